@@ -1,0 +1,1 @@
+"""The rules of Scopa. Standard library only, and no I/O."""

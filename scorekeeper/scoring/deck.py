@@ -1,0 +1,30 @@
+"""The forty cards. A card is its rank and its suit's initial: "7d" is the settebello."""
+
+from .message import Message, say
+
+SUITS = {
+    "diamonds": say("diamonds"),
+    "hearts": say("hearts"),
+    "spades": say("spades"),
+    "clubs": say("clubs"),
+}
+RANKS = range(1, 11)
+
+
+def card(rank: int, suit: str) -> str:
+    return f"{rank}{suit[0]}"
+
+
+def card_name(name: str) -> Message:
+    suit = next(word for suit, word in SUITS.items() if suit[0] == name[-1])
+    rank = name[:-1]
+    return say("%(rank)s of %(suit)s", rank=say("ace") if rank == "1" else rank, suit=suit)
+
+
+# The cards that each counted row counts.
+GROUPS = {
+    "cards": frozenset(card(rank, suit) for rank in RANKS for suit in SUITS),
+    "diamonds": frozenset(card(rank, "diamonds") for rank in RANKS),
+    "sevens": frozenset(card(7, suit) for suit in SUITS),
+    "sixes": frozenset(card(6, suit) for suit in SUITS),
+}

@@ -1,0 +1,167 @@
+"""The games on offer, and the choices that a table can change in any of them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from .family import Each, Holder, Most
+from .house import Primiera, Run, Sweep
+from .message import Message, say
+from .point import Point
+from .rules import RuleSet
+
+FOURTH_POINTS: dict[str, Point] = {
+    "sevens-sixes": Most("sevens", tiebreak="sixes"),
+    "sevens": Most("sevens"),
+    "primiera": Primiera("primiera"),
+}
+FOURTH_POINT_TITLES = {
+    "sevens-sixes": say("sevens, then sixes"),
+    "sevens": say("sevens with no tie-break"),
+    "primiera": say("primiera"),
+}
+EXTRAS: dict[str, Point] = {
+    point.name: point
+    for point in (
+        Run("napola"),
+        Run("piccola", longest=7),
+        Holder("grande", ("8d", "9d", "10d"), points=5),
+        Holder("re-bello", ("10d",)),
+        Holder("donna", ("9d",)),
+        Each("extra"),
+    )
+}
+
+WORDS = {
+    "cards": say("cards"),
+    "diamonds": say("diamonds"),
+    "sevens": say("sevens"),
+    "sixes": say("sixes"),
+    "settebello": say("settebello"),
+    "scopas": say("scopas"),
+    "primiera": say("primiera"),
+    "primiera-diamonds": say("best diamond"),
+    "primiera-hearts": say("best heart"),
+    "primiera-spades": say("best spade"),
+    "primiera-clubs": say("best club"),
+    "napola": say("napola"),
+    "napola-length": say("length of the run"),
+    "piccola": say("piccola"),
+    "grande": say("grande"),
+    "re-bello": say("re bello"),
+    "donna": say("donna"),
+    "extra": say("extra points"),
+    "sweep": say("all ten diamonds"),
+}
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: Message
+    summary: Message  # one line on how it differs
+    play: Message | None = None  # where its cards are played differently from Scopa's
+    target: int = 21
+    fourth_point: str = "sevens-sixes"
+    extras: tuple[str, ...] = ()
+    also: tuple[Point, ...] = ()  # points of its own, which are not a choice
+    words: Mapping[str, str] = field(default_factory=dict)  # in its own language, untranslated
+    teams: int = 0  # how many, where the players divide evenly
+
+
+PRESETS = {
+    "family": Preset(
+        say("Family Scopa"),
+        say("Most sevens takes the fourth point, and sixes break a tie. To 21."),
+    ),
+    "classic": Preset(
+        say("Classic Scopa"),
+        say("Primiera in place of the sevens. To 11."),
+        say("Scopa d'assi and Scopa di quindici capture differently, but score the same way."),
+        target=11,
+        fourth_point="primiera",
+    ),
+    "scopone": Preset(
+        say("Scopone"),
+        say("Two teams of two, with primiera. To 21."),
+        say("Two teams of two play, and all the cards are dealt at once."),
+        fourth_point="primiera",
+        teams=2,
+    ),
+    "escoba": Preset(
+        say("Escoba"),
+        say("From Spain: captures make 15, and tied sevens score nothing. To 21."),
+        say("The card you play and the cards it takes must add up to 15."),
+        fourth_point="sevens",
+        words={
+            "cards": "cartas",
+            "diamonds": "oros",
+            "sevens": "sietes",
+            "sixes": "seises",
+            "settebello": "siete de oros",
+            "scopas": "escobas",
+        },
+    ),
+    "chkobba": Preset(
+        say("Chkobba"),
+        say("From Tunisia: scored like Family Scopa, in its own words. To 21."),
+        say("It is played like Scopa, and clearing the table is called a chkobba."),
+        words={
+            "cards": "carta",
+            "diamonds": "dinari",
+            "sevens": "bermila",
+            "settebello": "sabaa el haya",
+            "scopas": "chkobbas",
+        },
+    ),
+    "cirulla": Preset(
+        say("Cirulla"),
+        say("From Liguria: primiera, piccola, grande and declarations. To 51."),
+        say(
+            "A card may also take cards that add up to 15 with it."
+            " Enter declarations as extra points."
+        ),
+        target=51,
+        fourth_point="primiera",
+        extras=("piccola", "grande", "extra"),
+        also=(Sweep("sweep"),),
+    ),
+}
+
+
+def rule_set(
+    name: str = "family",
+    *,
+    target: int | None = None,
+    fourth_point: str | None = None,
+    extras: Iterable[str] | None = None,
+) -> RuleSet:
+    """A preset's rules, with whatever the table changed."""
+    preset = PRESETS[name]
+    chosen = set(preset.extras if extras is None else extras)
+    points = (
+        Most("cards"),
+        Most("diamonds"),
+        FOURTH_POINTS[fourth_point or preset.fourth_point],
+        Holder("settebello", ("7d",)),
+        *(point for extra, point in EXTRAS.items() if extra in chosen),
+        *preset.also,
+        Each("scopas", cards_each=2),
+    )
+    return RuleSet(name, target or preset.target, points)
+
+
+def preset_of(rules: RuleSet) -> Preset:
+    return PRESETS.get(rules.preset) or Preset(say("House rules"), say("House rules"))
+
+
+def fourth_point_of(rules: RuleSet) -> str:
+    return next((name for name, point in FOURTH_POINTS.items() if point in rules.points), "")
+
+
+def extras_of(rules: RuleSet) -> list[str]:
+    return [name for name, point in EXTRAS.items() if point in rules.points]
+
+
+def known_points() -> list[Point]:
+    """Every point that the new-game form can put in a rule set."""
+    in_presets = (point for name in PRESETS for point in rule_set(name).points)
+    return list(dict.fromkeys([*in_presets, *FOURTH_POINTS.values(), *EXTRAS.values()]))

@@ -1,0 +1,78 @@
+"""A rule set, which is a target and a list of points, and the reading of a round by it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from .clues import Clues
+from .entry import Entry, Row
+from .family import Each, Holder, Most
+from .house import Primiera, Run, Sweep
+from .message import Problem
+from .point import Point
+from .sheet import Sheet
+
+KINDS: dict[str, type[Point]] = {
+    "most": Most,
+    "holder": Holder,
+    "each": Each,
+    "primiera": Primiera,
+    "run": Run,
+    "sweep": Sweep,
+}
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    preset: str  # lends its title and its words; scoring never looks at it
+    target: int
+    points: tuple[Point, ...]
+
+    @cached_property
+    def rows_of(self) -> dict[str, tuple[Row, ...]]:
+        return {point.name: point.rows() for point in self.points}
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(row for point in self.points for row in point.rows())
+
+    def to_json(self) -> dict[str, Any]:
+        points = [point_to_json(point) for point in self.points]
+        return {"preset": self.preset, "target": self.target, "points": points}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        """Read what `to_json` wrote."""
+        return cls(data["preset"], data["target"], tuple(map(_point_from_json, data["points"])))
+
+
+def point_to_json(point: Point) -> dict[str, Any]:
+    kind = next(name for name, kind in KINDS.items() if type(point) is kind)
+    return {"kind": kind} | {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in asdict(point).items()
+    }
+
+
+def _point_from_json(data: Mapping[str, Any]) -> Point:
+    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
+    return KINDS[fields.pop("kind")](**fields)
+
+
+class Reading(NamedTuple):
+    entry: Entry  # fit to save only if there are no problems
+    problems: list[Problem]
+
+
+def read_round(rules: RuleSet, sides: int, typed: Mapping[str, str]) -> Reading:
+    """Check a round's form fields and fill their blanks. Every round comes in through here."""
+    sheet = Sheet(rules.rows, sides, typed)
+    clues = Clues.of(sheet.entry().counts, sides)
+    for point in rules.points:
+        point.claim(sheet, clues)
+    for point in rules.points:
+        point.complete(sheet, clues)
+        point.claim(sheet, clues)
+    contradiction = clues.problem()
+    return Reading(sheet.entry(), ([contradiction] if contradiction else []) + sheet.problems)

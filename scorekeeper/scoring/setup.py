@@ -1,0 +1,146 @@
+"""Who plays, in which teams and by which rules; and the checks on the form that says so."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from .message import Problem, Refused, refusal, say
+from .names import fold, read_name, tidy
+from .presets import EXTRAS, FOURTH_POINTS, PRESETS, extras_of, fourth_point_of, preset_of, rule_set
+from .rules import RuleSet
+from .sheet import whole
+
+SEATS = 6
+HIGHEST_TARGET = 201
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]  # in playing order
+    sides: int
+    dealer: int  # the seat that deals the first round
+    rules: RuleSet
+
+    @cached_property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        """Each side's players. Partners sit apart: seat p plays for side p % sides."""
+        return tuple(self.players[side :: self.sides] for side in range(self.sides))
+
+
+def read_setup(typed: Mapping[str, str], rules: RuleSet | None = None) -> Setup:
+    """Read the new-game form or, if the rules are already settled, just its seating."""
+    problems: list[Problem] = []
+
+    def attempt(read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except Refused as refused:
+            problems.extend(refused.problems)
+            return None
+
+    seats = attempt(lambda: _read_seats(typed))
+    rules = rules or attempt(lambda: _read_rules(typed))
+    if seats and rules:
+        sides = attempt(lambda: _read_sides(typed, len(seats), preset_of(rules).teams))
+        dealer = attempt(lambda: _read_dealer(typed, list(seats)))
+        if sides is not None and dealer is not None:
+            return Setup(tuple(seats.values()), sides, dealer, rules)
+    raise Refused(*problems)
+
+
+def read_target(text: str) -> int:
+    target = whole(text)
+    if not target or target > HIGHEST_TARGET:
+        message = say("The target must be a whole number from 1 to %(most)s.", most=HIGHEST_TARGET)
+        raise refusal(message, "target")
+    return target
+
+
+def rule_fields(rules: RuleSet) -> dict[str, str]:
+    """The form fields that choose these rules, blank wherever the preset already does."""
+    if rules.preset not in PRESETS:
+        return {}
+    preset, extras = PRESETS[rules.preset], extras_of(rules)
+    fields = {"rules": rules.preset}
+    if rules.target != preset.target:
+        fields["target"] = str(rules.target)
+    if fourth_point_of(rules) != preset.fourth_point:
+        fields["fourth-point"] = fourth_point_of(rules)
+    for extra in set(extras) ^ set(preset.extras):
+        fields[f"with-{extra}"] = str(int(extra in extras))
+    return fields
+
+
+def _read_seats(typed: Mapping[str, str]) -> dict[int, str]:
+    seats: dict[int, str] = {}
+    if tidy(typed.get(f"player-{SEATS}", "")):
+        raise refusal(say("A game has at most %(most)s players.", most=SEATS), "player-0")
+    for seat in range(SEATS):
+        field = f"player-{seat}"
+        if tidy(typed.get(field, "")):
+            name = read_name(typed[field], field)
+            if twin := next((other for other in seats.values() if fold(other) == fold(name)), ""):
+                message = say(
+                    "%(name)s is in the game twice. Tell them apart with an initial.", name=twin
+                )
+                raise refusal(message, field)
+            seats[seat] = name
+    if len(seats) < 2:
+        raise refusal(say("Enter at least two names."), "player-1" if 0 in seats else "player-0")
+    return seats
+
+
+def _read_sides(typed: Mapping[str, str], players: int, usual: int) -> int:
+    text = typed.get("sides", "").strip()
+    if not text:
+        return usual if usual and players % usual == 0 else players
+    sides = players if text == "alone" else whole(text)
+    if sides is None or not 2 <= sides <= SEATS:
+        raise refusal(say("A game has 2 to %(most)s sides.", most=SEATS), "sides")
+    if players % sides:
+        message = say(
+            "%(players)s players do not make %(sides)s equal teams."
+            " Change the players or the teams.",
+            players=players,
+            sides=sides,
+        )
+        raise refusal(message, "sides")
+    return sides
+
+
+def _read_dealer(typed: Mapping[str, str], seats: list[int]) -> int:
+    text = typed.get("dealer", "").strip()
+    seat = whole(text) if text else seats[0]
+    if seat is None or seat not in seats:
+        raise refusal(say("The dealer's seat is empty. Choose one of the players."), "dealer")
+    return seats.index(seat)
+
+
+def _read_rules(typed: Mapping[str, str]) -> RuleSet:
+    def choice(field: str, *allowed: str) -> str:
+        text = typed.get(field, "").strip()
+        if text and text not in allowed:
+            message = say(
+                "“%(field)s” must be one of: %(allowed)s.", field=field, allowed=", ".join(allowed)
+            )
+            raise refusal(message, field)
+        return text
+
+    name = choice("rules", *PRESETS) or "family"
+    asked = {extra: choice(f"with-{extra}", "1", "0") for extra in EXTRAS}
+    if asked["napola"] == asked["piccola"] == "1":
+        message = say("Napola and piccola score the same run of diamonds. Choose one of them.")
+        raise refusal(message, "with-piccola")
+    for run, rival in (("napola", "piccola"), ("piccola", "napola")):
+        if asked[run] == "1":
+            asked[rival] = "0"
+    target = typed.get("target", "").strip()
+    return rule_set(
+        name,
+        target=read_target(target) if target else None,
+        fourth_point=choice("fourth-point", *FOURTH_POINTS),
+        extras=[e for e in EXTRAS if (asked[e] == "1" if asked[e] else e in PRESETS[name].extras)],
+    )
