@@ -1,0 +1,1 @@
+"""The SQLite file: every query and every transaction."""
