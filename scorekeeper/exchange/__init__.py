@@ -1,0 +1,1 @@
+"""The files that a scorebook is exported to and imported from. See docs/data.md."""
