@@ -1,0 +1,30 @@
+"""Scorekeeper scores Scopa. `create_app` is the only public name; see docs/interface.md."""
+
+import os
+from pathlib import Path
+
+from flask import Flask
+
+from . import web
+from .network import read_public_url
+from .storage import books, folder
+from .storage.database import FILE_NAME, Database
+
+__all__ = ["create_app"]
+
+
+def create_app(data: str | os.PathLike[str] | None = None, public_url: str | None = None) -> Flask:
+    """The WSGI app. Arguments left out come from SCOREKEEPER_DATA and SCOREKEEPER_PUBLIC_URL."""
+    if public_url is None:
+        public_url = os.environ.get("SCOREKEEPER_PUBLIC_URL", "")
+    public_url = public_url and read_public_url(public_url)
+    chosen = data or os.environ.get("SCOREKEEPER_DATA") or folder.default_folder()
+    path = Path(chosen).expanduser().resolve()
+
+    app = Flask(__name__, static_folder=None, instance_path=str(path))
+    app.config.update(SECRET_KEY=folder.prepare(path), PUBLIC_URL=public_url, HOST="", DEMO=False)
+    app.extensions["database"] = Database(path / FILE_NAME)
+    if not public_url:
+        books.at_home(app.extensions["database"])
+    web.install(app)
+    return app

@@ -1,0 +1,44 @@
+"""The pages: a blueprint for each subject, and what they share."""
+
+from datetime import timedelta
+
+from flask import Flask
+from flask_compress import Compress
+from flask_wtf import CSRFProtect
+
+from . import (
+    access,
+    assets,
+    errors,
+    evenings,
+    games,
+    language,
+    players,
+    preview,
+    rounds,
+    sharing,
+    templating,
+    transfer,
+)
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=access.FORM_BYTES,
+        # A form left open overnight must still save.
+        WTF_CSRF_TIME_LIMIT=None,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=access.COOKIE_DAYS),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=app.config["PUBLIC_URL"].startswith("https:"),
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_MIN_SIZE=300,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+    )
+    Compress(app)
+    for part in (templating, language, assets, errors, access, transfer):
+        part.install(app)
+    CSRFProtect(app)  # after the others: it reads the body, whose limit they set
+    for subject in (games, rounds, preview, evenings, players, sharing, transfer):
+        app.register_blueprint(subject.pages, url_prefix="/b/<key:key>")

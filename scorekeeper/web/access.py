@@ -1,0 +1,162 @@
+"""The link is the key: finding a request's scorebook, and the front door for those without."""
+
+import threading
+import time
+from collections import deque
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Flask, Response, abort, current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.routing import BaseConverter, IntegerConverter
+from werkzeug.wrappers import Response as BaseResponse
+
+from ..network import is_loopback
+from ..storage import books
+from ..storage.books import Book
+from ..storage.database import Database
+from .replies import go
+
+FORM_BYTES = 64 * 1024
+COOKIE_DAYS = 400  # the most that browsers allow
+NEW_BOOKS_PER_ADDRESS, NEW_BOOKS_IN_ALL = 20, 200  # in any hour
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-", "true-client-ip")
+
+pages = Blueprint("door", __name__)
+
+
+class KeyConverter(BaseConverter):
+    regex = r"[A-Za-z0-9_-]{22}"
+
+    def to_url(self, value: str) -> str:
+        return value
+
+
+class NumberConverter(IntegerConverter):
+    regex = r"[1-9][0-9]{0,8}"  # short enough for SQLite
+
+
+class NewBookLimit:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._started: deque[tuple[float, str]] = deque()
+
+    def allows(self, address: str) -> bool:
+        with self._lock:
+            while self._started and self._started[0][0] < time.time() - 3600:
+                self._started.popleft()
+            own = sum(other == address for _, other in self._started)
+            if own >= NEW_BOOKS_PER_ADDRESS or len(self._started) >= NEW_BOOKS_IN_ALL:
+                return False
+            self._started.append((time.time(), address))
+            return True
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters.update(key=KeyConverter, number=NumberConverter)
+    app.extensions["new-book-limit"] = NewBookLimit()
+    app.url_value_preprocessor(_load_book)
+    app.url_defaults(_fill_key)
+    app.after_request(_protect)
+    app.register_blueprint(pages)
+    if app.config["PUBLIC_URL"]:
+        _serve_as(app, app.config["PUBLIC_URL"])
+
+
+def book() -> Book:
+    found: Book = g.book
+    return found
+
+
+def database() -> Database:
+    opened: Database = current_app.extensions["database"]
+    return opened
+
+
+def set_cookie(response: BaseResponse, name: str, value: str) -> None:
+    secure = current_app.config["SESSION_COOKIE_SECURE"]
+    response.set_cookie(
+        name, value, COOKIE_DAYS * 86400, secure=secure, httponly=True, samesite="Lax"
+    )
+
+
+@pages.get("/")
+def front() -> ResponseReturnValue:
+    found = books.find(database(), request.cookies.get(_book_cookie(), ""))
+    if not found and not current_app.config["PUBLIC_URL"] and _is_own_browser():
+        found = books.at_home(database())
+    if found:
+        return go("evenings.home", key=found.key)
+    return render_template("front.html", limit=NEW_BOOKS_PER_ADDRESS)
+
+
+@pages.post("/")
+def start_book() -> ResponseReturnValue:
+    if not current_app.config["PUBLIC_URL"]:
+        abort(404)
+    if not current_app.extensions["new-book-limit"].allows(request.remote_addr or ""):
+        page = render_template("front.html", limit=NEW_BOOKS_PER_ADDRESS, refused=True)
+        return page, 429, {"Retry-After": "3600"}
+    return go("evenings.home", key=books.create(database()).key)
+
+
+@pages.get("/robots.txt")
+def robots() -> Response:
+    return Response("User-agent: *\nDisallow: /\n", mimetype="text/plain")
+
+
+def _is_own_browser() -> bool:
+    # The Host check stops a hostile site whose name has been pointed at 127.0.0.1.
+    proxied = any(name.lower().startswith(PROXY_HEADERS) for name, _ in request.headers)
+    return not proxied and is_loopback(request.remote_addr or "") and is_loopback(host_name())
+
+
+def host_name() -> str:
+    host = request.host
+    return host if host.endswith("]") else host.rsplit(":", 1)[0]
+
+
+def _book_cookie() -> str:
+    return f"{current_app.config['SESSION_COOKIE_NAME']}-link"
+
+
+def _load_book(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    if values and "key" in values:
+        g.book = books.find(database(), values.pop("key")) or abort(404)
+
+
+def _fill_key(endpoint: str, values: dict[str, Any]) -> None:
+    if "key" not in values and "." in endpoint and not endpoint.startswith("door."):
+        values["key"] = g.book.key
+
+
+def _protect(response: Response) -> Response:
+    headers = response.headers
+    headers.add("X-Content-Type-Options", "nosniff")
+    headers.add("X-Robots-Tag", "noindex, nofollow")
+    headers.setdefault("Cache-Control", "no-store")
+    if response.mimetype == "text/html":
+        headers.add("Content-Security-Policy", POLICY)
+        # Keeps the key from other sites, while the CSRF check under HTTPS needs a Referer.
+        headers.add("Referrer-Policy", "same-origin")
+        if "book" in g and (
+            request.cookies.get(_book_cookie()) != g.book.key or request.endpoint == "evenings.home"
+        ):
+            set_cookie(response, _book_cookie(), g.book.key)
+    return response
+
+
+def _serve_as(app: Flask, public_url: str) -> None:
+    """Take the scheme and host from the operator's URL, whatever the proxy passes on."""
+    url, inner = urlsplit(public_url), app.wsgi_app
+
+    def outer(environ: dict[str, Any], start_response: Any) -> Any:
+        environ["wsgi.url_scheme"], environ["HTTP_HOST"] = url.scheme, url.netloc
+        return inner(environ, start_response)
+
+    app.wsgi_app = outer  # type: ignore[method-assign]

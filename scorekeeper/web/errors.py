@@ -1,0 +1,80 @@
+"""Error pages. A form that could not be saved comes back, ready to send again."""
+
+import logging
+import re
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from ..scoring.message import Message, say
+from ..storage.database import NotFound, NotWritten
+from .access import FORM_BYTES
+
+WORDS = {
+    404: (
+        say("No such page"),
+        say("The link may be mistyped or replaced. Ask someone at the table to tap Invite."),
+    ),
+    413: (
+        say("Too much to take"),
+        say(
+            "A form can hold at most %(size)s kB. Go back and shorten it.", size=FORM_BYTES // 1024
+        ),
+    ),
+    500: (
+        say("Something went wrong"),
+        say("The fault is Scorekeeper's. Every round that was saved is safe. Try again."),
+    ),
+}
+OTHER = (say("That did not work"), say("Scorekeeper cannot answer that request."))
+
+
+class HideKeys(logging.Filter):
+    """Flask and waitress name the path of a failed request, and a path holds its key."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = re.sub(r"/b/[\w-]{22}", "/b/<key>", record.getMessage()), ()
+        return True
+
+
+_HIDE_KEYS = HideKeys()
+
+
+def install(app: Flask) -> None:
+    app.logger.addFilter(_HIDE_KEYS)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(NotFound, lambda error: _page(404))
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(NotWritten, lambda error: _send_again(why_not_written(error), 507))
+
+
+def why_not_written(error: NotWritten) -> Message:
+    if error.disk_full:
+        return say("Not saved: the computer's disk is full. Free some space, then try again.")
+    return say("Not saved: the computer cannot write to its disk, which may be full. Try again.")
+
+
+def _page(status: int) -> tuple[str, int]:
+    title, text = WORDS.get(status, OTHER)
+    return render_template("error.html", title=title, text=text), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    headers = [(name, value) for name, value in error.get_headers() if name == "Allow"]
+    return *_page(error.code or 500), headers
+
+
+def _stale_form(error: CSRFError) -> ResponseReturnValue:
+    return _send_again(
+        say("This form has lost its cookie. Allow cookies, then send it again."), 400
+    )
+
+
+def _send_again(text: Message, status: int) -> ResponseReturnValue:
+    # An upload cannot be put back in a form, so its page is offered instead.
+    fields = None if request.files else {k: v for k, v in request.form.items() if k != "csrf_token"}
+    return render_template(
+        "error.html", title=say("Not saved yet"), text=text, fields=fields
+    ), status

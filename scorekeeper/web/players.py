@@ -1,0 +1,98 @@
+"""The standings, each player's record, and keeping the list of players tidy."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from ..scoring.message import Problem, Refused, refusal, say
+from ..scoring.names import read_name
+from ..scoring.records import Record, records, talking_points
+from ..scoring.sheet import whole
+from ..storage import evenings, players
+from .access import book
+from .replies import go, notify
+
+pages = Blueprint("players", __name__)
+
+
+@pages.get("/standings")
+def standings() -> ResponseReturnValue:
+    year, found = _records()
+    return render_template(
+        "standings.html",
+        records=found,
+        talk=talking_points(found),
+        players={player.name: player for player in players.every(book())},
+        year=year,
+        years=evenings.years(book()),
+    )
+
+
+@pages.get("/players/<number:player_id>")
+def show(player_id: int) -> ResponseReturnValue:
+    player = players.get(book(), player_id)
+    year, found = _records()
+    return render_template(
+        "player.html",
+        player=player,
+        record=found.get(player.name),
+        year=year,
+        years=evenings.years(book()),
+    )
+
+
+@pages.get("/players/<number:player_id>/edit")
+def edit(player_id: int, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
+    player = players.get(book(), player_id)
+    page = render_template(
+        "edit_player.html",
+        player=player,
+        others=[other for other in players.every(book()) if other.id != player.id],
+        merged=players.merged_names(book(), player),
+        typed={"name": player.name} | request.form.to_dict(),
+        problems=problems,
+    )
+    return page, 422 if problems else 200
+
+
+@pages.errorhandler(Refused)
+def refused(error: Refused) -> ResponseReturnValue:
+    return edit((request.view_args or {})["player_id"], error.problems)
+
+
+@pages.post("/players/<number:player_id>/rename")
+def rename(player_id: int) -> ResponseReturnValue:
+    old, new = players.get(book(), player_id).name, read_name(request.form.get("name", ""), "name")
+    players.rename(book(), player_id, new)
+    notify(_("%(old)s is now %(new)s.", old=old, new=new), request.path, {"name": old})
+    return go(".edit", player_id=player_id)
+
+
+@pages.post("/players/<number:player_id>/hide")
+def hide(player_id: int) -> ResponseReturnValue:
+    players.set_hidden(book(), player_id, request.form.get("hidden") == "1")
+    return go(".edit", player_id=player_id)
+
+
+@pages.post("/players/<number:player_id>/merge")
+def merge(player_id: int) -> ResponseReturnValue:
+    player, into_id = players.get(book(), player_id), whole(request.form.get("into", ""))
+    if not into_id or into_id == player_id:
+        raise refusal(say("Choose the player to merge with."), "into")
+    players.merge(book(), player_id, into_id)
+    news = _("%(old)s is now %(new)s.", old=player.name, new=players.get(book(), into_id).name)
+    notify(news, url_for(".unmerge", player_id=into_id), {"was": player.name})
+    return go(".edit", player_id=into_id)
+
+
+@pages.post("/players/<number:player_id>/unmerge")
+def unmerge(player_id: int) -> ResponseReturnValue:
+    players.unmerge(book(), player_id, request.form.get("was", ""))
+    return go(".edit", player_id=player_id)
+
+
+def _records() -> tuple[int | None, dict[str, Record]]:
+    year = whole(request.args.get("year", ""))
+    return year, records((e.games, e.over) for e in evenings.every(book(), year))

@@ -1,0 +1,153 @@
+"""The game page and its rounds: saving, correcting, removing and undoing."""
+
+from collections.abc import Mapping, Sequence
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from ..scoring.message import Problem, Refused
+from ..scoring.rules import read_round
+from ..scoring.sheet import whole
+from ..storage import evenings, games, rounds
+from ..storage.database import NotWritten
+from ..storage.rounds import Basis, Change, Conflict
+from ..storage.saved import SavedGame
+from .access import book
+from .errors import why_not_written
+from .language import Voice
+from .outcome import outcome_news
+from .replies import go, notify, today
+
+pages = Blueprint("rounds", __name__)
+
+
+@pages.route("/games/<number:number>", methods=["GET", "POST"])
+def play(number: int) -> ResponseReturnValue:
+    game = games.get(book(), number)
+    if request.method == "POST":
+        return _save(game, basis_of(request.form), correcting=False)
+    if game.open:
+        return _form(game, Basis(slot=game.next_slot), {}, correcting=False)
+    return render_template(
+        "game_over.html",
+        game=game,
+        evening=evenings.get(book(), game.evening),
+        following=games.following(book(), game),
+    )
+
+
+@pages.get("/games/<number:number>/rounds")
+def listing(number: int) -> ResponseReturnValue:
+    return render_template("rounds.html", game=games.get(book(), number))
+
+
+@pages.route("/games/<number:number>/rounds/<number:position>", methods=["GET", "POST"])
+def correct(number: int, position: int) -> ResponseReturnValue:
+    game = games.get(book(), number)
+    basis = _basis_for(game, position)
+    if request.method == "POST":
+        return _save(game, basis, correcting=True)
+    return _form(game, basis, game.entries[position - 1].fields(), correcting=True)
+
+
+@pages.post("/games/<number:number>/rounds/<number:position>/remove")
+def remove(number: int, position: int) -> ResponseReturnValue:
+    game = games.get(book(), number)
+    return _done(rounds.correct(book(), game, None, _basis_for(game, position)))
+
+
+@pages.post("/games/<number:number>/undo")
+def undo(number: int) -> ResponseReturnValue:
+    try:
+        return _done(rounds.undo(book(), games.get(book(), number), basis_of(request.form)))
+    except Refused as refused:
+        notify(Voice()(refused.problems[0].message))
+        return go(".listing", number=number)
+
+
+@pages.errorhandler(Conflict)
+def conflict(found: Conflict) -> ResponseReturnValue:
+    page = render_template(
+        "conflict.html",
+        game=found.game,
+        slot=found.slot,
+        mine=found.entry,
+        token=basis_of(request.form).token,
+    )
+    return page, 409
+
+
+def basis_of(fields: Mapping[str, str]) -> Basis:
+    slot, seen = whole(fields.get("slot", "")), whole(fields.get("seen", ""))
+    return Basis(fields.get("token", "")[:40], slot or None, seen)
+
+
+def _basis_for(game: SavedGame, position: int) -> Basis:
+    """The form's own slot counts before its URL: a removal since may have moved the numbers."""
+    basis = basis_of(request.form)
+    if basis.slot:
+        return basis
+    if position > len(game.slots):
+        abort(404)
+    slot = game.slots[position - 1]
+    return Basis(basis.token, slot, game.revision(slot))
+
+
+def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValue:
+    if request.form.get("game", game.uid) != game.uid:
+        abort(404)  # since a backup was restored, this number belongs to another game
+    try:
+        entry, problems = read_round(game.setup.rules, game.setup.sides, request.form)
+        if problems:
+            raise Refused(*problems)
+        if correcting:
+            return _done(rounds.correct(book(), game, entry, basis))
+        return _done(rounds.add(book(), game, entry, basis, today()))
+    except Refused as refused:
+        return _form(game, basis, request.form, correcting, refused.problems), 422
+    except NotWritten as error:
+        return _form(game, basis, request.form, correcting, [Problem(why_not_written(error))]), 507
+
+
+def _form(
+    game: SavedGame,
+    basis: Basis,
+    typed: Mapping[str, str],
+    correcting: bool,
+    problems: Sequence[Problem] = (),
+) -> str:
+    slot = basis.slot or game.next_slot
+    position = game.round_number(slot)
+    earlier = game.result.rounds[: position - 1]
+    return render_template(
+        "round.html",
+        game=game,
+        basis=basis._replace(slot=slot),
+        position=position,
+        totals=earlier[-1].totals if earlier else (0,) * game.setup.sides,
+        typed=dict(typed),
+        correcting=correcting,
+        problems=problems,
+    )
+
+
+def _done(change: Change) -> ResponseReturnValue:
+    before, after, slot = change
+    number = after.round_number(slot)
+    if after is before:
+        if after.entry_in(slot):
+            notify(_("Round %(number)s is already saved.", number=number))
+        return go(".play", number=after.number)
+    news = outcome_news(before, after)
+    if not after.entry_in(slot):
+        text = _("Round %(number)s removed.", number=number)
+    elif before.entry_in(slot):
+        text = _("Round %(number)s corrected.", number=number)
+    else:
+        text = _("Round %(number)s saved.", number=number)
+        if request.endpoint == "rounds.play":
+            news = ""  # a win in the ordinary way has the whole page
+    fields = {"slot": slot, "seen": after.revision(slot)}
+    notify(f"{text} {news}", url_for(".undo", number=after.number), fields)
+    return go(".play", number=after.number)

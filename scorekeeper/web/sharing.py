@@ -1,0 +1,87 @@
+"""Bringing other phones in, keeping them up to date, and shutting them out."""
+
+import segno
+from flask import Blueprint, Response, abort, current_app, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from markupsafe import Markup
+
+from .. import network
+from ..scoring.message import Problem, say
+from ..storage import books
+from .access import book, host_name
+from .replies import go, notify
+
+pages = Blueprint("sharing", __name__)
+
+
+@pages.get("/version")
+def version() -> Response:
+    """Asked once a second by every visible page. A 304 would close the connection."""
+    return Response(str(book().version), mimetype="text/plain")
+
+
+@pages.get("/invite")
+def invite() -> ResponseReturnValue:
+    links = [origin + url_for("evenings.home") for origin in _origins()]
+    return render_template("invite.html", links=[(link, _qr_code(link)) for link in links])
+
+
+@pages.get("/manifest.webmanifest")
+def manifest() -> ResponseReturnValue:
+    asset, home = current_app.extensions["asset"], url_for("evenings.home")
+    content = {
+        "name": "Scorekeeper",
+        "short_name": "Scopa",
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "background_color": "#14452f",
+        "theme_color": "#14452f",
+        "icons": [
+            {"src": asset("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": asset("icon-192.png"), "sizes": "192x192", "type": "image/png"},
+            {"src": asset("icon-512.png"), "sizes": "512x512", "type": "image/png"},
+        ],
+    }
+    return content, {"Content-Type": "application/manifest+json"}
+
+
+@pages.route("/link", methods=["GET", "POST"])
+def replace_link() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("replace_link.html")
+    g.book = books.replace_key(book())
+    notify(_("The old link no longer works. This is the new one."))
+    return go(".invite")
+
+
+@pages.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    if not current_app.config["PUBLIC_URL"]:
+        abort(404)
+    if request.method != "POST":
+        return render_template("delete.html", problems=())
+    if request.form.get("sure") != "1":
+        problem = Problem(say("Tick the box if you are sure."), "sure")
+        return render_template("delete.html", problems=[problem]), 422
+    books.delete(g.pop("book"))
+    notify(_("The scorebook is deleted."))
+    return go("door.front")
+
+
+def _origins() -> list[str]:
+    """Where a phone can reach us. The address that this page came by is known to work."""
+    if public_url := current_app.config["PUBLIC_URL"]:
+        return [public_url]
+    port = int(request.environ["SERVER_PORT"])
+    found = [network.origin(host, port) for host in network.phone_hosts(current_app.config["HOST"])]
+    host = host_name()
+    if not network.is_loopback(host) and host.strip("[]") not in network.EVERY_INTERFACE:
+        found.insert(0, f"{request.scheme}://{request.host}"[:300])
+    return list(dict.fromkeys(found))
+
+
+def _qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))

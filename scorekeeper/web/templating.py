@@ -1,0 +1,48 @@
+"""Jinja's settings, and the names that every template can use."""
+
+import secrets
+from typing import Any
+
+from flask import Flask, g, session, url_for
+from flask_wtf.csrf import generate_csrf
+from jinja2 import FileSystemLoader
+
+from ..scoring import presets
+from ..scoring.house import PRIMIERA
+from ..scoring.message import Side, Word
+from . import assets, charts, language, replies, tables
+
+
+def install(app: Flask) -> None:
+    app.jinja_loader = FileSystemLoader(assets.bundled("templates"))
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(
+        LANGUAGES=language.LANGUAGES,
+        PRIMIERA=PRIMIERA,
+        Side=Side,
+        Voice=language.Voice,
+        Word=Word,
+        form_token=_form_token,
+        language=language.language,
+        one_time_id=lambda: secrets.token_urlsafe(9),
+        presets=presets,
+        charts=charts,
+        tables=tables,
+        take_notice=replies.take_notice,
+    )
+    app.jinja_env.filters.update(
+        capital=language.capital, isolated=language.isolated, long_date=language.long_date
+    )
+    app.context_processor(_scorebook)
+
+
+def _scorebook() -> dict[str, Any]:
+    """`home` is the scorebook's link, which every other link in it extends."""
+    book = g.get("book")
+    return {"book": book, "home": url_for("evenings.home" if book else "door.front")}
+
+
+def _form_token() -> Any:
+    if not session.permanent:  # or the token would die with the browser
+        session.permanent = True
+    return generate_csrf()

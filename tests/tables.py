@@ -1,0 +1,136 @@
+"""A scorebook used the way a browser would, through Flask's test client or over real HTTP."""
+
+import re
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import requests
+from bs4 import BeautifulSoup
+
+from .deals import ANNA_4, BEPPE_4
+
+
+def soup(reply):
+    return BeautifulSoup(reply.text, "html.parser")
+
+
+def text(reply, selector="body"):
+    return " ".join(" ".join(found.get_text(" ") for found in soup(reply).select(selector)).split())
+
+
+def hidden_fields(form):
+    return {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
+
+
+class Table:
+    def __init__(self, client, home):
+        self.client, self.home = client, home
+        self._token = None
+
+    def get(self, path="", **options):
+        return self.client.get(self._url(path), **options)
+
+    def json(self, path):
+        reply = self.get(path)
+        assert reply.status_code == 200
+        return reply.json() if callable(reply.json) else reply.json
+
+    @property
+    def token(self):
+        self._token = self._token or soup(self.get("help")).select_one("[name=csrf_token]")["value"]
+        return self._token
+
+    def post(self, path, fields=(), **options):
+        data = {"csrf_token": self.token, **dict(fields)}
+        return self.client.post(self._url(path), data=data, **options)
+
+    def press(self, reply, label):
+        """Submit the form of the button with this label."""
+        [button] = [b for b in soup(reply).select("form button") if b.get_text().strip() == label]
+        form = button.find_parent("form")
+        return self.post(form["action"], hidden_fields(form))
+
+    def follow(self, reply):
+        assert reply.status_code == 303, text(reply, ".problems")
+        return self.get(reply.headers["Location"])
+
+    def start(self, *names, **choices):
+        """Start a game and return its path, such as "games/1"."""
+        fields = {f"player-{seat}": name for seat, name in enumerate(names or ("Anna", "Beppe"))}
+        fields |= {name.replace("_", "-"): value for name, value in choices.items()}
+        reply = self.post("games/new", fields)
+        assert reply.status_code == 303, text(reply, ".problems")
+        return re.search(r"games/\d+", reply.headers["Location"])[0]
+
+    def play(self, game, *rounds):
+        for fields in rounds:
+            reply = self.post(game, fields)
+            assert reply.status_code == 303, text(reply, ".problems")
+        return reply
+
+    def finished(self, *names, winner=0, **choices):
+        """A two-sided game to 4, won in one round."""
+        game = self.start(*names, target=4, **choices)
+        self.play(game, BEPPE_4 if winner else ANNA_4)
+        return game
+
+    def basis(self, path):
+        """What a phone's round form at this path carries besides the numbers."""
+        fields = hidden_fields(soup(self.get(path)).select_one("form.round"))
+        return {name: value for name, value in fields.items() if name != "csrf_token"}
+
+    def totals(self, game):
+        return self.json(f"{game}.json")["totals"]
+
+    def _url(self, path):
+        if path.startswith("/"):
+            return self.home.removesuffix(urlsplit(self.home).path) + path
+        return self.home + path
+
+
+class Direct(requests.Session):
+    """Like the test client, it follows no redirect."""
+
+    def __init__(self):
+        super().__init__()
+        self.trust_env = False
+
+    def request(self, *arguments, **options):
+        return super().request(*arguments, **options | {"allow_redirects": False, "timeout": 60})
+
+
+class Server:
+    """The real command, in a process of its own, on loopback."""
+
+    def __init__(self, data, *options, command=(sys.executable, "-m", "scorekeeper"), **popen):
+        self._command = [*command, *options, "--host", "127.0.0.1"]
+        self._command += ["--data", str(data)] if data else []
+        self._popen, self.data, self.port = popen, data, 0
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*self._command, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            **self._popen,
+        )
+        self.output = ""
+        for line in self.process.stdout:
+            self.output += line
+            if "Ctrl-C" in line:
+                break
+        else:
+            raise AssertionError(self.output)
+        self.port, self.path = re.search(r"127.0.0.1:(\d+)(\S*)", self.output).groups()
+        self.origin = f"http://127.0.0.1:{self.port}"
+
+    def table(self):
+        return Table(Direct(), self.origin + self.path)
+
+    def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+            self.output += self.process.communicate()[0]
