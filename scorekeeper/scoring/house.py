@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import reduce
 
 from .clues import Clues
-from .deck import GROUPS, RANKS, SUITS, card, card_name
+from .deck import GROUPS, RANKS, SUITS, card
 from .entry import TIE, Entry, Row
-from .message import Message, Side, Value, Word, say, say_n, say_of
+from .message import Message, Side, Value, Word, say, say_of
 from .point import Award, Contest, Point, leader, tied
 from .sheet import Sheet
 
@@ -167,13 +167,10 @@ class Run(Point):
         return (owner[0], length) if ends and length >= SHORTEST_RUN else None
 
     def explain(self) -> Message:
-        rule = say_n(
-            "%(num)s point for the ace, 2 and 3 of diamonds, and 1 more for each"
-            " diamond that follows without a gap, up to the %(last)s.",
-            "%(num)s points for the ace, 2 and 3 of diamonds, and 1 more for each"
-            " diamond that follows without a gap, up to the %(last)s.",
-            SHORTEST_RUN,
-            last=card_name(RUN[self.longest - 1]),
+        rule = say(
+            "3 points for the ace, 2 and 3 of diamonds, and 1 more for each"
+            " that follows without a gap, up to the %(last)s.",
+            last=self.longest,
         )
         if self.longest < len(RUN):
             return rule
