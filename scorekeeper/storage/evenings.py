@@ -119,14 +119,7 @@ def set_ended(book: Book, number: int, ended: bool) -> None:
 def _select(book: Book, rest: str, *values: object) -> Iterator[Evening]:
     with book.database.reading() as db:
         rows = db.execute(f"{_SELECT} {rest}", [book.id, *values]).fetchall()
-        # The index is named because SQLite would rather walk the whole scorebook's games.
-        game_rows = saved.fetch(
-            db,
-            book,
-            "AND g.id IN (SELECT id FROM games INDEXED BY games_by_evening"
-            " WHERE evening_id IN (SELECT value FROM json_each(?)))",
-            saved.compact([row[0] for row in rows]),
-        )
+        game_rows = saved.fetch_evenings(db, book, [row[0] for row in rows])
     by_evening: defaultdict[int, list[Sequence[Any]]] = defaultdict(list)
     for game_row in game_rows:
         by_evening[game_row[3]].append(game_row)

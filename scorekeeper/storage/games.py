@@ -48,14 +48,9 @@ def play_again(book: Book, number: int, today: date) -> int:
 def following(book: Book, game: SavedGame) -> SavedGame | None:
     """The game that this one's players have moved on to, if they are still playing it."""
     with book.database.reading() as db:
-        if not (tonight := evenings.tonight_id(db, book)):
-            return None
-        rows = saved.fetch(db, book, _IN_EVENING, tonight)
-    for other in map(saved.build, reversed(rows)):
-        together = set(other.setup.players) & set(game.setup.players)
-        if other.number > game.number and together and other.open:
-            return other
-    return None
+        later = [other for other in _open_tonight(db, book) if other.number > game.number]
+    together = (other for other in later if set(other.setup.players) & set(game.setup.players))
+    return max(together, key=lambda other: other.number, default=None)
 
 
 def reseat(book: Book, number: int, setup: Setup) -> None:
@@ -111,11 +106,9 @@ def bring_to_tonight(db: sqlite3.Connection, book: Book, game: SavedGame, today:
     )
 
 
-_IN_EVENING = "AND g.id IN (SELECT id FROM games WHERE evening_id = ?)"
-
-
 def _open_tonight(db: sqlite3.Connection, book: Book) -> list[SavedGame]:
-    rows = saved.fetch(db, book, _IN_EVENING, evenings.tonight_id(db, book))
+    tonight = evenings.tonight_id(db, book)
+    rows = saved.fetch_evenings(db, book, [tonight] if tonight else [])
     return [game for game in map(saved.build, rows) if game.open]
 
 

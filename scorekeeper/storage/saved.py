@@ -69,13 +69,18 @@ _SELECT = """
         (SELECT json_group_array(json_array(slot, revision, token, json(data)))
             FROM entries WHERE game_id = g.id)
     FROM games g JOIN evenings e ON e.id = g.evening_id
-    WHERE g.book_id = ?
 """
 
 
 def fetch(db: sqlite3.Connection, book: Book, rest: str, *values: object) -> list[Sequence[Any]]:
     """Raw rows, for `build` to turn into games once the lock is free."""
-    return db.execute(f"{_SELECT} {rest}", [book.id, *values]).fetchall()
+    return db.execute(f"{_SELECT} WHERE g.book_id = ? {rest}", [book.id, *values]).fetchall()
+
+
+def fetch_evenings(db: sqlite3.Connection, book: Book, ids: Sequence[int]) -> list[Sequence[Any]]:
+    # The plus keeps SQLite from choosing to walk all of the scorebook's games.
+    where = "WHERE +g.book_id = ? AND g.evening_id IN (SELECT value FROM json_each(?))"
+    return db.execute(f"{_SELECT} {where}", [book.id, compact(ids)]).fetchall()
 
 
 def build(row: Sequence[Any]) -> SavedGame:

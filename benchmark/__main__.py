@@ -1,0 +1,20 @@
+import os
+import platform
+import sqlite3
+import sys
+
+from .pages import pages
+from .records import records
+from .tables import tables
+
+PARTS = {"pages": pages, "records": records, "tables": tables}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"No part is called {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+print(
+    f"{platform.machine()}, {os.cpu_count()} cores,"
+    f" Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+)
+for name in sys.argv[1:] or PARTS:
+    print(f"\n{name}")
+    PARTS[name]()

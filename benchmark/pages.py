@@ -1,0 +1,30 @@
+"""The pages of play against a bare Flask route, and in a small scorebook against a huge one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from .rig import ROUND, Phone, bare_flask, medians, report, scorekeeper
+
+
+def pages() -> None:
+    with bare_flask() as bare, scorekeeper(10) as small, scorekeeper(10_000) as large:
+        reads: dict[str, Callable[[], object]] = {"bare": partial(Phone(bare).get, "")}
+        saves: dict[str, Callable[[], object]] = {}
+        for size, site in (("small", small), ("large", large)):
+            phone = Phone(site)
+            game = phone.start(rounds=10)
+            for name, path in (("game", game), ("evening", "evening"), ("poll", "version")):
+                reads[f"{name} {size}"] = partial(phone.get, path)
+            saves[f"save {size}"] = partial(_save, phone, [])
+        cost = medians(reads, turns=40, burst=25) | medians(saves, turns=300)
+    report("game page / bare route", cost["game small"], cost["bare"], 8)
+    report("poll / bare route", cost["poll small"], cost["bare"], 2)
+    for name in ("game", "evening", "save"):
+        report(f"{name}, 10,000 games / 10", cost[f"{name} large"], cost[f"{name} small"], 1.2)
+
+
+def _save(phone: Phone, still_to_play: list[str]) -> None:
+    """Games last 30 rounds. The few saves that also start one do not move the median."""
+    if not still_to_play:
+        still_to_play += [phone.start()] * 30
+    phone.post(still_to_play.pop(), ROUND)

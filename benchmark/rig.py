@@ -1,0 +1,153 @@
+"""A server in a process of its own, a lean client, and fair timing."""
+
+import gzip
+import multiprocessing
+import re
+import socket
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+import psutil
+from flask import Flask
+
+from scorekeeper import create_app, server, simulation
+from scorekeeper.storage import archive, books
+
+K = TypeVar("K")
+
+# Two points each, so that a game stays open for as long as it is needed.
+ROUND = {"cards-0": "23", "diamonds-0": "6", "sevens-0": "1", "settebello": "1"}
+
+
+class Site(NamedTuple):
+    port: int
+    homes: list[str]
+    process: psutil.Process
+
+
+def _serve(data: str | None, listener: socket.socket) -> None:
+    if data:
+        app = create_app(data, public_url="")
+    else:
+        app = Flask("bare")
+        app.add_url_rule("/", view_func=lambda: "ok")
+    server.run(app, listener)
+
+
+@contextmanager
+def _running(data: str | None, homes: list[str]) -> Iterator[Site]:
+    with server.listen("127.0.0.1", 0) as listener:
+        process = multiprocessing.get_context("spawn").Process(target=_serve, args=(data, listener))
+        process.start()
+        try:
+            yield Site(listener.getsockname()[1], homes, psutil.Process(process.pid))
+        finally:
+            process.terminate()
+            process.join()
+
+
+@contextmanager
+def bare_flask() -> Iterator[Site]:
+    with _running(None, ["/"]) as site:
+        yield site
+
+
+def fill(data: str | Path, games: int, empty_books: int = 0) -> list[str]:
+    """A scorebook of simulated games, and any empty ones beside it. Returns their links."""
+    database = create_app(data, public_url="").extensions["database"]
+    made = [books.at_home(database), *(books.create(database) for _ in range(empty_books))]
+    archive.add(made[0], simulation.evenings(games))
+    database.close()
+    return [f"/b/{book.key}/" for book in made]
+
+
+@contextmanager
+def scorekeeper(games: int, empty_books: int = 0) -> Iterator[Site]:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        _running(data, fill(data, games, empty_books)) as site,
+    ):
+        yield site
+
+
+class Phone:
+    """One kept-alive connection that sends what a browser would: cookies, language, gzip."""
+
+    def __init__(self, site: Site, book: int = 0) -> None:
+        self._connection = HTTPConnection("127.0.0.1", site.port, timeout=300)
+        self._home, self._cookies, self._token = site.homes[book], dict[str, str](), ""
+
+    def get(self, path: str) -> bytes:
+        return self._send("GET", path, None, {}, 200)[0]
+
+    def text(self, path: str) -> str:
+        body = self.get(path)
+        return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+
+    @property
+    def token(self) -> str:
+        self._token = self._token or re.findall('csrf_token" value="(.*?)"', self.text("help"))[0]
+        return self._token
+
+    def post(self, path: str, fields: Mapping[str, str]) -> str:
+        body = urlencode({"csrf_token": self.token, **fields}).encode()
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._send("POST", path, body, kind, 303)[1].removeprefix(self._home)
+
+    def upload(self, export: bytes) -> None:
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
+        kind = {"Content-Type": "multipart/form-data; boundary=edge", "X-CSRFToken": self.token}
+        self._send("POST", "import", head + export + b"\r\n--edge--\r\n", kind, 303)
+
+    def start(self, rounds: int = 0) -> str:
+        game = self.post("games/new", {"player-0": "Anna", "player-1": "Beppe", "target": "201"})
+        for _ in range(rounds):
+            self.post(game, ROUND)
+        return game
+
+    def _send(
+        self, method: str, path: str, body: bytes | None, headers: dict[str, str], expected: int
+    ) -> tuple[bytes, str]:
+        cookie = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+        headers |= {"Accept-Encoding": "gzip", "Accept-Language": "en-GB,en", "Cookie": cookie}
+        self._connection.request(method, self._home + path, body, headers)
+        reply = self._connection.getresponse()
+        content = reply.read()
+        if reply.status != expected:
+            raise RuntimeError(f"{method} {path} answered {reply.status}")
+        for line in reply.headers.get_all("Set-Cookie", ()):
+            name, _, value = line.split(";")[0].partition("=")
+            self._cookies[name] = value
+        return content, reply.headers.get("Location", "")
+
+
+def timed(job: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    job()
+    return time.perf_counter() - began
+
+
+def medians(jobs: Mapping[K, Callable[[], object]], turns: int, burst: int = 1) -> dict[K, float]:
+    """Seconds for each job. They take turns, so that a slow spell falls on all alike."""
+    for job in jobs.values():
+        job()
+    times: dict[K, list[float]] = {name: [] for name in jobs}
+    for _ in range(turns):
+        for name, job in jobs.items():
+            times[name] += [timed(job) for _ in range(burst)]
+    return {name: statistics.median(taken) for name, taken in times.items()}
+
+
+def report(what: str, cost: float, base: float, target: float, unit: str = "ms") -> None:
+    scale, verdict = {"ms": 1e3, "MB": 1e-6}[unit], "" if cost <= target * base else "  MISSED"
+    print(
+        f"  {what:<38}{cost * scale:10.2f} /{base * scale:8.2f} {unit}"
+        f" ={cost / base:6.2f}x  (at most {target:g}){verdict}"
+    )

@@ -1,0 +1,53 @@
+"""Fifty tables of four phones for one minute, all on loopback."""
+
+import json
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from .rig import ROUND, Phone, scorekeeper, timed
+
+TABLES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
+
+
+def tables() -> None:
+    with scorekeeper(0, empty_books=TABLES) as site, ThreadPoolExecutor(TABLES * PHONES) as pool:
+        games = [Phone(site, table + 1).start() for table in range(TABLES)]
+        begin = time.monotonic() + 1
+        running = [
+            pool.submit(
+                _play,
+                Phone(site, table + 1),
+                games[table],
+                begin + (table * PHONES + seat) / (TABLES * PHONES),
+                table % SAVE_EVERY if seat == 0 else None,
+            )
+            for table in range(TABLES)
+            for seat in range(PHONES)
+        ]
+        memory = 0
+        while not all(phone.done() for phone in running):
+            memory = max(memory, site.process.memory_info().rss)
+            time.sleep(0.25)
+        errors = [error for phone in running if (error := phone.exception())]
+        saves = [save for phone in running if not phone.exception() for save in phone.result()]
+        stored = sum(
+            len(json.loads(Phone(site, table + 1).text(f"{game}.json"))["rounds"])
+            for table, game in enumerate(games)
+        )
+    print(f"  {len(errors)} errors, {len(saves)} saves, {stored} rounds stored", *errors[:3])
+    print(f"  peak memory {memory / 1e6:.0f} MB  (under 150)")
+    print(f"  95th percentile of a save {statistics.quantiles(saves, n=20)[-1] * 1e3:.1f} ms")
+
+
+def _play(phone: Phone, game: str, begin: float, saves_at: int | None) -> list[float]:
+    """Poll each second and fetch the page when it changes, as static/live.js does."""
+    saves, version = [], b""
+    for second in range(SECONDS):
+        time.sleep(max(0, begin + second - time.monotonic()))
+        if second % SAVE_EVERY == saves_at and phone.token:
+            saves.append(timed(partial(phone.post, game, ROUND)))
+        if version != (version := phone.get("version")):
+            phone.get(game)
+    return saves
