@@ -141,7 +141,7 @@ def _serve(app: Flask, host: str, listener: socket.socket, about_data: str) -> N
 def _print_links(host: str, port: int, path: str) -> None:
     if hosts := network.phone_hosts(host):
         link = network.origin(hosts[0], port) + path
-        click.echo(f"{_qr_code(link)}\nOn a phone, on the same Wi-Fi: {link}")
+        click.echo(f"{_qr_code(link)}\nOn a phone, on the same Wi-Fi: {link}", color=True)
     else:
         click.echo("No phone can reach this address. Join a network, and leave out --host.")
     own = "localhost" if host in ("", "0.0.0.0") else "::1" if host == "::" else host
