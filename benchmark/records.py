@@ -27,7 +27,10 @@ def records() -> None:
         cost = medians(reading("evenings"), turns=20, burst=10) | medians(reading(*WHOLE), turns=7)
         exports = {size: phone.text("export.json").encode() for size, phone in phones.items()}
         cost |= medians(
-            {("import", n): partial(_import, sites[n], iter(range(1, 5)), exports[n]) for n in SIZES},
+            {
+                ("import", n): partial(_import, sites[n], iter(range(1, 5)), exports[n])
+                for n in SIZES
+            },
             turns=3,
         )
         game = partial(phones[SMALL].get, phones[SMALL].start(rounds=10))
@@ -53,7 +56,9 @@ def _import(site: Site, empty_books: Iterator[int], export: bytes) -> None:
 
 def _saves_during_import(site: Site, export: bytes) -> list[float]:
     other, waits, game = Phone(site, 6), list[float](), ""
-    games = [other.start() for _ in range(200)]  # beforehand, so that only saves can be kept waiting
+    games = [
+        other.start() for _ in range(200)
+    ]  # beforehand, so that only saves can be kept waiting
     with ThreadPoolExecutor(1) as pool:
         importing = pool.submit(Phone(site, 5).upload, export)
         while not importing.done():
@@ -74,7 +79,9 @@ def _memory(games: int, export: bytes) -> dict[str, int]:
         client = app.test_client()
         client.get(f"{empty}standings")  # compiles the templates
         jobs = {path: partial(client.get, home + path) for path in WHOLE}
-        jobs["import"] = partial(client.post, f"{empty}import", data={"file": (BytesIO(export), "a")})
+        jobs["import"] = partial(
+            client.post, f"{empty}import", data={"file": (BytesIO(export), "a")}
+        )
         peaks = {}
         for name, job in jobs.items():
             tracemalloc.start()

@@ -124,7 +124,7 @@ class Server:
                 break
         else:
             raise AssertionError(self.output)
-        self.port, self.path = re.search(r"127.0.0.1:(\d+)(\S*)", self.output).groups()
+        self.port, self.path = re.search(r"http://127.0.0.1:(\d+)(\S*)", self.output).groups()
         self.origin = f"http://127.0.0.1:{self.port}"
 
     def table(self):

@@ -27,6 +27,7 @@ class Phone:
         target.or_(self.page.get_by_role("link", name=label, exact=True)).first.tap()
 
     def key(self, value):
+        self.page.wait_for_selector(".keys button")
         if not self.page.locator(f".keys [value='{value}']").count():
             self.tap(".keys [value='']")
         self.tap(f".keys [value='{value}']")
@@ -54,7 +55,9 @@ class Phone:
         self.save()
 
     def values(self, row):
-        return [cell.input_value() for cell in self.page.locator(f"input[name^={row}-]").all()]
+        return [
+            cell.input_value() for cell in self.page.locator(f".round input[name^={row}-]").all()
+        ]
 
     def sees(self, text, within="body", **options):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, **options)

@@ -1,0 +1,162 @@
+import pytest
+
+from scorekeeper.scoring.family import Holder
+from scorekeeper.scoring.message import say
+from scorekeeper.scoring.presets import PRESETS, Preset
+
+from .deals import ANNA_4, BEPPE_4, TWO_EACH
+from .tables import hidden_fields, soup, text
+
+TWO = {"player-0": "Anna", "player-1": "Beppe"}
+
+
+def test_two_names_start_family_scopa_to_21(table):
+    assert table.get().location.endswith("games/new")
+    game = table.start("Anna", "Beppe")
+    found = table.json(f"{game}.json")
+    assert (found["sides"], found["target"], found["winner"]) == ([["Anna"], ["Beppe"]], 21, None)
+    assert table.get().location.endswith(game)
+
+
+@pytest.mark.parametrize(
+    ("names", "choices", "sides"),
+    [
+        ("ABCD", {"sides": 2}, ["AC", "BD"]),
+        ("ABCDEF", {"sides": 3}, ["AD", "BE", "CF"]),
+        ("ABCDEF", {}, "ABCDEF"),
+        ("ABCD", {"rules": "scopone"}, ["AC", "BD"]),
+        ("ABCD", {"rules": "scopone", "sides": "alone"}, "ABCD"),
+        ("ABC", {"rules": "scopone"}, "ABC"),
+        (["A", "", "B"], {}, "AB"),
+    ],
+)
+def test_seats_make_sides(table, names, choices, sides):
+    assert table.json(f"{table.start(*names, **choices)}.json")["sides"] == list(map(list, sides))
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"player-1": " \u200b "}, "Enter at least two names."),
+        ({"player-1": " aNNa"}, "Anna is in the game twice."),
+        ({"player-0": "Nicolò", "player-1": "Nicolo\u0300"}, "Nicolò is in the game twice."),
+        ({"player-1": "x" * 31}, "has 31 characters. Shorten it to 30."),
+        ({"player-6": "Gigi"}, "at most 6 players"),
+        ({"player-2": "Carla", "sides": "2"}, "3 players do not make 2 equal teams."),
+        ({"sides": "1"}, "A game has 2 to 6 sides."),
+        ({"dealer": "4"}, "The dealer's seat is empty."),
+        ({"target": "0"}, "from 1 to 201"),
+        ({"target": "202"}, "from 1 to 201"),
+        ({"rules": "briscola"}, "“rules” must be one of: family, classic"),
+        ({"with-napola": "1", "with-piccola": "1"}, "Choose one of them."),
+    ],
+)
+def test_a_refused_game_names_the_cause_and_keeps_the_names(table, fields, message):
+    reply = table.post("games/new", TWO | fields)
+    assert reply.status_code == 422
+    assert message in text(reply, ".problems")
+    assert soup(reply).select_one("#player-1")["value"] == (TWO | fields)["player-1"]
+
+
+def test_names_are_known_again_and_stay_text(table):
+    names = ["Anna", "Zoë 👨‍👩‍👧", "李明", "<b>'\"%(x)s{}"]
+    table.start(*names)
+    game = table.start(" anna", "ZOË 👨‍👩‍👧", *names[2:])
+    assert table.json(f"{game}.json")["sides"] == [[name] for name in names]
+    assert [name.text for name in soup(table.get(game)).select(".team bdi")] == names
+    assert sorted(b.text for b in soup(table.get("games/new")).select("#known button")) == sorted(
+        names
+    )
+
+
+def test_the_last_choices_are_remembered(table):
+    table.start(*"ABCD", sides=2, rules="cirulla", target=31, with_grande=0, with_donna=1)
+    page = soup(table.get("games/new"))
+    chosen = {o.parent["name"]: o["value"] for o in page.select("option[selected]") if o["value"]}
+    assert chosen == {"sides": "2", "rules": "cirulla", "with-grande": "0", "with-donna": "1"}
+    assert page.select_one("#target")["value"] == "31"
+
+
+def test_a_double_tap_starts_one_game_but_back_and_other_names_start_another(table):
+    fields = hidden_fields(soup(table.get("games/new")).select_one("#seating")) | TWO
+    first, again = (table.post("games/new", fields).location for _ in range(2))
+    assert first == again != table.post("games/new", fields | {"player-1": "Carla"}).location
+
+
+def test_names_teams_and_dealer_are_put_right_keeping_the_rounds(table):
+    game = table.start("anna", "Bepe", "Carla", "Dino", sides=2)
+    table.play(game, ANNA_4)
+    seats = {"player-0": "Anna", "player-1": "Carla", "player-2": "Beppe", "player-3": "Dino"}
+    table.follow(table.post(f"{game}/settings", seats | {"sides": "2", "dealer": "3"}))
+    found = table.json(f"{game}.json")
+    assert found["sides"] == [["Anna", "Beppe"], ["Carla", "Dino"]]
+    assert (found["totals"], found["dealer"]) == ([4, 0], "Dino")
+    assert text(table.get("games/new"), "#known button") == "Anna Beppe Carla Dino"
+    assert "scored for 2 sides" in text(table.post(f"{game}/settings", seats), ".problems")
+
+
+def test_level_at_the_target_is_stated(table):
+    game = table.start(target=4)
+    table.play(game, TWO_EACH, TWO_EACH)
+    assert "Level at 4: play another round" in text(table.get(game))
+
+
+def test_play_again_moves_the_deal_on_and_starts_one_game_for_two_phones(table):
+    game = table.finished()
+    won = table.get(game)
+    assert "Anna wins" in text(won, "h2")
+    first, second = (table.press(won, "Play again").location for _ in range(2))
+    assert first == second
+    assert table.json(f"{first}.json")["dealer"] == "Beppe"
+    assert soup(table.get(game)).select_one("#next-game")["href"] == first
+
+
+def test_the_target_can_be_raised_to_play_on_but_not_set_under_the_leader(table):
+    game = table.finished()
+    refused = table.post(f"{game}/target", {"target": "3"})
+    assert refused.status_code == 422
+    assert "The leader already has 4" in text(refused)
+    page = table.follow(table.post(f"{game}/target", {"target": "11"}))
+    assert "The game is open again." in text(page, "#notice")
+    table.play(game, BEPPE_4)
+    assert table.totals(game) == [4, 4]
+
+
+def test_an_abandoned_game_takes_no_rounds_until_resumed(table):
+    game = table.start()
+    page = table.follow(table.post(f"{game}/abandon"))
+    assert table.post(game, ANNA_4).status_code == 409
+    table.press(page, "Resume")
+    table.play(game, ANNA_4)
+    assert table.totals(game) == [4, 0]
+
+
+def test_help_builds_its_scoring_from_the_games_rules(table):
+    game = table.start(rules="escoba", with_napola=1, target=31)
+    page = table.get(f"{game}/help")
+    assert text(page, "#scoring dt") == "Cartas Oros Sietes Siete de oros Napola Escobas"
+    assert "must add up to 15" in text(page)
+    assert "has 31 or more" in text(page)
+
+
+def test_a_preset_is_added_in_one_place(table, monkeypatch):
+    """The example in docs/rules.md."""
+    preset = Preset(
+        say("Zio's Scopa"),
+        say("Two points for the fante of coins. To 16."),
+        target=16,
+        also=(Holder("fante", ("8d",), points=2),),
+        words={"fante": "fante d'oro"},
+    )
+    monkeypatch.setitem(PRESETS, "zio", preset)
+    assert "Two points for the fante of coins." in text(table.get("games/new"))
+    game = table.start(rules="zio")
+    assert "Fante d'oro: choose who took it." in text(table.post(game, ANNA_4))
+    table.play(game, ANNA_4 | {"fante": "1"})
+    assert "Fante d'oro to Beppe" in text(table.get(f"{game}/rounds"))
+    assert "2 points for taking the 8 of diamonds." in text(table.get(f"{game}/help"))
+    assert "fante-points" in table.get("export.csv").text
+
+    monkeypatch.delitem(PRESETS, "zio")  # the game carries its own rules
+    assert (table.totals(game), table.json(f"{game}.json")["target"]) == ([4, 2], 16)
+    assert table.get(game).status_code == table.get("games/new").status_code == 200

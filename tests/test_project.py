@@ -1,0 +1,76 @@
+"""The package, its layers and its docs."""
+
+import ast
+import os
+import re
+import site
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from scorekeeper import cli
+
+from .tables import soup
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's data folder the Linux way")
+def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, tmp_path):
+    def python(*arguments):
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+    python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)  # by way of the sdist
+    installed = tmp_path / "installed"
+    python("-m", "pip", "install", "--no-deps", "--target", installed, *tmp_path.glob("*.whl"))
+    # With -S the libraries are found, but not the checkout that a .pth file among them names.
+    path = os.pathsep.join([str(installed), *site.getsitepackages()])
+    environment = os.environ | {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path / "home")}
+    command = (sys.executable, "-S", installed / "bin/scorekeeper")
+    table = serve(None, command=command, env=environment, cwd=tmp_path).table()
+    table.finished()
+    table.start(rules="cirulla")
+
+    seen, waiting = set(), {"evening"}
+    while waiting:
+        seen.add(url := waiting.pop())
+        reply = table.get(url)
+        assert reply.status_code in (200, 303), url
+        for tag in (
+            soup(reply).select("[href], [src]") if "html" in reply.headers["Content-Type"] else ()
+        ):
+            link = (tag.get("href") or tag["src"]).split("#")[0]
+            waiting |= {link} - seen if link.startswith("/") else set()
+    assert len(seen) > 30
+    assert "Classifica" in table.get("standings", headers={"Accept-Language": "it"}).text
+    assert (tmp_path / "home/scorekeeper/scorekeeper.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("layer", "may_use"),
+    [
+        ("scoring", set()),
+        ("storage", {"scoring", "platformdirs", "sqlite_utils"}),
+        ("exchange", {"scoring", "storage"}),
+    ],
+)
+def test_imports_run_one_way(layer, may_use):
+    used = set()
+    for path in (ROOT / "scorekeeper" / layer).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                used |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+                used.add((node.module or "scorekeeper").split(".")[0])
+    assert used - sys.stdlib_module_names == may_use
+
+
+def test_every_command_and_option_is_documented():
+    doc = (ROOT / "docs/interface.md").read_text("utf-8")
+    for name, command in cli.main.commands.items():
+        assert re.search(rf"scorekeeper \[?{name}", doc)
+        for parameter in command.params:
+            assert parameter.opts[0] in doc
+            assert (parameter.envvar or "") in doc

@@ -1,0 +1,189 @@
+"""The scorekeeper command, in a real process."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from .deals import ANNA_4, TWO_EACH
+from .tables import Direct, text
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and file modes")
+
+
+def run(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "scorekeeper", *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+        env=os.environ | {"SCOREKEEPER_HOST": "127.0.0.1", "SCOREKEEPER_PORT": "0"} | environment,
+    )
+
+
+def one_line(result):
+    assert (result.returncode, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    return line
+
+
+@posix
+def test_it_says_where_things_are_keeps_them_private_and_stops_cleanly(serve, tmp_path):
+    # A shell's background job would pass on its habit of ignoring Ctrl-C.
+    server = serve(
+        tmp_path / "new", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    server.table().finished()
+    assert f"Data: {server.data.resolve()}" in server.output
+    modes = {path.name: path.stat().st_mode & 0o777 for path in server.data.iterdir()}
+    assert modes == {"scorekeeper.db": 0o600, "secret": 0o600}
+    server.process.send_signal(signal.SIGINT)
+    assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
+
+
+@pytest.mark.parametrize(("encoding", "ink"), [("utf-8", "▀"), ("cp1252", "\x1b[7m")])
+def test_it_prints_the_phone_link_and_a_qr_code_on_any_console(tmp_path, encoding, ink):
+    script = (
+        "from scorekeeper import cli, network, server;"
+        "network.phone_hosts = lambda host: ['192.168.1.9']; server.run = lambda *_: None;"
+        f"cli.main(['--host', '127.0.0.1', '--port', '0', '--data', {str(tmp_path)!r}])"
+    )
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    output = subprocess.check_output(
+        [sys.executable, "-c", script], env=environment, encoding=encoding
+    )
+    assert "same Wi-Fi: http://192.168.1.9:" in output
+    assert ink in output
+
+
+def test_what_stops_a_start_gets_one_clear_line(server, tmp_path):
+    assert "already in use" in one_line(run("--data", tmp_path, SCOREKEEPER_PORT=server.port))
+    (tmp_path / "file").write_text("precious")
+    assert "Cannot write to" in one_line(run(SCOREKEEPER_DATA=str(tmp_path / "file" / "data")))
+    (tmp_path / "scorekeeper.db").write_text("precious" * 100)
+    assert "is damaged" in one_line(run("serve", "--data", tmp_path))
+    assert (tmp_path / "scorekeeper.db").read_text() == "precious" * 100
+    assert "must look like https://" in one_line(run("--data", tmp_path, "--public-url", "scopa"))
+
+
+@pytest.mark.parametrize(
+    ("headers", "let_in"),
+    [
+        ({}, True),
+        ({"Host": "localhost:8021"}, True),
+        ({"Host": "rebound.example"}, False),
+        ({"X-Forwarded-For": "192.0.2.7"}, False),
+        ({"X-Forwarded-Proto": "https"}, False),
+        ({"Forwarded": "for=192.0.2.7"}, False),
+    ],
+)
+def test_only_the_computers_own_browser_is_let_in_at_the_front(server, headers, let_in):
+    reply = Direct().get(server.origin, headers=headers)
+    assert (server.path in f"{reply.headers} {reply.text}") == let_in
+
+
+def test_sixteen_racing_writers(server):
+    tables = [server.table() for _ in range(16)]
+    start = threading.Barrier(16)
+
+    def race(jobs):
+        def run_one(table, job):
+            table.token  # noqa: B018
+            start.wait()
+            return job(table)
+
+        with ThreadPoolExecutor(16) as pool:
+            return list(pool.map(run_one, tables, jobs))
+
+    game = tables[0].start(target=201)
+    same = [table.basis(game) | TWO_EACH for table in tables]
+    assert (
+        race([lambda t, form=form: t.post(game, form).status_code for form in same]) == [303] * 16
+    )
+    scopas = [{"scopas-0": str(n % 4), "scopas-1": str(n // 4)} for n in range(16)]
+    different = [t.basis(game) | TWO_EACH | extra for t, extra in zip(tables, scopas, strict=True)]
+    statuses = race([lambda t, form=form: t.post(game, form).status_code for form in different])
+    assert sorted(statuses) == [303] + [409] * 15
+    assert len(tables[0].json(f"{game}.json")["rounds"]) == 2
+
+    def own_game(table):
+        table.play(game := table.start(), *[TWO_EACH] * 10)
+        return game, table.totals(game)
+
+    played = dict(race([own_game] * 16))
+    assert list(played.values()) == [[20, 20]] * 16
+    won = tables[0].finished()
+    assert len(set(race([lambda t: t.post(f"{won}/again").headers["Location"]] * 16))) == 1
+
+
+def test_every_acknowledged_round_survives_the_server_being_killed(server):
+    def write(table, game):
+        acknowledged = 0
+        try:
+            while acknowledged < 400:
+                table.play(game, TWO_EACH)
+                acknowledged += 1
+        except requests.RequestException:
+            pass
+        return acknowledged
+
+    for _ in range(3):
+        tables = [server.table() for _ in range(8)]
+        games = [table.start(target=201) for table in tables]
+        with ThreadPoolExecutor(8) as pool:
+            writers = pool.map(write, tables, games)
+            time.sleep(0.3)
+            deadline = time.monotonic() + 10
+            while not (server.data / "scorekeeper.db-journal").exists():  # a write is under way
+                assert time.monotonic() < deadline
+            server.kill()
+            acknowledged = list(writers)
+        server.start()
+        stored = [len(server.table().json(f"{game}.json")["rounds"]) for game in games]
+        assert sum(acknowledged)
+        assert all(0 <= kept - told <= 1 for kept, told in zip(stored, acknowledged, strict=True))
+
+
+def test_a_backup_taken_while_serving_restores(server, serve, tmp_path):
+    table, copy = server.table(), tmp_path / "copy.db"
+    game = table.finished()
+    with ThreadPoolExecutor(1) as pool:
+        backing_up = pool.submit(run, "backup", copy, "--data", server.data)
+        while not backing_up.done():
+            table.play(table.start(), ANNA_4)
+    assert backing_up.result().returncode == 0
+    assert "already exists" in one_line(run("backup", copy, "--data", server.data))
+    assert "no database" in one_line(run("backup", tmp_path / "x.db", "--data", tmp_path))
+
+    shutil.copy(copy, tmp_path / "scorekeeper.db")
+    restored = serve(tmp_path)
+    assert (restored.path, restored.table().totals(game)) == (server.path, [4, 0])
+
+
+def test_links_recovers_a_lost_link(server):
+    server.table().finished()
+    [line] = run(
+        "links", "--data", server.data, "--public-url", "https://a.example"
+    ).stdout.splitlines()
+    assert line.startswith(f"https://a.example{server.path}")
+    assert line.endswith("Anna, Beppe")
+
+
+@posix
+def test_the_demo_is_marked_and_leaves_nothing_behind(serve, tmp_path):
+    environment = {"SCOREKEEPER_DATA": str(tmp_path / "real"), "TMPDIR": str(tmp_path)}
+    demo = serve(None, "demo", env=os.environ | environment)
+    table = demo.table()
+    assert "Demo: simulated evenings" in text(table.get("standings"))
+    assert "Biggest rivalry" in text(table.get("standings"))
+    assert all("demo" in cookie.name for cookie in table.client.cookies)
+    demo.process.terminate()
+    demo.process.communicate(timeout=20)
+    assert list(tmp_path.iterdir()) == []

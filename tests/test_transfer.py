@@ -1,0 +1,204 @@
+import csv
+import io
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper import simulation
+from scorekeeper.exchange import reader
+from scorekeeper.storage import archive, books
+from scorekeeper.web import transfer
+
+from .deals import ANNA_4, BEPPE_4
+from .tables import Table, soup, text
+
+RELEASED = Path(__file__).parent / "data/format-1"
+EXPORT = (RELEASED / "export.json").read_text("utf-8")
+
+
+def upload(table, content):
+    data = content if isinstance(content, bytes) else content.encode()
+    return table.post("import", {"file": (io.BytesIO(data), "scorebook.json")})
+
+
+def results(table):
+    evenings = [tile["href"] for tile in soup(table.get("evenings")).select(".tile")]
+    found = []
+    for evening in map(table.json, (f"{path}.json" for path in evenings)):
+        games = [table.json(f"games/{number}.json") for number in evening["games"]]
+        for game in games:
+            game["points"] = [[*one["points"], one["counted"]] for one in game["rounds"]]
+        keys = ("sides", "target", "totals", "winner", "points")
+        found.append({key: evening[key] for key in ("date", "winners", "games_won")})
+        found[-1]["games"] = [{key: game[key] for key in keys} for game in games]
+    return found
+
+
+def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, table):
+    expected = json.loads((RELEASED / "expected.json").read_text("utf-8"))
+    shutil.copy(RELEASED / "scorekeeper.db", tmp_path)
+    app = make_app(tmp_path)
+    opened = Table(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
+    assert results(opened) == expected
+    table.follow(upload(table, EXPORT))
+    assert results(table) == expected
+    assert table.json("export.json") == opened.json("export.json")
+
+
+def test_export_import_export_is_the_same_and_holds_no_key(table, other_table, book):
+    archive.add(book, simulation.evenings(games=10))
+    table.post(f"{table.finished('Zoë', '李明')}/remove")
+    table.post(f"{table.start(rules='cirulla')}/abandon")
+    export = table.get("export.json").text
+    assert book.key not in export
+    assert "New games 12" in text(other_table.follow(upload(other_table, export)))
+    assert other_table.get("export.json").text == export
+    assert results(other_table) == results(table)
+
+
+def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(table):
+    first = table.finished()
+    table.finished()
+    export = table.get("export.json").text
+    table.post(f"{first}/rounds/1", BEPPE_4)
+    before = table.get("export.json").text
+    summary = text(table.follow(upload(table, export)))
+    for fact in ("New games 0", "already here 1", "differ 1", "left as they are here Game 1"):
+        assert fact in summary
+    assert table.get("export.json").text == before
+
+
+def test_an_import_does_not_take_over_the_evening_being_played(table, other_table):
+    game = table.start("anna", "Zio")
+    other_table.finished()
+    summary = table.follow(upload(table, other_table.get("export.json").text))
+    assert "New players 1" in text(summary)
+    assert table.get().location.endswith(game)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        EXPORT.encode("utf-8-sig"),
+        EXPORT.replace("\n", "\r\n").encode(),
+        EXPORT.encode("utf-16"),
+        b"\xfe\xff" + EXPORT.encode("utf-16-be"),
+        EXPORT.encode("utf-16-le"),
+        json.dumps(json.loads(EXPORT), indent="\t", sort_keys=True).encode(),
+    ],
+    ids=["bom", "crlf", "utf-16", "utf-16-be", "utf-16-bare", "reordered"],
+)
+def test_the_file_reads_the_same_after_an_editor_has_saved_it(saved):
+    assert reader.read(saved) == reader.read(EXPORT.encode())
+
+
+def edited(old, new):
+    """The last occurrence, so that there is much to roll back."""
+    assert old in EXPORT
+    return new.join(EXPORT.rsplit(old, 1))
+
+
+BAD_FILES = {
+    "The file is empty.": "",
+    "This is not a Scorekeeper export.": "date,game\n",
+    "not a Scorekeeper export. Choose": '{"games": []}',
+    "Choose the .json file": b"SQLite format 3\0\xf0\x80 and so on",
+    "cut off at line 3, column": EXPORT[:400],
+    "cut off at line 4, column": "\n".join(EXPORT.splitlines()[:4]),
+    "not valid JSON at line 1, column 25": EXPORT.replace(",", ",,", 1),
+    "nested too deeply at line 1, column 21": "[" * 100_000,
+    "nested too deeply at line 1, column 65": EXPORT.replace(
+        '"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'
+    ),
+    "not Unicode text": EXPORT.encode("cp1252", "ignore"),
+    "format version 2; this one reads up to 1": edited('"version":1', '"version":2'),
+    "“version” twice": edited('"version":1', '"version":1,"version":1'),
+    "Evening 2: “date” must be a date": edited('"date":"', '"date":"x'),
+    "Evening 2, game 4: “sides” is missing.": edited('"sides"', '"sites"'),
+    "game 4: “dealer” must be a whole number.": edited('"dealer":', '"dealer":' + "9" * 5000),
+    "game 4: Point 1 of the rules is not a known one.": edited('"name":"cards"', '"name":"x"'),
+    "game 4: Anna is in the game twice.": edited('"Beppe"', '"ANNA"'),
+    "game 4, round 1: Cards add up to 41; the deck has 40": edited("[23,17]", "[24,17]"),
+    "round 1: “cards” must be a list with a number for each side": edited("[23,17]", "[23,17,0]"),
+    "round 1: “donna” is not a row of this game's rules.": edited(
+        '"cards":[', '"donna":0,"cards":['
+    ),
+}
+
+
+@pytest.mark.parametrize("message", BAD_FILES)
+def test_a_bad_file_gets_its_cause_and_place_and_adds_nothing(table, message):
+    reply = upload(table, BAD_FILES[message])
+    assert reply.status_code == 422
+    assert message in text(reply, ".problems")
+    assert table.json("export.json")["evenings"] == []
+
+
+def test_a_file_over_the_limit_is_refused_by_size(table, monkeypatch):
+    table.follow(upload(table, EXPORT + " " * 200_000))  # more than a form may hold
+    monkeypatch.setattr(transfer, "IMPORT_BYTES", 1 << 20)
+    reply = upload(table, EXPORT + " " * (2 << 20))
+    assert reply.status_code == 413
+    assert "too large: the most is 1 MB" in text(reply)
+
+
+def test_an_import_that_fills_the_disk_adds_nothing(table, other_table, book):
+    archive.add(book, simulation.evenings(games=40))
+    with book.database.reading() as db:
+        db.execute("PRAGMA max_page_count = 1")
+    assert upload(other_table, table.get("export.json").text).status_code == 507
+    assert other_table.json("export.json")["evenings"] == []
+    assert not soup(other_table.get("games/new")).select("#known button")
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=40),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=300)
+@given(dice=st.randoms(use_true_random=True), value=junk)
+def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, value):
+    document = holder = json.loads(EXPORT)
+    while True:
+        key = dice.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not isinstance(holder[key], dict | list) or not holder[key] or dice.random() < 0.1:
+            break
+        holder = holder["evenings"] if holder is document else holder[key]
+    holder[key] = value
+    table = Table(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
+    status = upload(table, json.dumps(document)).status_code
+    assert status in (303, 422)
+    for path in ("standings", "evenings", "evening", "export.csv") if status == 303 else ():
+        assert table.get(path).status_code == 200
+
+
+def sheet(table, query="", **options):
+    data = table.get(f"export.csv{query}").data
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), **options))
+
+
+def test_the_csv_has_a_row_for_each_side_of_each_round(table):
+    game = table.start("Nicolò", 'Beppe, "Jr"', target=5)
+    table.play(game, ANNA_4, ANNA_4 | {"cards-0": "", "cards-1": "", "cards-winner": "1"})
+    columns = ("round", "players", "cards", "cards-winner", "settebello", "points", "game_result")
+    assert [[row[column] for column in columns] for row in sheet(table)] == [
+        ["1", "Nicolò", "23", "", "1", "4", "won"],
+        ["1", 'Beppe, "Jr"', "17", "", "0", "0", "lost"],
+        ["2", "Nicolò", "", "lost", "1", "3", "won"],
+        ["2", 'Beppe, "Jr"', "", "won", "0", "1", "lost"],
+    ]
+    assert sheet(table, "?separator=semicolon", delimiter=";") == sheet(table)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+39", "-A1", "@SUM(A1)", "＝1", "007", "1/2", "TRUE"])
+def test_a_name_stays_text_in_a_spreadsheet(table, name):
+    table.finished(name, "Beppe")
+    assert [row["players"] for row in sheet(table)] == [f"'{name}", "Beppe"]
