@@ -62,6 +62,8 @@ function start() {
   function moveOn(row) {
     const near = (field) => row?.fields.includes(field) || rowOf(field).after === row?.name;
     askFor(sheet.needed.find((field) => row && near(field)) ?? sheet.needed[0]);
+    // The pad never asks about extras, so they at least come into view before Save.
+    if (!asking && row && !correcting) $(".rows").scrollTop = $(".rows").scrollHeight;
   }
 
   function store(changes) {

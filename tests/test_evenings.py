@@ -112,7 +112,8 @@ def test_history_pages_through_every_evening_newest_first(table, book):
     seen, query = [], ""
     for expected in (10, 10, 3):
         page = soup(table.get(f"evenings{query}"))
-        assert len(tiles := page.select(".tile")) == expected
+        tiles = page.select(".tile")
+        assert len(tiles) == expected
         seen += [int(tile["href"].rsplit("/")[-1]) for tile in tiles]
         query = (page.select_one("[rel=next]") or {}).get("href")
     assert (seen, query) == (list(range(23, 0, -1)), None)

@@ -33,9 +33,8 @@ def hosted(serve, tmp_path):
     recipe = recipe.replace("/etc/ssl/scopa", str(tmp_path))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{{scratch}{recipe}}}"
-    )
+    alone = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+    (tmp_path / "nginx.conf").write_text(f"{alone} http {{{scratch}{recipe}}}")
     nginx = subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"])
     try:
         while not (tmp_path / "pid").exists():

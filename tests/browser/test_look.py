@@ -10,7 +10,7 @@ LONG = ("Massimiliano Alessandro Bianch", "Nonna Maria Concetta 👵", "علي",
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 MEASURE = """() => {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent);
+  const shown = (query) => [...document.querySelectorAll(query)].filter((e) => e.offsetParent);
   const box = (e) => e.getBoundingClientRect();
   const root = document.documentElement, rows = document.querySelector(".rows");
   return {
