@@ -89,8 +89,9 @@ def test_an_import_does_not_take_over_the_evening_being_played(table, other_tabl
         b"\xfe\xff" + EXPORT.encode("utf-16-be"),
         EXPORT.encode("utf-16-le"),
         json.dumps(json.loads(EXPORT), indent="\t", sort_keys=True).encode(),
+        json.dumps(json.loads(EXPORT, parse_int=float)).encode(),
     ],
-    ids=["bom", "crlf", "utf-16", "utf-16-be", "utf-16-bare", "reordered"],
+    ids=["bom", "crlf", "utf-16", "utf-16-be", "utf-16-bare", "reordered", "decimal-points"],
 )
 def test_the_file_reads_the_same_after_an_editor_has_saved_it(saved):
     assert reader.read(saved) == reader.read(EXPORT.encode())

@@ -17,7 +17,7 @@ def decode(data: bytes) -> Any:
     if text.lstrip()[0] not in "{[":
         raise not_an_export()
     try:
-        return json.loads(text, parse_int=_integer, object_pairs_hook=_object)
+        return json.loads(text, parse_int=_integer, parse_float=_decimal, object_pairs_hook=_object)
     except RecursionError:
         raise too_deep(data) or not_an_export() from None
     except json.JSONDecodeError as error:
@@ -65,6 +65,12 @@ def _text(data: bytes) -> str:
 def _integer(digits: str) -> int | float:
     # Python refuses very long integers; as a float, it is refused later with its place.
     return int(digits) if len(digits) < 20 else float(digits)
+
+
+def _decimal(digits: str) -> int | float:
+    """Some tools write 21 as 21.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
