@@ -8,21 +8,21 @@ const asked = new WeakMap();
 export async function settleLateDrafts() {
   const box = $("#late");
   const form = $("form.round");
-  const { version } = document.body.dataset;
+  const { version, home } = document.body.dataset;
   if (!box || asked.get(box) === version) return;
   let html = "";
   for (const draft of drafts.all()) {
-    const ours = draft.key.startsWith(`new:${box.dataset.game}:`);
-    if (!ours || draft.waiting || draft.key === form?.dataset.key) continue;
-    if (form && +draft.basis.slot > +form.elements.slot.value && !drafts.find(form.dataset.key)) {
-      announce("adopt", draft.key); // a round was removed: this is still the next one
-      continue;
-    }
+    if (!draft.key.startsWith("new:") || draft.waiting || draft.key === form?.dataset.key) continue;
     if (document.hidden) return;
-    const answer = JSON.parse((await ask(`${box.dataset.compare}?${drafts.asForm(draft)}`)).text);
-    if (answer.settled) drafts.drop(draft.key);
-    if (!answer.settled) html += answer.html;
-    else $(".dock")?.insertAdjacentHTML("afterbegin", answer.html);
+    const here = draft.basis.game === form?.elements.game.value;
+    const reply = await ask(`${home}${draft.path}/compare?${drafts.asForm(draft)}${here ? "" : "&elsewhere"}`);
+    if (reply.status === 404) continue; // its game went with a restored backup
+    const answer = JSON.parse(reply.text);
+    if (answer.settled) {
+      drafts.drop(draft.key);
+      if (here) $(".dock")?.insertAdjacentHTML("afterbegin", answer.html);
+    } else if (!answer.still_next || (here && drafts.find(form.dataset.key))) html += answer.html;
+    else if (here) announce("adopt", draft.key); // the round saved in its place was taken back
   }
   box.innerHTML = html;
   asked.set(box, version);

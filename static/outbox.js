@@ -23,6 +23,7 @@ async function send(draft) {
   const { home, book } = document.body.dataset;
   const body = drafts.asForm(draft);
   body.set("csrf_token", freshToken ?? $("[name=csrf_token]").value);
+  body.set("waited", Math.round((Date.now() - draft.waiting) / 1000));
   const reply = await ask(home + draft.path, { method: "POST", body }, 6).catch(() => null);
   const page = parse(reply?.text ?? "");
   const status = page.body.dataset.book === book ? reply.status : 0;
@@ -38,7 +39,8 @@ async function send(draft) {
       $("#notice")?.focus({ preventScroll: true });
     }
   } else if ([404, 409, 413, 422].includes(status)) {
-    drafts.keep({ ...draft, waiting: false });
+    const sides = $(".round [name=sides]", page)?.value ?? draft.basis.sides; // told once is enough
+    drafts.keep({ ...draft, basis: { ...draft.basis, sides }, waiting: false });
     show(page, reply.url);
     $(".problems")?.focus();
   } else {

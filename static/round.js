@@ -18,13 +18,13 @@ function start() {
   const rows = readRows(form);
   const sides = JSON.parse(form.dataset.sides).map((_, side) => side);
   const rowOf = (field) => rows.find((row) => row.fields.includes(field));
-  const { csrf_token, token, slot, seen, game, ...sent } = Object.fromEntries(new FormData(form));
+  const { csrf_token, token, slot, seen, sides: columns, game, ...sent } = Object.fromEntries(new FormData(form));
   const key = (form.dataset.key = `${form.dataset.kind}:${game}:${slot}`);
   const correcting = form.dataset.kind === "edit";
   const { book, home } = document.body.dataset;
   const path = form.getAttribute("action").slice(home.length);
   const given = Object.fromEntries(Object.entries(sent).filter(([, value]) => value));
-  const basis = { token, slot, game, ...(seen && { seen }) };
+  const basis = { token, slot, sides: columns, game, ...(seen && { seen }) };
   const fresh = { key, book, path, basis, typed: withoutWhatFollows(rows, sides, given) };
   const [save, skip] = [$("#save"), $("#skip")];
   const words = { save: save.textContent, skip: skip.textContent };
@@ -176,7 +176,7 @@ function start() {
       return $("#prompt").animate({ opacity: [1, 0, 1, 0, 1] }, 700);
     }
     if (!draft.waiting) unsent = null;
-    store({ waiting: true });
+    store({ waiting: draft.waiting || Date.now() });
     askFor(null);
     deliver();
   });

@@ -50,7 +50,7 @@ def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_gam
     victim.play(victim.start("Segretina", "Nascosto"), ANNA_4)
     before = rows_of(theirs)
     fields = BEPPE_4 | {"player-0": "X", "player-1": "Y", "name": "Z", "into": "3", "target": "9"}
-    fields |= {"hidden": "1", "sure": "1", "slot": "1", "seen": "1", "was": "Segreta"}
+    fields |= {"hidden": "1", "sure": "1", "slot": "1", "seen": "1", "to": "0", "was": "Segreta"}
 
     for rule, method in routes(app):
         for number in "12":
@@ -184,7 +184,7 @@ FIELDS = [
     *SENSIBLE,
     *"slot seen token game sides dealer target rules fourth-point with-napola hidden was".split(),
     *"cards-winner sevens-winner primiera-winner napola napola-length grande extra-0".split(),
-    *"year before separator back language file player-2 games".split(),
+    *"to waited rounds year before separator back language file player-2 games".split(),
 ]
 
 
@@ -206,5 +206,9 @@ def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
         routes(app), key=lambda route: route[0].endswith(("link", "remove"))
     ):
         path, sent = fill(rule, key, quote(number)), SENSIBLE | fields
-        reply = table.post(path, sent) if method == "POST" else table.get(path, query_string=sent)
+        reply = (
+            table.post(path, sent)
+            if method == "POST"
+            else table.get(path, query_string=sent, data=sent)
+        )
         assert reply.status_code < 500, (method, path)

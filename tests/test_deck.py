@@ -61,6 +61,7 @@ def test_a_blank_is_never_filled_with_a_guess(deal, fourth, extras, dice):
     }
     entry, problems = read_round(rules, len(deal.scopas), typed)
     assert all(problem.unfinished for problem in problems)
+    assert problems or read_round(rules, len(deal.scopas), entry.fields()).entry == entry
     for name, value in entry.fields().items():
         if name.startswith("napola-length") and "piccola" in extras:
             assert min(int(value), 7) == min(deal.run, 7)

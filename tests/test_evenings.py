@@ -71,6 +71,13 @@ def test_a_resumed_game_counts_on_the_later_evening_and_a_correction_moves_nothi
     assert (standing(table, "evenings/1")[0], standing(table)[0]) == (["Beppe"], ["Anna"])
 
 
+def test_a_round_that_waited_overnight_counts_on_the_evening_it_was_played(table, wait):
+    game = table.start(target=4)
+    wait(hours=12)
+    table.play(game, ANNA_4 | {"waited": 11 * 3600})
+    assert (standing(table)[0], table.json("evening.json")["number"]) == (["Anna"], 1)
+
+
 def test_the_date_is_the_tables(table):
     for minutes in (-12 * 60, 14 * 60):
         table.client.set_cookie("utc-offset", str(minutes))

@@ -95,6 +95,14 @@ def test_names_teams_and_dealer_are_put_right_keeping_the_rounds(table):
     assert "scored for 2 sides" in text(table.post(f"{game}/settings", seats), ".problems")
 
 
+def test_fixing_a_name_while_a_round_is_saved_leaves_the_deal_alone(table):
+    game = table.start("Anna", "Bepe")
+    form = hidden_fields(soup(table.get(f"{game}/settings")).select_one("#seating")) | TWO
+    table.play(game, ANNA_4)
+    table.follow(table.post(f"{game}/settings", form))
+    assert table.json(f"{game}.json")["dealer"] == "Beppe"
+
+
 def test_level_at_the_target_is_stated(table):
     game = table.start(target=4)
     table.play(game, TWO_EACH, TWO_EACH)
@@ -105,8 +113,9 @@ def test_play_again_moves_the_deal_on_and_starts_one_game_for_two_phones(table):
     game = table.finished()
     won = table.get(game)
     assert "Anna wins" in text(won, "h2")
-    first, second = (table.press(won, "Play again").location for _ in range(2))
-    assert first == second
+    first = table.press(won, "Play again").location
+    table.post(f"{first}/target", {"target": "11"})
+    assert table.press(won, "Play again").location == first
     assert table.json(f"{first}.json")["dealer"] == "Beppe"
     assert soup(table.get(game)).select_one("#next-game")["href"] == first
 

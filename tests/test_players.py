@@ -73,6 +73,17 @@ def test_merging_can_be_undone_and_is_refused_for_two_who_met(table):
     assert table.json("evening.json")["games_won"] == {"Anna": 1, "Annie": 1, "Beppe": 0}
 
 
+def test_each_of_a_chain_of_merges_can_be_undone(table):
+    for name in "ABC":
+        table.finished(name, "Zio")
+    a, b, c = (page_of(table, name) for name in "ABC")
+    for one, other in ((a, b), (b, c)):
+        table.post(f"{one}/merge", {"into": other.rsplit("/")[-1]})
+    for name in "AB":
+        table.post(f"{c}/unmerge", {"was": name})
+    assert table.json("evening.json")["games_won"] == {"A": 1, "B": 1, "C": 1, "Zio": 0}
+
+
 def test_a_hidden_player_leaves_only_the_picker(table):
     table.finished()
     edit = page_of(table, "Anna") + "/edit"

@@ -134,9 +134,43 @@ def test_phones_agree_on_the_next_round_after_the_last_one_is_removed(table, gam
     table.post(f"{game}/rounds/1/remove")
     table.play(game, table.basis(game) | BEPPE_4, before | BEPPE_4)
     assert points(table, game) == [[0, 4]]
-    conflict = table.press(table.get(f"{game}/rounds"), "Put it back")
-    table.press(conflict, "Both are right: add mine as round 2")
-    assert points(table, game) == [[0, 4], [4, 0]]
+    table.press(table.get(f"{game}/rounds"), "Put it back")
+    assert points(table, game) == [[4, 0], [0, 4]]
+
+
+def test_a_waiting_round_is_not_doubled_when_an_earlier_one_is_removed(table, game):
+    table.play(game, ANNA_4, ANNA_4)
+    waiting = table.basis(game) | BEPPE_4
+    table.post(f"{game}/rounds/2/remove")
+    table.play(game, table.basis(game) | BEPPE_4, waiting)
+    assert points(table, game) == [[4, 0], [0, 4]]
+
+
+def test_undo_steps_back_through_every_correction(table, game):
+    table.play(game, ANNA_4)
+    for fields in (BEPPE_4, TWO_EACH):
+        table.post(f"{game}/rounds/1", fields)
+    for expected in ([0, 4], [4, 0]):
+        table.get(game)  # takes the notice, which has an Undo of its own
+        table.press(table.get(f"{game}/rounds"), "Undo")
+        assert points(table, game) == [expected]
+    assert "was corrected" not in text(table.get(f"{game}/rounds"))
+
+
+def test_resending_a_round_that_was_removed_says_so(table, game):
+    table.play(game, form := table.basis(game) | ANNA_4)
+    table.follow(table.post(f"{game}/rounds/1/remove"))
+    assert text(table.follow(table.post(game, form)), "#notice") == "Round 1 removed. Undo"
+
+
+def test_a_round_entered_before_the_sides_changed_is_not_saved_unseen(table, game):
+    table.play(game, ANNA_4)
+    table.post(f"{game}/rounds/1/remove")
+    form = table.basis(game) | BEPPE_4
+    seats = {"player-0": "Anna", "player-1": "Carla", "player-2": "Beppe"}
+    table.follow(table.post(f"{game}/settings", seats))
+    assert "sides of this game have just changed" in text(table.post(game, form), ".problems")
+    assert "A removed round" not in text(table.get(f"{game}/rounds"))
 
 
 @pytest.mark.parametrize(

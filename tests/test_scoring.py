@@ -140,6 +140,14 @@ def test_primiera_fills_the_other_seven_and_tells_the_settebello():
     assert found["settebello"] == 1
 
 
+def test_a_grande_that_follows_from_a_worked_out_donna_is_scored():
+    best = {"diamonds": [1, 7, 8], "hearts": [4, 7, 1], "spades": [4, 2, 7], "clubs": [6, 4, 7]}
+    rows = {f"primiera-{suit}": cards for suit, cards in best.items()}
+    rows |= {"cards": [5, 16, 19], "diamonds": [1, 6, 3], "re-bello": 2}
+    played = game(spread(rows), sides=3, name="classic", extras=["grande", "re-bello", "donna"])
+    assert played.result.totals == (0, 2, 8)
+
+
 def test_the_first_to_lead_at_the_target_wins_and_later_rounds_do_not_count():
     played = game(ANNA_4, ANNA_4, BEPPE_4, target=8)
     assert (played.result.winner, played.result.totals) == (0, (8, 0))

@@ -199,7 +199,14 @@ def test_the_csv_has_a_row_for_each_side_of_each_round(table):
     assert sheet(table, "?separator=semicolon", delimiter=";") == sheet(table)
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+39", "-A1", "@SUM(A1)", "＝1", "007", "1/2", "TRUE"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+39", "-A1", "@SUM(A1)", "＝1", "007", "1/2", "TRUE", "May 5"]
+)
 def test_a_name_stays_text_in_a_spreadsheet(table, name):
     table.finished(name, "Beppe")
     assert [row["players"] for row in sheet(table)] == [f"'{name}", "Beppe"]
+
+
+def test_no_formula_appears_if_the_csv_is_split_at_the_wrong_separator(table):
+    table.finished("x;=1+1", "Beppe")
+    assert sheet(table)[0]["players"] == "x;'=1+1"

@@ -16,7 +16,14 @@ ABOUT = ("date", "evening", "game", "rules", "target", "round", "counted", "side
 RESULT = ("points", "total", "game_result")
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"""[=+\-@\d'"]|[.,($€£]\d|(true|false|vero|falso)$""", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    r"""[=+\-@\d'"] | [.,($€£]\d | (true|false|vero|falso)$
+    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic)
+      \w*\W*\d+$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# A spreadsheet that splits at the other separator would start a new cell here.
+_HIDDEN_FORMULA = re.compile(r"""(?<=[,;])(?=[\s"]*[=+\-@])""")
 
 
 def write(evenings: Iterable[Evening], separator: str = ",") -> str:
@@ -74,4 +81,5 @@ def _cells(game: SavedGame, played: Round, side: int) -> dict[str, object]:
 
 
 def _as_text(text: str) -> str:
+    text = _HIDDEN_FORMULA.sub("'", text)
     return f"'{text}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", text)) else text

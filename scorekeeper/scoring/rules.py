@@ -71,7 +71,8 @@ def read_round(rules: RuleSet, sides: int, typed: Mapping[str, str]) -> Reading:
     clues = Clues.of(sheet.entry().counts, sides)
     for point in rules.points:
         point.claim(sheet, clues)
-    for point in rules.points:
+    # Rows that may stay blank go last, when all that could prove them is known.
+    for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
         point.complete(sheet, clues)
         point.claim(sheet, clues)
     contradiction = clues.problem()

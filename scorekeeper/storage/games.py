@@ -40,7 +40,7 @@ def play_again(book: Book, number: int, today: date) -> int:
     with book.writing() as db:
         setup = saved.load(db, book, number).rematch()
         for game in _open_tonight(db, book):
-            if game.number > number and _same_table(game.setup, setup):
+            if game.number > number and set(game.setup.players) == set(setup.players):
                 return game.number
         return _insert(db, book, setup, "", today)
 
@@ -53,18 +53,20 @@ def following(book: Book, game: SavedGame) -> SavedGame | None:
     return max(together, key=lambda other: other.number, default=None)
 
 
-def reseat(book: Book, number: int, setup: Setup) -> None:
-    """Put names, teams and the dealer right. `setup.dealer` deals the next round."""
+def reseat(book: Book, number: int, setup: Setup, rounds_seen: int) -> None:
+    """Put names, teams and the dealer right. `setup.dealer` deals after `rounds_seen` rounds."""
     with book.writing() as db:
         game = saved.load(db, book, number)
-        if game.history and setup.sides != game.setup.sides:
+        if game.entries and setup.sides != game.setup.sides:
             message = say(
                 "The rounds so far were scored for %(sides)s sides. Keep %(sides)s sides,"
                 " or start a new game.",
                 sides=game.setup.sides,
             )
             raise refusal(message, "sides")
-        dealer = (setup.dealer - len(game.counted)) % len(setup.players)
+        if setup.sides != game.setup.sides:  # removed rounds could no longer be put back
+            db.execute("DELETE FROM entries WHERE game_id = ?", [game.id])
+        dealer = (setup.dealer - rounds_seen) % len(setup.players)
         db.execute(
             "UPDATE games SET sides = ?, dealer = ? WHERE id = ?", [setup.sides, dealer, game.id]
         )

@@ -100,7 +100,8 @@ def merge(book: Book, player_id: int, into_id: int) -> None:
             )
             raise refusal(message, "into")
         db.execute(
-            "UPDATE seats SET player_id = ?, merged_from = ? WHERE player_id = ?",
+            "UPDATE seats SET player_id = ?, merged_from = coalesce(merged_from, ?)"
+            " WHERE player_id = ?",
             [into.id, player.name, player.id],
         )
         db.execute("DELETE FROM players WHERE id = ?", [player.id])

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..scoring.entry import Entry
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import refusal, say
-from . import games, saved
+from . import clock, games, saved
 from .books import Book
 from .database import NotFound
+from .evenings import QUIET_HOURS
 from .saved import SavedGame
 
 
@@ -19,6 +20,7 @@ class Basis(NamedTuple):
     token: str = ""  # one-time id
     slot: int | None = None  # the round that it is for
     seen: int | None = None  # that round's revision when the form was made
+    sides: int | None = None
 
 
 class Change(NamedTuple):
@@ -34,49 +36,57 @@ class Conflict(Exception):
         self.game, self.slot, self.entry = game, slot, entry
 
 
-def add(book: Book, game: SavedGame, entry: Entry, basis: Basis, today: date) -> Change:
+def add(
+    book: Book, number: int, entry: Entry, basis: Basis, today: date, waited_hours: float = 0
+) -> Change:
     with book.writing() as db:
-        game = _reload(db, book, game)
-        slot = min(basis.slot or game.next_slot, game.next_slot)
-        if game.has_had(basis.token, entry) or _agree(game.entry_in(slot), entry):
+        game = _load(db, book, number, basis)
+        repeated = game.slot_that_had(basis.token, entry)
+        slot = repeated or game.slot_for(basis.slot)
+        if repeated or _agree(game.entry_in(slot), entry):
             return Change(game, game, slot)
         if slot != game.next_slot or not game.open:
             raise Conflict(game, slot, entry)
-        games.bring_to_tonight(db, book, game, today)
+        # A round that sat on a phone overnight belongs to the evening that it was played on.
+        held_up = waited_hours > 0.25 and game.played > clock.now(-waited_hours - QUIET_HOURS)
+        if not held_up:
+            games.bring_to_tonight(db, book, game, today)
         return _append(db, book, game, slot, entry, basis.token)
 
 
-def correct(book: Book, game: SavedGame, entry: Entry | None, basis: Basis) -> Change:
+def correct(book: Book, number: int, entry: Entry | None, basis: Basis) -> Change:
     """Replace a round's entry or, with None, remove the round."""
     with book.writing() as db:
-        game = _reload(db, book, game)
+        game = _load(db, book, number, basis)
         if basis.slot is None or basis.slot not in game.history:
             raise NotFound
         slot, current = basis.slot, game.entry_in(basis.slot)
         stale = basis.seen not in (None, game.revision(slot))
-        if (
-            game.has_had(basis.token, entry)
-            or current == entry
-            or (stale and _agree(current, entry))
-        ):
+        same = current == entry or (stale and _agree(current, entry))
+        if same or game.slot_that_had(basis.token, entry):
             return Change(game, game, slot)
         if stale:
             raise Conflict(game, slot, entry)
         return _append(db, book, game, slot, entry, basis.token)
 
 
-def undo(book: Book, game: SavedGame, basis: Basis) -> Change:
-    """Go back to what the round held before the revision `basis.seen`."""
+def undo(book: Book, game: SavedGame, basis: Basis, back_to: int | None) -> Change:
+    """Give a round one of its earlier revisions again. Revision 0 is no round at all."""
     past = game.history.get(basis.slot or 0, ())
-    if not basis.seen or basis.seen > len(past):
+    if back_to is None or back_to > len(past):
         raise NotFound
-    return correct(book, game, past[basis.seen - 2].entry if basis.seen > 1 else None, basis)
+    entry = past[back_to - 1].entry if back_to else None
+    return correct(book, game.number, entry, basis._replace(sides=game.setup.sides))
 
 
-def _reload(db: sqlite3.Connection, book: Book, read_for: SavedGame) -> SavedGame:
-    game = saved.load(db, book, read_for.number)
-    if game.setup.sides != read_for.setup.sides:
+def check_sides(game: SavedGame, basis: Basis) -> None:
+    if basis.sides not in (None, game.setup.sides):
         raise refusal(say("The sides of this game have just changed. Check the round again."))
+
+
+def _load(db: sqlite3.Connection, book: Book, number: int, basis: Basis) -> SavedGame:
+    game = saved.load(db, book, number)
+    check_sides(game, basis)
     return game
 
 

@@ -40,8 +40,7 @@ class SavedGame(Game):
 
     @property
     def next_slot(self) -> int:
-        # A removed last round gives its slot back, so that all phones agree on the next one.
-        return max(self.slots, default=0) + 1
+        return max(self.history, default=0) + 1
 
     @property
     def open(self) -> bool:
@@ -56,9 +55,29 @@ class SavedGame(Game):
     def round_number(self, slot: int) -> int:
         return sum(other < slot for other in self.slots) + 1
 
-    def has_had(self, token: str, entry: Entry | None) -> bool:
-        """This very form has been saved before."""
-        return bool(token) and any((token, entry) in past for past in self.history.values())
+    def slot_for(self, asked: int | None) -> int:
+        """Where a new round's form now points: at the first round saved since it was made."""
+        return next((slot for slot in self.slots if asked and slot >= asked), self.next_slot)
+
+    def slot_that_had(self, token: str, entry: Entry | None) -> int | None:
+        """Where this very form went, if it has been saved before."""
+        had = (slot for slot, past in self.history.items() if token and (token, entry) in past)
+        return next(had, None)
+
+    def before_correction(self, slot: int) -> int | None:
+        """The revision that undoing a round's correction leads to, stepping over undone ones."""
+        past, standing = self.history[slot], list[int]()
+        for index, revision in enumerate(past):
+            if len(standing) > 1 and past[standing[-2]].entry == revision.entry:
+                standing.pop()
+            else:
+                standing.append(index)
+        return standing[-2] + 1 if len(standing) > 1 and past[standing[-2]].entry else None
+
+    @property
+    def removed_rounds(self) -> dict[int, Entry]:
+        gone = {slot: past[-2].entry for slot, past in self.history.items() if not past[-1].entry}
+        return {slot: entry for slot, entry in gone.items() if entry}
 
 
 _SELECT = """

@@ -9,6 +9,7 @@ from flask_babel import gettext as _
 from ..scoring.message import Problem, Refused
 from ..scoring.presets import PRESETS, rule_set
 from ..scoring.setup import read_setup, read_target, rule_fields
+from ..scoring.sheet import whole
 from ..storage import games, players
 from ..storage.saved import SavedGame
 from .access import book
@@ -74,8 +75,10 @@ def settings(number: int) -> ResponseReturnValue:
     game = games.get(book(), number)
     if request.method != "POST":
         return _settings_page(game, {}, ())
+    seen = whole(request.form.get("rounds", ""))
     try:
-        games.reseat(book(), number, read_setup(request.form, game.setup.rules))
+        setup = read_setup(request.form, game.setup.rules)
+        games.reseat(book(), number, setup, len(game.counted) if seen is None else seen)
     except Refused as refused:
         return _settings_page(game, request.form, refused.problems), 422
     return go("rounds.play", number=number)

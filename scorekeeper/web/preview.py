@@ -14,7 +14,7 @@ from ..storage import games
 from . import tables
 from .access import book
 from .language import Voice
-from .rounds import basis_of
+from .rounds import basis_of, game_for
 
 pages = Blueprint("preview", __name__)
 
@@ -45,29 +45,30 @@ def preview(number: int) -> ResponseReturnValue:
 @pages.get("/games/<number:number>/compare")
 def compare(number: int) -> ResponseReturnValue:
     """How a phone's draft differs from the round that was saved in its place."""
-    game, basis = games.get(book(), number), basis_of(request.args)
-    setup, slot = game.setup, basis.slot or game.next_slot
+    game, basis = game_for(number, request.args), basis_of(request.args)
+    setup, slot = game.setup, game.slot_for(basis.slot)
     saved = game.entry_in(slot)
     mine = {name: value for name, value in request.args.items() if value and name not in _BASIS}
     entry, problems = read_round(setup.rules, setup.sides, mine)
     if problems and saved:
         mine = _laid_over(setup, saved, mine)
         entry, problems = read_round(setup.rules, setup.sides, mine)
-    if not problems and game.has_had(basis.token, entry):
+    if not problems and game.slot_that_had(basis.token, entry):
         return {"settled": True, "html": ""}
     same = bool(saved and not problems and saved.agrees_with(entry))
     html = render_template(
         "parts/late_draft.html",
         game=game,
         slot=slot,
-        token=basis.token,
+        basis=basis,
+        elsewhere="elsewhere" in request.args,
         same=same,
         mine=mine if problems else entry.fields(),
     )
-    return {"settled": same, "html": html}
+    return {"settled": same, "still_next": game.open and not saved, "html": html}
 
 
-_BASIS = ("token", "slot", "seen", "game")
+_BASIS = ("token", "slot", "seen", "sides", "game", "elsewhere")
 
 
 def _laid_over(setup: Setup, saved: Entry, draft: dict[str, str]) -> dict[str, str]:

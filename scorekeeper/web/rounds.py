@@ -24,7 +24,7 @@ pages = Blueprint("rounds", __name__)
 
 @pages.route("/games/<number:number>", methods=["GET", "POST"])
 def play(number: int) -> ResponseReturnValue:
-    game = games.get(book(), number)
+    game = game_for(number, request.form)
     if request.method == "POST":
         return _save(game, basis_of(request.form), correcting=False)
     if game.open:
@@ -44,23 +44,24 @@ def listing(number: int) -> ResponseReturnValue:
 
 @pages.route("/games/<number:number>/rounds/<number:position>", methods=["GET", "POST"])
 def correct(number: int, position: int) -> ResponseReturnValue:
-    game = games.get(book(), number)
-    basis = _basis_for(game, position)
+    game = game_for(number, request.form)
     if request.method == "POST":
-        return _save(game, basis, correcting=True)
+        return _save(game, _basis_for(game, position, request.form), correcting=True)
+    basis = _basis_for(game, position, {})
     return _form(game, basis, game.entries[position - 1].fields(), correcting=True)
 
 
 @pages.post("/games/<number:number>/rounds/<number:position>/remove")
 def remove(number: int, position: int) -> ResponseReturnValue:
     game = games.get(book(), number)
-    return _done(rounds.correct(book(), game, None, _basis_for(game, position)))
+    return _done(rounds.correct(book(), number, None, _basis_for(game, position, request.form)))
 
 
 @pages.post("/games/<number:number>/undo")
 def undo(number: int) -> ResponseReturnValue:
+    game, back_to = games.get(book(), number), whole(request.form.get("to", ""))
     try:
-        return _done(rounds.undo(book(), games.get(book(), number), basis_of(request.form)))
+        return _done(rounds.undo(book(), game, basis_of(request.form), back_to))
     except Refused as refused:
         notify(Voice()(refused.problems[0].message))
         return go(".listing", number=number)
@@ -78,14 +79,21 @@ def conflict(found: Conflict) -> ResponseReturnValue:
     return page, 409
 
 
+def game_for(number: int, fields: Mapping[str, str]) -> SavedGame:
+    game = games.get(book(), number)
+    if fields.get("game", game.uid) != game.uid:
+        abort(404)  # since a backup was restored, this number belongs to another game
+    return game
+
+
 def basis_of(fields: Mapping[str, str]) -> Basis:
     slot, seen = whole(fields.get("slot", "")), whole(fields.get("seen", ""))
     return Basis(fields.get("token", "")[:40], slot or None, seen)
 
 
-def _basis_for(game: SavedGame, position: int) -> Basis:
+def _basis_for(game: SavedGame, position: int, fields: Mapping[str, str]) -> Basis:
     """The form's own slot counts before its URL: a removal since may have moved the numbers."""
-    basis = basis_of(request.form)
+    basis = basis_of(fields)
     if basis.slot:
         return basis
     if position > len(game.slots):
@@ -95,15 +103,16 @@ def _basis_for(game: SavedGame, position: int) -> Basis:
 
 
 def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValue:
-    if request.form.get("game", game.uid) != game.uid:
-        abort(404)  # since a backup was restored, this number belongs to another game
     try:
+        rounds.check_sides(game, basis._replace(sides=whole(request.form.get("sides", ""))))
         entry, problems = read_round(game.setup.rules, game.setup.sides, request.form)
         if problems:
             raise Refused(*problems)
+        basis = basis._replace(sides=game.setup.sides)
         if correcting:
-            return _done(rounds.correct(book(), game, entry, basis))
-        return _done(rounds.add(book(), game, entry, basis, today()))
+            return _done(rounds.correct(book(), game.number, entry, basis))
+        waited = (whole(request.form.get("waited", "")) or 0) / 3600
+        return _done(rounds.add(book(), game.number, entry, basis, today(), waited))
     except Refused as refused:
         return _form(game, basis, request.form, correcting, refused.problems), 422
     except NotWritten as error:
@@ -123,7 +132,7 @@ def _form(
     return render_template(
         "round.html",
         game=game,
-        basis=basis._replace(slot=slot),
+        basis=basis._replace(slot=slot, sides=game.setup.sides),
         position=position,
         totals=earlier[-1].totals if earlier else (0,) * game.setup.sides,
         typed=dict(typed),
@@ -135,19 +144,18 @@ def _form(
 def _done(change: Change) -> ResponseReturnValue:
     before, after, slot = change
     number = after.round_number(slot)
-    if after is before:
-        if after.entry_in(slot):
-            notify(_("Round %(number)s is already saved.", number=number))
-        return go(".play", number=after.number)
     news = outcome_news(before, after)
     if not after.entry_in(slot):
         text = _("Round %(number)s removed.", number=number)
+    elif after is before:
+        notify(_("Round %(number)s is already saved.", number=number))
+        return go(".play", number=after.number)
     elif before.entry_in(slot):
         text = _("Round %(number)s corrected.", number=number)
     else:
         text = _("Round %(number)s saved.", number=number)
         if request.endpoint == "rounds.play":
             news = ""  # a win in the ordinary way has the whole page
-    fields = {"slot": slot, "seen": after.revision(slot)}
+    fields = {"slot": slot, "seen": after.revision(slot), "to": after.revision(slot) - 1}
     notify(f"{text} {news}", url_for(".undo", number=after.number), fields)
     return go(".play", number=after.number)

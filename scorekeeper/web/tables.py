@@ -7,7 +7,6 @@ from ..scoring.entry import TIE, Entry, Row
 from ..scoring.message import Message, Word
 from ..scoring.point import leader
 from ..scoring.setup import Setup
-from ..storage.saved import SavedGame
 
 
 class Line(NamedTuple):
@@ -63,16 +62,4 @@ def marks(setup: Setup, entry: Entry) -> set[str]:
                     decides = row.control in ("best", "side")
                 if decides:
                     found.add(f"{row.name}-{award.side}")
-    return found
-
-
-def removed_rounds(game: SavedGame) -> list[tuple[int, int, Entry]]:
-    """Slot, revision and entry of each removal that has not been put back."""
-    found: list[tuple[int, int, Entry]] = []
-    for slot, past in game.history.items():
-        for revision in range(len(past), 1, -1):
-            was = past[revision - 2].entry
-            listed = [*game.entries, *(entry for *_, entry in found)]
-            if was and not past[revision - 1].entry and was not in listed:
-                found.append((slot, revision, was))
     return found

@@ -187,3 +187,26 @@ def test_a_draft_that_agrees_with_the_saved_round_is_put_away(phones):
     scorer.play(ANNA_4)
     other.sees("It agrees with yours")
     assert other.values("cards") == ["", ""]
+
+
+def test_a_draft_stays_with_its_hand_when_an_earlier_round_is_removed(phone, table, game):
+    table.play(game, ANNA_4)
+    phone.open(game).tap(".add[data-field=scopas-1]")
+    phone.set_hidden(True)
+    table.post(f"{game}/rounds/1/remove")
+    table.play(game, BEPPE_4)
+    phone.set_hidden(False)
+    phone.sees("Another phone saved round 1. Yours differs")
+    table.post(f"{game}/rounds/1/remove")  # taken back, so the draft is the next round again
+    expect(phone.page.locator(".add[data-field=scopas-1]")).to_have_text("1")
+    expect(phone.page.locator(".late")).to_have_count(0)
+
+
+def test_a_scopa_missed_in_the_winning_round_is_raised_in_the_next_game(phone, table):
+    phone.open(game := table.start(target=4)).tap(".add[data-field=scopas-1]")
+    phone.page.goto("about:blank")
+    table.play(game, ANNA_4)
+    table.post(f"{game}/again")
+    phone.open().sees("Game 1. Another phone saved round 1. Yours differs")
+    phone.press("Correct round 1")
+    phone.sees_totals(4, 1)
