@@ -70,8 +70,9 @@ function drawHint(form, row, { values, left }) {
 }
 
 // Show what the server's scorer makes of the round so far.
-export function drawPreview(form, rows, { html = "", gains = [], marks = [], notes = {} }) {
+export function drawPreview(form, rows, { html = "", wrong = false, gains = [], marks = [], notes = {} }) {
   $(".preview", form).innerHTML = html;
+  form.classList.toggle("wrong", wrong);
   $$(".total i").forEach((gain, side) => (gain.textContent = gains[side] ? `+${gains[side]}` : ""));
   for (const cell of $$(".cell", form)) cell.classList.toggle("won", marks.includes(cell.dataset.cell));
   for (const row of rows) {

@@ -1,6 +1,6 @@
 // A draft whose round is no longer the next one is compared with it, never carried over.
 import * as drafts from "./drafts.js";
-import { $, announce, ask } from "./page.js";
+import { $, $$, announce, ask } from "./page.js";
 
 const asked = new WeakMap();
 
@@ -25,6 +25,7 @@ export async function settleLateDrafts() {
     else if (here) announce("adopt", draft.key); // the round saved in its place was taken back
   }
   box.innerHTML = html;
+  if (drafts.find(form?.dataset.key)) $$("[data-adopt]").forEach((button) => button.remove());
   asked.set(box, version);
 }
 

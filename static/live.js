@@ -25,9 +25,10 @@ async function follow() {
   if (poll.status !== 200) throw new Error("away");
   if (poll.text !== body.dataset.version) {
     if (document.hidden || sending) return;
-    const page = parse((await ask(location.href)).text);
-    if (body !== document.body || sending || !page.body.dataset.version) return;
-    update(page);
+    const { status, text } = await ask(location.href);
+    if (body !== document.body || sending) return;
+    if (status !== 200 && status !== 404) throw new Error("away");
+    update(parse(text));
   }
   await settleLateDrafts();
 }

@@ -97,8 +97,10 @@ function start() {
     const blank = !Object.keys(draft.typed).length;
     $(".preview").innerHTML = "";
     const url = `${form.dataset.preview}?${new URLSearchParams({ ...sheet.values, slot })}`;
-    const answer = blank || document.hidden ? {} : await ask(url).then(({ text }) => JSON.parse(text)).catch(() => ({}));
-    if (turn === previews && !signal.aborted) drawPreview(form, rows, answer);
+    const asked = () => ask(url).then(({ text }) => JSON.parse(text)).catch(() => null);
+    const answer = blank || document.hidden ? {} : await asked();
+    if (turn !== previews || signal.aborted) return;
+    drawPreview(form, rows, answer ?? { html: $("#no-preview").innerHTML });
   }
 
   function reload() {
@@ -185,7 +187,7 @@ function start() {
     draw();
   });
   on(window, "adopt", ({ detail }) => {
-    store({ typed: { ...drafts.find(detail)?.typed, ...draft.typed } });
+    store({ typed: drafts.find(detail)?.typed ?? draft.typed });
     drafts.drop(detail);
     reload();
   });

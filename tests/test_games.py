@@ -69,6 +69,14 @@ def test_names_are_known_again_and_stay_text(table):
     )
 
 
+def test_narrow_columns_tell_alike_names_apart(table):
+    game = table.start(
+        "Giovanni Battista", "Giovanni Paolo", "Alessandra", "Alessandro", "Mario", "Maria"
+    )
+    heads = [name.text for name in soup(table.get(game)).select(".team bdi")]
+    assert heads == ["G. Battista", "G. Paolo", "A…dra", "A…dro", "Mario", "Maria"]
+
+
 def test_the_last_choices_are_remembered(table):
     table.start(*"ABCD", sides=2, rules="cirulla", target=31, with_grande=0, with_donna=1)
     page = soup(table.get("games/new"))

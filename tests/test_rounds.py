@@ -191,7 +191,9 @@ def test_a_late_draft_is_compared_only_on_what_it_says(table, game, draft, diffe
 
 
 def test_a_form_for_another_game_of_the_same_number_is_not_saved(table, game):
-    assert table.post(game, ANNA_4 | {"game": "from-before-a-restore"}).status_code == 404
+    reply = table.post(game, ANNA_4 | {"game": "from-before-a-restore"})
+    assert reply.status_code == 404
+    assert "This round is not saved: cards-0: 23" in text(reply)
 
 
 def test_a_game_has_a_limit_of_rounds(table, game, monkeypatch):

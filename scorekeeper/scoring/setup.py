@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from .message import Problem, Refused, refusal, say
-from .names import fold, read_name, tidy
+from .names import fold, read_name, tidy, told_apart
 from .presets import EXTRAS, FOURTH_POINTS, PRESETS, extras_of, fourth_point_of, preset_of, rule_set
 from .rules import RuleSet
 from .sheet import whole
@@ -28,6 +28,12 @@ class Setup:
     def teams(self) -> tuple[tuple[str, ...], ...]:
         """Each side's players. Partners sit apart: seat p plays for side p % sides."""
         return tuple(self.players[side :: self.sides] for side in range(self.sides))
+
+    @cached_property
+    def labels(self) -> tuple[tuple[str, ...], ...]:
+        """`teams`, as the heads of columns that may be too narrow for whole names."""
+        others = self.players if self.sides > 2 else ()
+        return tuple(tuple(told_apart(name, others) for name in team) for team in self.teams)
 
 
 def read_setup(typed: Mapping[str, str], rules: RuleSet | None = None) -> Setup:

@@ -139,7 +139,10 @@ def _protect(response: Response) -> Response:
     headers = response.headers
     headers.add("X-Content-Type-Options", "nosniff")
     headers.add("X-Robots-Tag", "noindex, nofollow")
-    headers.setdefault("Cache-Control", "no-store")
+    # Back to a refused form is a browser error unless the browser could keep it.
+    headers.setdefault(
+        "Cache-Control", "private, no-cache" if response.status_code == 422 else "no-store"
+    )
     if response.mimetype == "text/html":
         headers.add("Content-Security-Policy", POLICY)
         # Keeps the key from other sites, while the CSRF check under HTTPS needs a Referer.

@@ -14,6 +14,7 @@ from ..storage import games
 from . import tables
 from .access import book
 from .language import Voice
+from .replies import BASIS_FIELDS
 from .rounds import basis_of, game_for
 
 pages = Blueprint("preview", __name__)
@@ -48,7 +49,9 @@ def compare(number: int) -> ResponseReturnValue:
     game, basis = game_for(number, request.args), basis_of(request.args)
     setup, slot = game.setup, game.slot_for(basis.slot)
     saved = game.entry_in(slot)
-    mine = {name: value for name, value in request.args.items() if value and name not in _BASIS}
+    mine = {
+        name: value for name, value in request.args.items() if value and name not in BASIS_FIELDS
+    }
     entry, problems = read_round(setup.rules, setup.sides, mine)
     if problems and saved:
         mine = _laid_over(setup, saved, mine)
@@ -66,9 +69,6 @@ def compare(number: int) -> ResponseReturnValue:
         mine=mine if problems else entry.fields(),
     )
     return {"settled": same, "still_next": game.open and not saved, "html": html}
-
-
-_BASIS = ("token", "slot", "seen", "sides", "game", "elsewhere")
 
 
 def _laid_over(setup: Setup, saved: Entry, draft: dict[str, str]) -> dict[str, str]:

@@ -88,6 +88,20 @@ def test_a_scopa_is_one_tap_to_add_and_one_to_take_back(phone, table, sides):
     assert phone.asked() == "cards-0"
 
 
+@pytest.mark.parametrize("height", [540, 640])
+@pytest.mark.parametrize("rules", ["family", "classic"])
+def test_plus_stays_under_the_finger(new_phone, table, rules, height):
+    phone = new_phone(viewport={"width": 360, "height": height})
+    phone.open(table.start(*NAMES[:3], rules=rules))
+    plus = phone.page.locator(".add[data-field=scopas-0]")
+    for deal in recorded(3)[:2]:  # the second time with the notice of the first
+        box = plus.bounding_box()
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 22)
+        expect(plus).to_have_text("2")
+        phone.play(deal.fields())
+
+
 def test_a_real_keyboard(new_phone, table):
     phone = new_phone(has_touch=False, is_mobile=False, viewport={"width": 1280, "height": 720})
     phone.open(table.start())

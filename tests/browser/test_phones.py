@@ -171,6 +171,7 @@ def test_a_draft_never_slides_into_the_next_round(phones, choice, totals, carrie
     scorer.play(ANNA_4)
     other.sees("Another phone saved round 1. Yours differs")
     other.page.reload()
+    expect(other.page.locator(".pad")).to_be_hidden()
     scopas = other.page.locator(".add[data-field=scopas-1]")
     expect(scopas).to_have_text("0")
     other.press(choice)
