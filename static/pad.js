@@ -42,7 +42,7 @@ function cardKeys(form, row, field, { values }) {
   const taken = field in values ? [] : row.fields.map((name) => number(values[name]));
   return JSON.parse(worth)
     .filter(([rank]) => !rank || !taken.includes(rank))
-    .map(([rank, points]) => (rank ? { value: rank === 1 ? "A" : rank, points } : { value: 0, label: none }));
+    .map(([rank, points]) => ({ value: rank === 1 ? "A" : rank, points, ...(!rank && { label: none }) }));
 }
 
 function button({ value, label, title, points }, current) {
@@ -51,7 +51,7 @@ function button({ value, label, title, points }, current) {
   key.value = value ?? "";
   key.textContent = label ?? value;
   if (title) key.setAttribute("aria-label", title);
-  if (label && value === 0) key.className = "word";
+  if (points === 0) key.className = "word";
   if (points) key.dataset.points = points;
   if (key.value === current) key.setAttribute("aria-current", "true");
   return key;
