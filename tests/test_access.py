@@ -59,7 +59,11 @@ def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_gam
             if has_games:
                 table.finished()
             path = fill(rule, ours.key, number)
-            reply = table.post(path, fields) if method == "POST" else table.get(path)
+            reply = (
+                table.post(path, fields, query_string=fields)
+                if method == "POST"
+                else table.get(path)
+            )
             assert reply.status_code < 500
             assert not re.search(f"Segret|Nascosto|{theirs.key}", f"{reply.text} {reply.headers}")
             if "<number:" in rule and not has_games:
@@ -207,7 +211,7 @@ def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
     ):
         path, sent = fill(rule, key, quote(number)), SENSIBLE | fields
         reply = (
-            table.post(path, sent)
+            table.post(path, sent, query_string=sent)
             if method == "POST"
             else table.get(path, query_string=sent, data=sent)
         )

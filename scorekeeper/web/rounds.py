@@ -59,9 +59,9 @@ def remove(number: int, position: int) -> ResponseReturnValue:
 
 @pages.post("/games/<number:number>/undo")
 def undo(number: int) -> ResponseReturnValue:
-    game, back_to = games.get(book(), number), whole(request.form.get("to", ""))
+    game, back_to = games.get(book(), number), whole(request.args.get("to", ""))
     try:
-        return _done(rounds.undo(book(), game, basis_of(request.form), back_to))
+        return _done(rounds.undo(book(), game, basis_of(request.args), back_to))
     except Refused as refused:
         notify(Voice()(refused.problems[0].message))
         return go(".listing", number=number)
@@ -77,6 +77,13 @@ def conflict(found: Conflict) -> ResponseReturnValue:
         token=basis_of(request.form).token,
     )
     return page, 409
+
+
+@pages.app_template_global()
+def undo_url(game: SavedGame, slot: int, back_to: int | None = None) -> str:
+    # Not hidden fields: a program that collects a page's would mix these with the round form's.
+    seen = game.revision(slot)
+    return url_for("rounds.undo", number=game.number, slot=slot, seen=seen, to=back_to or seen - 1)
 
 
 def game_for(number: int, fields: Mapping[str, str]) -> SavedGame:
@@ -156,6 +163,5 @@ def _done(change: Change) -> ResponseReturnValue:
         text = _("Round %(number)s saved.", number=number)
         if request.endpoint == "rounds.play":
             news = ""  # a win in the ordinary way has the whole page
-    fields = {"slot": slot, "seen": after.revision(slot), "to": after.revision(slot) - 1}
-    notify(f"{text} {news}", url_for(".undo", number=after.number), fields)
+    notify(f"{text} {news}", undo_url(after, slot))
     return go(".play", number=after.number)
