@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import cli
+from scorekeeper.exchange import reader
 
 from .tables import soup
 
@@ -74,3 +75,20 @@ def test_every_command_and_option_is_documented():
         for parameter in command.params:
             assert parameter.opts[0] in doc
             assert (parameter.envvar or "") in doc
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_documented_export_imports():
+    [evening] = reader.read(example("docs/data.md", "json").encode()).evenings
+    assert evening.games[0].result.totals == (3, 1)
+
+
+def test_the_documented_program_saves_a_round(server):
+    server.table().start()
+    program = example("docs/interface.md", "python")
+    program = program.replace("http://localhost:8021/b/<key>/", server.origin + server.path)
+    direct = os.environ | {"no_proxy": "*"}
+    assert subprocess.check_output([sys.executable, "-c", program], env=direct).strip() == b"[4, 0]"
