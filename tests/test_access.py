@@ -50,7 +50,7 @@ def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_gam
     victim.play(victim.start("Segretina", "Nascosto"), ANNA_4)
     before = rows_of(theirs)
     fields = BEPPE_4 | {"player-0": "X", "player-1": "Y", "name": "Z", "into": "3", "target": "9"}
-    fields |= {"hidden": "1", "sure": "1", "slot": "1", "seen": "1", "to": "0", "was": "Segreta"}
+    fields |= {"hidden": "1", "sure": "1", "slot": "1", "seen": "1", "to": "0", "was": "X"}
 
     for rule, method in routes(app):
         for number in "12":
