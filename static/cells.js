@@ -6,7 +6,15 @@ export function readRows(form) {
     const { most, least = 0, cards, ...data } = element.dataset;
     const fields = [...new Set($$("input", element).map((input) => input.name))];
     const hint = $("small", element).textContent;
-    return { ...data, element, fields, hint, most: +most, least: +least, cards: cards?.split(" ") ?? [] };
+    return {
+      ...data,
+      element,
+      fields,
+      hint,
+      most: +most,
+      least: +least,
+      cards: cards?.split(" ") ?? [],
+    };
   });
 }
 
@@ -17,7 +25,10 @@ export function enhance(form, rows) {
   for (const row of rows.filter(({ control }) => control === "tally")) {
     for (const input of $$("input", row.element)) {
       input.hidden = true;
-      for (const [step, words] of [[1, form.dataset.add], [-1, form.dataset.take]]) {
+      for (const [step, words] of [
+        [1, form.dataset.add],
+        [-1, form.dataset.take],
+      ]) {
         const button = document.createElement("button");
         button.type = "button";
         button.className = step > 0 ? "add" : "take";
@@ -48,7 +59,11 @@ export function drawRows(form, rows, typed, sheet, asking) {
       input.parentElement.classList.toggle("active", chosen || asking?.field === input.name);
       for (const button of $$("button", input.parentElement)) drawTally(button, input, +value || 0);
     });
-    if (row.control === "tally") row.element.classList.toggle("some", row.fields.some((f) => +typed[f]));
+    if (row.control === "tally")
+      row.element.classList.toggle(
+        "some",
+        row.fields.some((f) => +typed[f]),
+      );
     drawHint(form, row, sheet);
   }
 }
@@ -57,24 +72,33 @@ function drawTally(button, input, count) {
   const adds = button.dataset.step > 0;
   button.textContent = adds ? count : "−";
   button.disabled = !adds && !count;
-  button.setAttribute("aria-label", `${input.getAttribute("aria-label")}: ${count}. ${button.dataset.words}`);
+  button.setAttribute(
+    "aria-label",
+    `${input.getAttribute("aria-label")}: ${count}. ${button.dataset.words}`,
+  );
 }
 
 function drawHint(form, row, { values, left }) {
   const rest = left[row.name];
   const filled = row.fields.filter((field) => field in values).length;
-  const kind = !rest || !filled ? "" : rest < 0 ? "over" : filled < row.fields.length ? "left" : "short";
+  const kind =
+    !rest || !filled ? "" : rest < 0 ? "over" : filled < row.fields.length ? "left" : "short";
   row.element.classList.toggle("off", kind === "over" || kind === "short");
   row.progress = kind && form.dataset[kind].replace("{}", Math.abs(rest));
   $("small", row.element).textContent = row.progress || row.note || row.hint;
 }
 
 // Show what the server's scorer makes of the round so far.
-export function drawPreview(form, rows, { html = "", wrong = false, gains = [], marks = [], notes = {} }) {
+export function drawPreview(
+  form,
+  rows,
+  { html = "", wrong = false, gains = [], marks = [], notes = {} },
+) {
   $(".preview", form).innerHTML = html;
   form.classList.toggle("wrong", wrong);
   $$(".total i").forEach((gain, side) => (gain.textContent = gains[side] ? `+${gains[side]}` : ""));
-  for (const cell of $$(".cell", form)) cell.classList.toggle("won", marks.includes(cell.dataset.cell));
+  for (const cell of $$(".cell", form))
+    cell.classList.toggle("won", marks.includes(cell.dataset.cell));
   for (const row of rows) {
     row.note = notes[row.name];
     $("small", row.element).textContent = row.progress || row.note || row.hint;

@@ -15,7 +15,9 @@ export async function settleLateDrafts() {
     if (!draft.key.startsWith("new:") || draft.waiting || draft.key === form?.dataset.key) continue;
     if (document.hidden) return;
     const here = draft.basis.game === form?.elements.game.value;
-    const reply = await ask(`${home}${draft.path}/compare?${drafts.asForm(draft)}${here ? "" : "&elsewhere"}`);
+    const reply = await ask(
+      `${home}${draft.path}/compare?${drafts.asForm(draft)}${here ? "" : "&elsewhere"}`,
+    );
     if (reply.status === 404) continue; // its game went with a restored backup
     const answer = JSON.parse(reply.text);
     if (answer.settled) {

@@ -11,7 +11,12 @@ async function tick() {
   if (document.hidden || busy) return;
   busy = true;
   const began = Date.now();
-  const away = await deliver().then(follow).then(() => false, () => true);
+  const away = await deliver()
+    .then(follow)
+    .then(
+      () => false,
+      () => true,
+    );
   $("#away").hidden = !away;
   busy = false;
   timer = setTimeout(tick, Math.max(100, began + 1000 - Date.now()));

@@ -42,7 +42,11 @@ function cardKeys(form, row, field, { values }) {
   const taken = field in values ? [] : row.fields.map((name) => number(values[name]));
   return JSON.parse(worth)
     .filter(([rank]) => !rank || !taken.includes(rank))
-    .map(([rank, points]) => ({ value: rank === 1 ? "A" : rank, points, ...(!rank && { label: none }) }));
+    .map(([rank, points]) => ({
+      value: rank === 1 ? "A" : rank,
+      points,
+      ...(!rank && { label: none }),
+    }));
 }
 
 function button({ value, label, title, points }, current) {

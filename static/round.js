@@ -18,7 +18,15 @@ function start() {
   const rows = readRows(form);
   const sides = JSON.parse(form.dataset.sides).map((_, side) => side);
   const rowOf = (field) => rows.find((row) => row.fields.includes(field));
-  const { csrf_token, token, slot, seen, sides: columns, game, ...sent } = Object.fromEntries(new FormData(form));
+  const {
+    csrf_token,
+    token,
+    slot,
+    seen,
+    sides: columns,
+    game,
+    ...sent
+  } = Object.fromEntries(new FormData(form));
   const key = (form.dataset.key = `${form.dataset.kind}:${game}:${slot}`);
   const correcting = form.dataset.kind === "edit";
   const { book, home } = document.body.dataset;
@@ -53,7 +61,10 @@ function start() {
 
   function askFor(field, options) {
     const row = rowOf(field);
-    asking = row && row.control !== "tally" ? { row, field, asVerdict: row.verdict in draft.typed, ...options } : null;
+    asking =
+      row && row.control !== "tally"
+        ? { row, field, asVerdict: row.verdict in draft.typed, ...options }
+        : null;
     draw();
     asking?.row.element.scrollIntoView({ block: "nearest" });
   }
@@ -82,7 +93,9 @@ function start() {
       }
     }
     // In a correction, a saved holder gives way to a new count that rules it out.
-    for (const { name, cards } of rows.filter((other) => correcting && other !== row && other.cards.length)) {
+    for (const { name, cards } of rows.filter(
+      (other) => correcting && other !== row && other.cards.length,
+    )) {
       const { [name]: holder, ...rest } = typed;
       if (!workOut(rows, sides, rest).holders(cards[0]).includes(+holder)) delete typed[name];
     }
@@ -97,7 +110,10 @@ function start() {
     const blank = !Object.keys(draft.typed).length;
     $(".preview").innerHTML = "";
     const url = `${form.dataset.preview}?${new URLSearchParams({ ...sheet.values, slot })}`;
-    const asked = () => ask(url).then(({ text }) => JSON.parse(text)).catch(() => null);
+    const asked = () =>
+      ask(url)
+        .then(({ text }) => JSON.parse(text))
+        .catch(() => null);
     const answer = blank || document.hidden ? {} : await asked();
     if (turn !== previews || signal.aborted) return;
     drawPreview(form, rows, answer ?? { html: $("#no-preview").innerHTML });
@@ -125,7 +141,11 @@ function start() {
 
   function choose(radio) {
     const row = rowOf(radio.name);
-    set(row, radio.name, row.optional && draft.typed[radio.name] === radio.value ? "" : radio.value);
+    set(
+      row,
+      radio.name,
+      row.optional && draft.typed[radio.name] === radio.value ? "" : radio.value,
+    );
     moveOn(row);
   }
 
@@ -167,7 +187,11 @@ function start() {
       event.preventDefault();
       moveOn(rowOf(target.name));
       (asking ? $(`[name=${asking.field}]`, form) : save).focus();
-    } else if (/^\d$/.test(key) && asking?.row.control !== "side" && !target.matches("[inputmode]")) {
+    } else if (
+      /^\d$/.test(key) &&
+      asking?.row.control !== "side" &&
+      !target.matches("[inputmode]")
+    ) {
       if (asking) form.elements[asking.field].focus(); // and the digit lands in it
     }
   });

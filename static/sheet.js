@@ -23,7 +23,8 @@ export function workOut(rows, sides, typed) {
     );
     const counts = ["cards", "diamonds", ...(rank === 7 ? ["sevens"] : [])].map(cells);
     const room = (side) =>
-      counts.every((row) => row[side] !== 0) && (rank === 7 ? best[side] === null : best[side] !== 0);
+      counts.every((row) => row[side] !== 0) &&
+      (rank === 7 ? best[side] === null : best[side] !== 0);
     return known.length ? known : sides.filter(room);
   }
 
