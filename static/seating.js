@@ -33,10 +33,9 @@ function draw() {
   teams.textContent = Array.from({ length: count }, team).join(` ${teams.dataset.against} `);
   teams.hidden = names.length < 2;
   if (possible && +sides.value && !fits(+sides.value)) sides.value = "";
-  sides.options[0].textContent = sides.options[fits(+preset.teams) ? +preset.teams : 1].textContent;
   const usual = sides.options[fits(+preset.teams) ? +preset.teams : 1];
+  sides.options[0].textContent = usual.textContent;
   if (usual.selected) sides.value = "";
-  sides.options[1].hidden = false;
   usual.hidden = true;
   if (rules) drawRules(preset);
 }

@@ -47,8 +47,8 @@ def play_again(book: Book, number: int, today: date) -> int:
 
 def following(book: Book, game: SavedGame) -> SavedGame | None:
     """The game that this one's players have moved on to, if they are still playing it."""
-    with book.database.reading() as db:
-        later = [other for other in _open_tonight(db, book) if other.number > game.number]
+    tonight = evenings.tonight(book)
+    later = [g for g in tonight.games if g.number > game.number and g.open] if tonight else []
     together = (other for other in later if set(other.setup.players) & set(game.setup.players))
     return max(together, key=lambda other: other.number, default=None)
 

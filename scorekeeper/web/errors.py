@@ -3,7 +3,7 @@
 import logging
 import re
 
-from flask import Flask, g, render_template, request
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -11,7 +11,6 @@ from werkzeug.exceptions import HTTPException
 from ..scoring.message import Message, say
 from ..storage.database import NotFound, NotWritten
 from .access import FORM_BYTES
-from .replies import BASIS_FIELDS
 
 WORDS = {
     404: (
@@ -59,16 +58,6 @@ def why_not_written(error: NotWritten) -> Message:
 
 def _page(status: int) -> tuple[str, int]:
     title, text = WORDS.get(status, OTHER)
-    if status == 404 and "book" in g and request.endpoint == "rounds.play":
-        # A restored backup has no such game. A round that was waiting for it can still be read.
-        typed = (
-            f"{name}: {n}" for name, n in request.form.items() if n and name not in BASIS_FIELDS
-        )
-        text = say("This game is not in the scorebook.")
-        if numbers := ", ".join(typed):
-            text = say(
-                "%(reason)s This round is not saved: %(numbers)s", reason=text, numbers=numbers
-            )
     return render_template("error.html", title=title, text=text), status
 
 

@@ -28,11 +28,15 @@ def home() -> ResponseReturnValue:
 @pages.get("/evenings/<number:number>")
 def show(number: int | None = None) -> ResponseReturnValue:
     evening = _evening(number)
+    if not evening:
+        return render_template("evening.html", evening=None)
+    told, highlights = recap(evening), highlight_lines(evening)
     return render_template(
         "evening.html",
         evening=evening,
-        highlights=evening and highlight_lines(evening),
-        share_text=evening and share_text(evening),
+        told=told,
+        highlights=highlights,
+        share_text=share_text(evening, told, highlights),
     )
 
 

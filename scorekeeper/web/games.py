@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from ..scoring.message import Problem, Refused
-from ..scoring.presets import PRESETS, rule_set
+from ..scoring.presets import PRESETS, preset_of, rule_set
 from ..scoring.setup import read_setup, read_target, rule_fields
 from ..scoring.sheet import whole
 from ..storage import games, players
@@ -152,8 +152,7 @@ def _teams_field(game: SavedGame) -> dict[str, str]:
     setup = game.setup
     if setup.sides < len(setup.players):
         return {"sides": str(setup.sides)}
-    usual = PRESETS[setup.rules.preset].teams if setup.rules.preset in PRESETS else 0
-    return {"sides": "alone" if usual else ""}
+    return {"sides": "alone" if preset_of(setup.rules).teams else ""}
 
 
 def _known_names() -> list[str]:

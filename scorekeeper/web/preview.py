@@ -14,8 +14,7 @@ from ..storage import games
 from . import tables
 from .access import book
 from .language import Voice
-from .replies import BASIS_FIELDS
-from .rounds import basis_of, game_for
+from .rounds import basis_of, game_for, typed_in
 
 pages = Blueprint("preview", __name__)
 
@@ -34,12 +33,13 @@ def preview(number: int) -> ResponseReturnValue:
         entry=entry,
         problems=problems,
     )
+    marks = tables.marks(setup, entry)
     return {
         "html": html,
         "wrong": any(not problem.unfinished for problem in problems),
         "gains": score(setup, entry)[1],
-        "marks": sorted(tables.marks(setup, entry)),
-        "notes": _notes(setup, entry, voice),
+        "marks": sorted(marks),
+        "notes": _notes(setup, entry, marks, voice),
     }
 
 
@@ -49,9 +49,7 @@ def compare(number: int) -> ResponseReturnValue:
     game, basis = game_for(number, request.args), basis_of(request.args)
     setup, slot = game.setup, game.slot_for(basis.slot)
     saved = game.entry_in(slot)
-    mine = {
-        name: value for name, value in request.args.items() if value and name not in BASIS_FIELDS
-    }
+    mine = typed_in(request.args)
     entry, problems = read_round(setup.rules, setup.sides, mine)
     if problems and saved:
         mine = _laid_over(setup, saved, mine)
@@ -84,15 +82,14 @@ def _laid_over(setup: Setup, saved: Entry, draft: dict[str, str]) -> dict[str, s
     return merged
 
 
-def _notes(setup: Setup, entry: Entry, voice: Voice) -> dict[str, str]:
+def _notes(setup: Setup, entry: Entry, marks: set[str], voice: Voice) -> dict[str, str]:
     """A few words to go under each row's title, in place of its hint."""
     notes = {}
-    marks = tables.marks(setup, entry)
     for point in setup.rules.points:
         if not (reason := point.reason(entry)):
             continue
         awards = point.awards(entry)
-        for row in point.rows():
+        for row in setup.rules.rows_of[point.name]:
             if row.control == "best":
                 notes[point.name] = voice(reason)
             elif row.control == "count" and not awards:

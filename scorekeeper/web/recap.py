@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..scoring.evening import Highlight, games_won, highlights, leaders
 from ..scoring.message import Message, Word, say, say_n
 from ..storage.evenings import Evening
-from .language import Voice, isolated, long_date
+from .language import Voice, long_date
 
 
 class Recap(NamedTuple):
@@ -54,19 +54,18 @@ def highlight_lines(evening: Evening) -> list[str]:
     return [voice(_told(found, voice)) for found in highlights(evening.games)]
 
 
-def share_text(evening: Evening) -> str:
+def share_text(evening: Evening, told: Recap, feats: list[str]) -> str:
     """No link: that would hand the scorebook's key to the whole chat."""
-    _, headline, score = recap(evening)
     scores = [
         " – ".join(
-            f"{' & '.join(map(isolated, team))} {total}"
-            for team, total in zip(game.setup.teams, game.result.totals, strict=True)
+            f"{side} {total}"
+            for side, total in zip(Voice(game.setup).sides, game.result.totals, strict=True)
         )
         for game in evening.games
         if game.winners
     ]
-    head = [f"Scopa · {long_date(evening.date)}", f"{headline}, {score}"]
-    return "\n\n".join("\n".join(part) for part in (head, scores, highlight_lines(evening)) if part)
+    head = [f"Scopa · {long_date(evening.date)}", f"{told.headline}, {told.score}"]
+    return "\n\n".join("\n".join(part) for part in (head, scores, feats) if part)
 
 
 def _told(highlight: Highlight, voice: Voice) -> Message:

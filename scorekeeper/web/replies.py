@@ -9,9 +9,6 @@ from werkzeug.wrappers import Response
 
 from ..storage import clock
 
-# What a round form sends besides the round.
-BASIS_FIELDS = ("csrf_token", "token", "slot", "seen", "sides", "game", "waited", "elsewhere")
-
 
 def go(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)

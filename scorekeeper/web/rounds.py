@@ -6,11 +6,11 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.message import Problem, Refused
+from ..scoring.message import Problem, Refused, say
 from ..scoring.rules import read_round
 from ..scoring.sheet import whole
 from ..storage import evenings, games, rounds
-from ..storage.database import NotWritten
+from ..storage.database import NotFound, NotWritten
 from ..storage.rounds import Basis, Change, Conflict
 from ..storage.saved import SavedGame
 from .access import book
@@ -21,10 +21,16 @@ from .replies import go, notify, today
 
 pages = Blueprint("rounds", __name__)
 
+# What a round form sends besides the round.
+BASIS_FIELDS = ("csrf_token", *Basis._fields, "game", "waited", "elsewhere")
+
 
 @pages.route("/games/<number:number>", methods=["GET", "POST"])
 def play(number: int) -> ResponseReturnValue:
-    game = game_for(number, request.form)
+    try:
+        game = game_for(number, request.form)
+    except NotFound:
+        return _no_such_game()
     if request.method == "POST":
         return _save(game, basis_of(request.form), correcting=False)
     if game.open:
@@ -89,8 +95,12 @@ def undo_url(game: SavedGame, slot: int, back_to: int | None = None) -> str:
 def game_for(number: int, fields: Mapping[str, str]) -> SavedGame:
     game = games.get(book(), number)
     if fields.get("game", game.uid) != game.uid:
-        abort(404)  # since a backup was restored, this number belongs to another game
+        raise NotFound  # since a backup was restored, this number belongs to another game
     return game
+
+
+def typed_in(fields: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in fields.items() if value and name not in BASIS_FIELDS}
 
 
 def basis_of(fields: Mapping[str, str]) -> Basis:
@@ -107,6 +117,14 @@ def _basis_for(game: SavedGame, position: int, fields: Mapping[str, str]) -> Bas
         abort(404)
     slot = game.slots[position - 1]
     return Basis(basis.token, slot, game.revision(slot))
+
+
+def _no_such_game() -> ResponseReturnValue:
+    """A restored backup may lack the game. A round that was waiting for it can still be read."""
+    text = say("This game is not in the scorebook.")
+    if numbers := ", ".join(f"{name}: {n}" for name, n in typed_in(request.form).items()):
+        text = say("%(reason)s This round is not saved: %(numbers)s", reason=text, numbers=numbers)
+    return render_template("error.html", title=say("No such page"), text=text), 404
 
 
 def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValue:

@@ -20,10 +20,11 @@ def lines(setup: Setup, fields: Mapping[str, str]) -> dict[str, Line]:
     """The rows that these form fields say something about, by name."""
     found, sides = {}, range(setup.sides)
     for point in setup.rules.points:
-        for row in point.rows():
+        rows = setup.rules.rows_of[point.name]
+        for row in rows:
             if verdict := fields.get(row.verdict):
                 cells = ["=" if verdict == "tie" else "✓" * (verdict == str(s)) for s in sides]
-                found[point.rows()[0].name] = Line(row, Word(point.name), cells, verdict=True)
+                found[rows[0].name] = Line(row, Word(point.name), cells, verdict=True)
                 break
             if row.per_side:
                 cells = [shown(row, fields.get(f"{row.name}-{side}", "")) for side in sides]
@@ -54,7 +55,7 @@ def marks(setup: Setup, entry: Entry) -> set[str]:
     found = set()
     for point in setup.rules.points:
         for award in point.awards(entry):
-            for row in point.rows():
+            for row in setup.rules.rows_of[point.name]:
                 if row.control == "count":
                     counts = entry.counts.get(row.after or row.name)
                     decides = bool(counts and leader(counts) == TIE) == bool(row.after)

@@ -9,7 +9,7 @@ from jinja2 import FileSystemLoader
 
 from ..scoring import presets
 from ..scoring.house import PRIMIERA
-from ..scoring.message import Side, Word
+from ..scoring.message import Word
 from . import assets, charts, language, replies, tables
 
 
@@ -19,7 +19,6 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         LANGUAGES=language.LANGUAGES,
         PRIMIERA=PRIMIERA,
-        Side=Side,
         Voice=language.Voice,
         Word=Word,
         form_token=_form_token,
@@ -30,9 +29,7 @@ def install(app: Flask) -> None:
         tables=tables,
         take_notice=replies.take_notice,
     )
-    app.jinja_env.filters.update(
-        capital=language.capital, isolated=language.isolated, long_date=language.long_date
-    )
+    app.jinja_env.filters.update(isolated=language.isolated, long_date=language.long_date)
     app.context_processor(_scorebook)
 
 
