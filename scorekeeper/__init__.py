@@ -1,16 +1,19 @@
 """Scorekeeper scores Scopa. `create_app` is the only public name; see docs/interface.md."""
 
 import os
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from flask import Flask
 
 from . import web
 from .network import read_public_url
-from .storage import books, folder
+from .storage import books, copies, folder
 from .storage.database import FILE_NAME, Database
 
 __all__ = ["create_app"]
+
+MOST_HOSTED_ROWS = 2_500_000  # written to one scorebook; docs/hosting.md has it in games
 
 
 def create_app(data: str | os.PathLike[str] | None = None, public_url: str | None = None) -> Flask:
@@ -23,8 +26,15 @@ def create_app(data: str | os.PathLike[str] | None = None, public_url: str | Non
 
     app = Flask(__name__, static_folder=None, instance_path=str(path))
     app.config.update(SECRET_KEY=folder.prepare(path), PUBLIC_URL=public_url, HOST="", DEMO=False)
-    app.extensions["database"] = Database(path / FILE_NAME)
-    if not public_url:
-        books.at_home(app.extensions["database"])
+    opened = app.extensions["opened"] = ExitStack()  # closing it shuts the app down in order
+    opened.enter_context(closing(copies.serving(path)))
+    database = app.extensions["database"] = opened.enter_context(
+        closing(Database(path / FILE_NAME))
+    )
+    if public_url:
+        database.most_rows = MOST_HOSTED_ROWS
+    else:
+        books.at_home(database)
+    app.extensions["copies"] = opened.enter_context(closing(copies.DailyCopies(database)))
     web.install(app)
     return app

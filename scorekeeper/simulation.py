@@ -1,18 +1,19 @@
 """Evenings played by simple robots, for the demo and the benchmark."""
 
 import random
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import combinations
 
 from .scoring.deck import GROUPS, SUITS, card
 from .scoring.entry import Entry
 from .scoring.game import Game
-from .scoring.house import PRIMIERA
+from .scoring.points.primiera import PRIMIERA
 from .scoring.presets import rule_set
 from .scoring.rules import read_round
 from .scoring.setup import Setup
 from .storage import clock
-from .storage.archive import Archive, ArchivedEvening, ArchivedGame
+from .storage.importing import Archive, ArchivedEvening, ArchivedGame
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino", "Nonna Pia")
 TABLES = ((2, 2), (2, 2), (3, 3), (4, 2), (4, 2), (4, 4))  # players, sides
@@ -50,6 +51,21 @@ def evenings(games: int, seed: int = 21) -> Archive:
             setup = game.rematch()
         found.append(ArchivedEvening(_uid(dice), start.date(), night[-1].played, True, night))
     return Archive(found)
+
+
+def demo() -> Archive:
+    """Past evenings, and tonight's with a game under way."""
+    past = list(evenings(games=68).evenings)
+    tables = [(len(one.games[0].setup.players), one.games[0].setup.rules.preset) for one in past]
+    last = past.pop(tables.index((2, "family")))
+    now = datetime.now()
+    games = [
+        replace(game, played=clock.stamp(now - timedelta(minutes=30 * (len(last.games) - index))))
+        for index, game in enumerate(last.games, 1)
+    ]
+    games[-1] = replace(games[-1], entries=games[-1].entries[:-2])
+    tonight = replace(last, date=now.date(), played=games[-1].played, ended=False, games=games)
+    return Archive([*past, tonight])
 
 
 def play_round(players: int, sides: int, dice: random.Random) -> dict[str, str]:

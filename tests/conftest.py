@@ -1,10 +1,13 @@
 import os
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
-from scorekeeper import create_app
+from scorekeeper import create_app, network
 from scorekeeper.storage import books
 
 from .tables import Server, Table
@@ -15,23 +18,50 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also WebKit, Firefox and the long sweeps")
+
+
+def pytest_xdist_auto_num_workers():
+    return min((os.cpu_count() or 1) + 1, 8)  # one more, since many tests wait for a poll
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[one for one in items if "slow" in one.keywords])
+        items[:] = [one for one in items if "slow" not in one.keywords]
+
+
+@pytest.fixture
+def sweep(request):
+    """The first of two sizes, or with --all the second."""
+    return lambda short, long: long if request.config.getoption("--all") else short
+
+
 @pytest.fixture(autouse=True)
 def no_settings_from_outside(monkeypatch):
     for name in [name for name in os.environ if name.startswith("SCOREKEEPER_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setattr(network, "_default_route", lambda: "")
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture
-def make_app():
+def make_app(compiled_templates):
     made = []
 
     def make(data, public_url=None):
         made.append(create_app(data, public_url))
+        made[-1].jinja_env.bytecode_cache = compiled_templates
         return made[-1]
 
     yield make
     for app in made:
-        app.extensions["database"].close()
+        app.extensions["opened"].close()
 
 
 @pytest.fixture
@@ -79,9 +109,25 @@ def serve():
         server.kill()
 
 
+@pytest.fixture(scope="session")
+def lasting_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("served"))
+    yield server
+    server.kill()
+
+
 @pytest.fixture
-def server(serve, tmp_path):
-    return serve(tmp_path / "served")
+def server(lasting_server):
+    """A real server with an empty scorebook. Emptying one is much quicker than starting one."""
+    server = lasting_server
+    if server.process.returncode is not None:
+        server.start()
+    with closing(sqlite3.connect(server.data / "scorekeeper.db")) as db, db:
+        db.execute("PRAGMA foreign_keys = ON")
+        for name in ("games", "evenings", "players", "past", "sqlite_sequence"):
+            db.execute(f"DELETE FROM {name}")
+        server.path = "/b/{}/".format(*db.execute("SELECT key FROM books").fetchone())
+    return server
 
 
 def missing(what):

@@ -95,9 +95,11 @@ def recorded():
 
 @st.composite
 def deals(draw):
+    return any_deal(draw(st.integers(2, 6)), draw(st.randoms(use_true_random=True)))
+
+
+def any_deal(sides, dice):
     """Any split of the deck, with lopsided and empty piles and long runs far above their odds."""
-    sides = draw(st.integers(2, 6))
-    dice = draw(st.randoms(use_true_random=True))
     weights = [dice.random() ** dice.choice([0, 0, 1, 4]) for _ in range(sides)]
     holders = dice.choices(range(sides), weights, k=40)
     run = dice.choice([0, 0, 0, *range(3, 11)])

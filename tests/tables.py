@@ -1,5 +1,7 @@
 """A scorebook used the way a browser would, through Flask's test client or over real HTTP."""
 
+import io
+import os
 import re
 import subprocess
 import sys
@@ -80,6 +82,18 @@ class Table:
         fields = hidden_fields(soup(self.get(path)).select_one("form.round"))
         return {name: value for name, value in fields.items() if name != "csrf_token"}
 
+    def upload(self, content):
+        data = content if isinstance(content, bytes) else content.encode()
+        return self.post("import", {"file": (io.BytesIO(data), "scorebook.json")})
+
+    def player(self, name):
+        """The path of a player's page."""
+        names = soup(self.get("standings")).select("a bdi")
+        return next(one for one in names if one.text == name).find_parent("a")["href"]
+
+    def points(self, game):
+        return [played["points"] for played in self.json(f"{game}.json")["rounds"]]
+
     def totals(self, game):
         return self.json(f"{game}.json")["totals"]
 
@@ -87,6 +101,24 @@ class Table:
         if path.startswith("/"):
             return self.home.removesuffix(urlsplit(self.home).path) + path
         return self.home + path
+
+
+def run(*arguments, before=None, **environment):
+    """The scorekeeper command, to its end."""
+    return subprocess.run(
+        [sys.executable, "-m", "scorekeeper", *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+        preexec_fn=before,
+        env=os.environ | {"SCOREKEEPER_HOST": "127.0.0.1", "SCOREKEEPER_PORT": "0"} | environment,
+    )
+
+
+def one_line(result):
+    assert (result.returncode, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    return line
 
 
 class Direct(requests.Session):

@@ -117,7 +117,7 @@ def test_invite_looks_up_the_address_afresh_and_never_offers_localhost(table, mo
 
 def test_a_home_screen_icon_opens_the_scorebook(table):
     manifest = table.json(soup(table.get("evening")).select_one("[rel=manifest]")["href"])
-    assert manifest["start_url"] == table.home
+    assert manifest["start_url"] == f"{table.home}table"
     assert [table.get(icon["src"]).status_code for icon in manifest["icons"]] == [200] * 3
 
 
@@ -188,6 +188,7 @@ FIELDS = [
     *SENSIBLE,
     *"slot seen token game sides dealer target rules fourth-point with-napola hidden was".split(),
     *"cards-winner sevens-winner primiera-winner napola napola-length grande extra-0".split(),
+    *"page teams called winner date start-0".split(),
     *"to waited rounds year before separator back language file player-2 games".split(),
 ]
 
@@ -198,6 +199,7 @@ FIELDS = [
     number=st.sampled_from("1122") | odd,
     cookie=st.sampled_from(["", "-0", "9999", "²", "--5", "it"]),
 )
+@pytest.mark.slow
 def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
     key = books.create(app.extensions["database"]).key
     table = Table(app.test_client(), f"/b/{key}/")

@@ -30,6 +30,7 @@ extras = st.builds(
     extras,
     st.sets(st.sampled_from(["cards", "diamonds", "fourth"])),
 )
+@pytest.mark.slow
 def test_every_split_is_accepted_and_scored_right(deal, preset, fourth, extras, verdicts):
     fields, sides = deal.fields(), len(deal.scopas)
     for row in verdicts:
@@ -54,6 +55,7 @@ def test_every_split_is_accepted_and_scored_right(deal, preset, fourth, extras, 
 
 @settings(max_examples=600)
 @given(deals.deals(), st.sampled_from(list(FOURTH_POINTS)), extras, st.randoms())
+@pytest.mark.slow
 def test_a_blank_is_never_filled_with_a_guess(deal, fourth, extras, dice):
     truth, rules = deal.fields(), rule_set(fourth_point=fourth, extras=extras)
     typed = {
@@ -69,6 +71,7 @@ def test_a_blank_is_never_filled_with_a_guess(deal, fourth, extras, dice):
             assert value == truth[name]
 
 
+@pytest.mark.slow
 def test_two_sided_totals_are_accepted_exactly_when_a_deck_can_give_them():
     # Anna's pile: the 7 and 6 of diamonds or not, then other diamonds, sevens, sixes and the rest.
     piles = product((0, 1), (0, 1), range(9), range(4), range(4), range(25))
@@ -87,6 +90,7 @@ def test_two_sided_totals_are_accepted_exactly_when_a_deck_can_give_them():
 
 @settings(max_examples=1000)
 @given(st.integers(3, 6), st.randoms(use_true_random=True))
+@pytest.mark.slow
 def test_totals_for_more_sides_are_accepted_exactly_when_the_cards_fit(sides, dice):
     def split(total):
         cuts = sorted(dice.choices(range(total + 1), k=sides - 1))
@@ -104,6 +108,45 @@ def test_totals_for_more_sides_are_accepted_exactly_when_the_cards_fit(sides, di
     possible = any(all(fits(side, six) for side in range(sides)) for six in range(sides))
     problems = read_round(rule_set(), sides, spread(rows | {"settebello": holder})).problems
     assert (not problems) == possible
+
+
+@settings(max_examples=400)
+@given(deals.deals(), st.randoms(use_true_random=True))
+def test_a_primiera_is_accepted_exactly_when_the_cards_can_be_dealt_to_fit(deal, dice):
+    sides = range(len(deal.scopas))
+    rows = {row: deal.counts(row) for row in ("cards", "diamonds")}
+    for counts in rows.values():  # true best cards, with piles of other sizes
+        giver, taker = dice.sample(sides, 2)
+        moved = dice.randint(0, counts[giver]) * dice.randrange(2)
+        counts[giver], counts[taker] = counts[giver] - moved, counts[taker] + moved
+    best = {suit: deal.best(suit) for suit in deals.SUITS}
+
+    def may_hold(side, rank, suit):
+        own = best[suit][side]
+        return own == rank or (
+            rank not in best[suit] and deals.WORTH.get(own, 0) >= deals.WORTH[rank]
+        )
+
+    # A place in a pile for each card, filled by augmenting paths.
+    places = [(s, n < rows["diamonds"][s], n) for s in sides for n in range(rows["cards"][s])]
+    filled = {}
+
+    def put(card, tried):
+        for place in places:
+            if (
+                place not in tried
+                and place[1] == (card[1] == "diamonds")
+                and may_hold(place[0], *card)
+            ):
+                tried.add(place)
+                if place not in filled or put(filled[place], tried):
+                    filled[place] = card
+                    return True
+        return False
+
+    typed = spread(rows | {f"primiera-{suit}": cards for suit, cards in best.items()})
+    problems = read_round(rule_set("classic"), len(sides), typed).problems
+    assert (not problems) == all(put(card, set()) for card in deals.DECK)
 
 
 @pytest.mark.parametrize("fourth", ["sevens-sixes", "primiera"])
@@ -148,6 +191,12 @@ CLASSIC, NAPOLA = {"rules": "classic"}, {"with_napola": 1}
         (CLASSIC, {"primiera_hearts": [7, 7]}, "The 7 of hearts is entered twice: for Anna"),
         (CLASSIC, {"primiera_clubs": [5, 6]}, "Nobody holds the 7 of clubs"),
         (CLASSIC, {"primiera_diamonds": [7, 0]}, "Beppe cannot have diamonds at 4"),
+        (
+            CLASSIC,
+            {"cards": [31, 9], "diamonds": [7, 3]}
+            | {f"primiera_{suit}": [7, 0] for suit in ("hearts", "spades", "clubs")},
+            "Beppe cannot have cards at 9: the other rows leave at most 3",
+        ),
         (CLASSIC, {"settebello": 1}, "The 7 of diamonds is entered twice"),
         (NAPOLA, {"napola": 1, "napola_length": 5}, "Beppe cannot have the napola with diamonds"),
         (NAPOLA, {"napola": 1, "napola_length": 7}, "for Anna (settebello) and for Beppe (napola)"),

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from scorekeeper import simulation
-from scorekeeper.storage import archive
+from scorekeeper.storage import importing
 
 from .deals import ANNA_4, BEPPE_4, TWO_EACH
 from .tables import soup, text
@@ -95,7 +95,7 @@ def test_the_recap_is_true_and_holds_no_key(table, book):
     assert recap.splitlines()[1:] == [
         "Anna leads the evening, 1 game to 0",
         "",
-        "Anna 9 – Beppe 6",
+        "🏆 Anna 9 – Beppe 6",
         "",
         "Most scopas: Beppe, 2",
         "Settebello most often: Anna, 2 times",
@@ -115,7 +115,7 @@ def test_the_chart_labels_its_lines_and_has_a_table(table):
 
 def test_history_pages_through_every_evening_newest_first(table, book):
     assert "will be listed here" in text(table.get("evenings"))
-    archive.add(book, simulation.evenings(games=4 * 23))
+    importing.add(book, simulation.evenings(games=4 * 23))
     seen, query = [], ""
     for expected in (10, 10, 3):
         page = soup(table.get(f"evenings{query}"))
@@ -134,3 +134,46 @@ def test_a_removed_game_leaves_every_page_until_put_back(table):
     assert not soup(table.get("standings")).select(".standings")
     table.press(page, "Put it back")
     assert standing(table)[0] == ["Anna"]
+
+
+def test_an_evenings_date_can_be_corrected(table):
+    table.finished()
+    assert "must be a date" in text(table.post("evenings/1/date", {"date": "12/6"}), ".problems")
+    table.follow(table.post("evenings/1/date", {"date": "2026-06-12"}))
+    table.finished()
+    found = table.json("evening.json")
+    assert (found["date"], found["games"]) == ("2026-06-12", [1, 2])
+
+
+def test_an_evening_that_went_quiet_can_be_reopened(table, wait):
+    table.finished()
+    wait(hours=7)
+    table.press(table.get("evening"), "Reopen the evening")
+    table.finished()
+    assert table.json("evening.json")["games"] == [1, 2]
+
+
+def test_the_recap_marks_a_winner_who_has_fewer_points(table):
+    game = table.start(rules="cirulla", start_0=30)
+    table.play(game, {"cards-0": 20, "diamonds-0": 0, "primiera-winner": 1})
+    assert (
+        "Anna 30 – 🏆 Beppe 15 (all ten diamonds)"
+        in soup(table.get("evening")).select_one("#recap").text
+    )
+
+
+def test_removing_and_retyping_an_old_games_last_rounds_moves_nothing(table, wait):
+    table.play(game := table.start(target=8), ANNA_4, ANNA_4)
+    wait(hours=48)
+    for _ in range(2):
+        table.post(f"{game}/rounds/1/remove")
+    table.play(game, BEPPE_4, BEPPE_4)
+    assert (standing(table)[0], table.json("evening.json")["number"]) == (["Beppe"], 1)
+
+
+def test_history_follows_a_corrected_date(table, wait):
+    for _ in range(2):
+        wait(hours=48)
+        table.finished()
+    table.post("evenings/2/date", {"date": "2001-01-07"})
+    assert [tile["href"][-1] for tile in soup(table.get("evenings")).select(".tile")] == ["1", "2"]

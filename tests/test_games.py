@@ -1,9 +1,5 @@
 import pytest
 
-from scorekeeper.scoring.family import Holder
-from scorekeeper.scoring.message import say
-from scorekeeper.scoring.presets import PRESETS, Preset
-
 from .deals import ANNA_4, BEPPE_4, TWO_EACH
 from .tables import hidden_fields, soup, text
 
@@ -23,6 +19,7 @@ def test_two_names_start_family_scopa_to_21(table):
     [
         ("ABCD", {"sides": 2}, ["AC", "BD"]),
         ("ABCDEF", {"sides": 3}, ["AD", "BE", "CF"]),
+        ("ABCDE", {"sides": 2}, ["ACE", "BD"]),
         ("ABCDEF", {}, "ABCDEF"),
         ("ABCD", {"rules": "scopone"}, ["AC", "BD"]),
         ("ABCD", {"rules": "scopone", "sides": "alone"}, "ABCD"),
@@ -42,8 +39,10 @@ def test_seats_make_sides(table, names, choices, sides):
         ({"player-0": "Nicolò", "player-1": "Nicolo\u0300"}, "Nicolò is in the game twice."),
         ({"player-1": "x" * 31}, "has 31 characters. Shorten it to 30."),
         ({"player-6": "Gigi"}, "at most 6 players"),
-        ({"player-2": "Carla", "sides": "2"}, "3 players do not make 2 equal teams."),
+        ({"sides": "3"}, "2 players cannot make 3 sides."),
         ({"sides": "1"}, "A game has 2 to 6 sides."),
+        ({"start-0": "21"}, "A starting score must be a whole number from 0 to 20."),
+        ({"start-2": "1"}, "more starting scores than the 2 sides"),
         ({"dealer": "4"}, "The dealer's seat is empty."),
         ({"target": "0"}, "from 1 to 201"),
         ({"target": "202"}, "from 1 to 201"),
@@ -64,7 +63,7 @@ def test_names_are_known_again_and_stay_text(table):
     game = table.start(" anna", "ZOË 👨‍👩‍👧", *names[2:])
     assert table.json(f"{game}.json")["sides"] == [[name] for name in names]
     assert [name.text for name in soup(table.get(game)).select(".team bdi")] == names
-    assert sorted(b.text for b in soup(table.get("games/new")).select("#known button")) == sorted(
+    assert sorted(b.text for b in soup(table.get("games/new")).select("#known option")) == sorted(
         names
     )
 
@@ -99,7 +98,7 @@ def test_names_teams_and_dealer_are_put_right_keeping_the_rounds(table):
     found = table.json(f"{game}.json")
     assert found["sides"] == [["Anna", "Beppe"], ["Carla", "Dino"]]
     assert (found["totals"], found["dealer"]) == ([4, 0], "Dino")
-    assert text(table.get("games/new"), "#known button") == "Anna Beppe Carla Dino"
+    assert text(table.get("games/new"), "#known option") == "Anna Beppe Carla Dino"
     assert "scored for 2 sides" in text(table.post(f"{game}/settings", seats), ".problems")
 
 
@@ -156,24 +155,71 @@ def test_help_builds_its_scoring_from_the_games_rules(table):
     assert "has 31 or more" in text(page)
 
 
-def test_a_preset_is_added_in_one_place(table, monkeypatch):
-    """The example in docs/rules.md."""
-    preset = Preset(
-        say("Zio's Scopa"),
-        say("Two points for the fante of coins. To 16."),
-        target=16,
-        also=(Holder("fante", ("8d",), points=2),),
-        words={"fante": "fante d'oro"},
-    )
-    monkeypatch.setitem(PRESETS, "zio", preset)
-    assert "Two points for the fante of coins." in text(table.get("games/new"))
-    game = table.start(rules="zio")
-    assert "Fante d'oro: choose who took it." in text(table.post(game, ANNA_4))
-    table.play(game, ANNA_4 | {"fante": "1"})
-    assert "Fante d'oro to Beppe" in text(table.get(f"{game}/rounds"))
-    assert "2 points for taking the 8 of diamonds." in text(table.get(f"{game}/help"))
-    assert "fante-points" in table.get("export.csv").text
+def test_a_start_counts_in_the_totals_and_in_no_rounds_record(table):
+    game = table.start(target=11, start_0=9, start_1=6)
+    table.play(game, TWO_EACH)
+    found = table.json(f"{game}.json")
+    assert (found["start"], found["totals"], found["winner"]) == ([9, 6], [11, 8], 0)
+    assert "Best round" not in soup(table.get("evening")).select_one("#recap").text
+    assert table.json(f"{table.post(f'{game}/again').location}.json")["start"] == [0, 0]
 
-    monkeypatch.delitem(PRESETS, "zio")  # the game carries its own rules
-    assert (table.totals(game), table.json(f"{game}.json")["target"]) == ([4, 2], 16)
-    assert table.get(game).status_code == table.get("games/new").status_code == 200
+
+def test_a_called_game_counts_and_can_be_taken_back(table):
+    game = table.start()
+    assert "Choose the side that wins" in text(
+        table.post(f"{game}/end", {"winner": 2}), ".problems"
+    )
+    page = table.follow(table.post(f"{game}/end", {"winner": 1}))
+    assert (table.json(f"{game}.json")["called"], table.json("evening.json")["winners"]) == (
+        True,
+        ["Beppe"],
+    )
+    assert table.post(f"{game}/end", {"winner": 0}).status_code == 422
+    assert table.get("standings").status_code == table.get("players/1").status_code == 200
+    table.press(page, "Take back the call")
+    found = table.json(f"{game}.json")
+    assert (found["called"], found["winner"]) == (False, None)
+
+
+def test_points_follow_their_players_and_so_does_a_form_left_open(table):
+    table.play(game := table.start(start_1=2), ANNA_4)
+    waiting = table.basis(game) | ANNA_4 | {"scopas-0": "1"}
+    table.follow(
+        table.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna", "target": 31})
+    )
+    table.play(game, waiting)
+    found = table.json(f"{game}.json")
+    assert (found["totals"], found["start"], found["target"]) == ([2, 9], [2, 0], 31)
+
+
+def test_the_rematch_of_a_game_played_on_is_to_the_usual_target(table):
+    game = table.finished()
+    table.post(f"{game}/target", {"target": 8})
+    table.play(game, ANNA_4)
+    assert table.json(f"{table.post(f'{game}/again').location}.json")["target"] == 4
+
+
+def test_a_rematch_does_not_join_another_tables_game(table):
+    game = table.finished()
+    table.start("Carla", "Dino")
+    assert table.post(f"{game}/again").location.endswith("games/3")
+
+
+@pytest.mark.parametrize("scopas", [13, 21])
+def test_cirulla_takes_declarations_marked_as_scopas(table, scopas):
+    rows = {"cards-0": 18, "diamonds-0": 5, "primiera-winner": "tie", "settebello": 1}
+    table.play(game := table.start(rules="cirulla"), rows | {"scopas-0": scopas})
+    assert table.totals(game) == [scopas, 2]
+
+
+def test_escoba_with_primiera_keeps_its_words(table):
+    rows = text(table.get(table.start(rules="escoba", fourth_point="primiera")), "legend")
+    assert "Mejor copa" in rows
+    assert "diamond" not in rows.lower()
+
+
+def test_an_iphones_apostrophe_makes_no_second_player(table):
+    table.start("D'Amico", "Zio")
+    assert table.json(f"{table.start('d’Amico', 'Zio')}.json")["sides"][0] == ["D'Amico"]
+    twins = table.post("games/new", {"player-0": "D'Amico", "player-1": "D’Amico"})
+    assert "in the game twice" in text(twins, ".problems")

@@ -24,7 +24,8 @@ def gaps(message):
 def test_every_message_is_translated(code):
     with (FOLDER / "babel.cfg").open() as config:
         methods, options = parse_mapping_cfg(config)
-    keywords = DEFAULT_KEYWORDS | {"say": None, "say_n": (1, 2), "say_of": (1, 2)}
+    keywords = DEFAULT_KEYWORDS | {"say": None}
+    keywords |= dict.fromkeys(("say_n", "say_of", "sayN", "sayOf"), (1, 2))
     wanted = {found[2] for found in extract_from_dir(ROOT, methods, options, keywords)}
     with (FOLDER / code / "LC_MESSAGES/messages.po").open("rb") as po:
         messages = [message for message in read_po(po) if message.id]

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the user's data folder the Linux way")
+@pytest.mark.slow
 def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, tmp_path):
     def python(*arguments):
         subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
@@ -59,11 +60,15 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
 )
 def test_imports_run_one_way(layer, may_use):
     used = set()
-    for path in (ROOT / "scorekeeper" / layer).glob("*.py"):
+    for path in (ROOT / "scorekeeper" / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 used |= {alias.name.split(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+            elif (
+                isinstance(node, ast.ImportFrom)
+                and node.level != 1
+                and not (node.level == 2 and path.parent.name != layer)
+            ):
                 used.add((node.module or "scorekeeper").split(".")[0])
     assert used - sys.stdlib_module_names == may_use
 

@@ -1,7 +1,5 @@
 """Saving, correcting and undoing, and what happens when two forms meet."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from scorekeeper.storage import rounds
@@ -15,19 +13,12 @@ def game(table):
     return table.start()
 
 
-def points(table, game):
-    return [played["points"] for played in table.json(f"{game}.json")["rounds"]]
-
-
-def test_the_history_and_the_preview_give_each_point_with_its_reason(table, game):
-    tied = ANNA_4 | spread({"sevens": [2, 2], "sixes": [3, 1], "scopas": [0, 2]})
-    preview = table.get(f"{game}/preview", query_string=tied).json
-    assert (preview["gains"], points(table, game)) == ([4, 2], [])
-    assert preview["marks"] == ["cards-0", "diamonds-0", "settebello-0", "sixes-0"]
-    table.play(game, tied)
-    for page in (preview["html"], table.get(f"{game}/rounds").text):
-        assert "Sevens tied 2-2; Anna has more sixes" in page
-        assert "Scopas: Beppe 2" in page
+def test_the_history_gives_each_point_with_its_reason(table, game):
+    table.play(game, ANNA_4 | spread({"sevens": [2, 2], "sixes": [3, 1], "scopas": [0, 2]}))
+    page = table.get(f"{game}/rounds")
+    assert text(page, ".won") == "23 6 3 ✓"
+    assert "Sevens tied 2-2; Anna has more sixes" in text(page)
+    assert "Scopas: Beppe 2" in text(page)
 
 
 def test_the_history_shows_a_verdict_as_a_verdict(table, game):
@@ -60,17 +51,17 @@ def test_a_removed_round_closes_up_and_goes_back_to_its_place(table, game):
     table.play(game, ANNA_4, BEPPE_4, TWO_EACH)
     third = table.basis(f"{game}/rounds/3")
     table.press(table.get(f"{game}/rounds/2"), "Remove")
-    assert points(table, game) == [[4, 0], [2, 2]]
+    assert table.points(game) == [[4, 0], [2, 2]]
     table.follow(table.post(f"{game}/rounds/3", third | TWO_EACH | {"scopas-0": "1"}))
     table.press(table.get(f"{game}/rounds"), "Put it back")
-    assert points(table, game) == [[4, 0], [0, 4], [3, 2]]
+    assert table.points(game) == [[4, 0], [0, 4], [3, 2]]
 
 
 def test_a_double_tap_on_remove_takes_one_round(table, game):
     table.play(game, ANNA_4, BEPPE_4)
     page = table.get(f"{game}/rounds/1")
     assert [table.press(page, "Remove").status_code for _ in range(2)] == [303, 303]
-    assert points(table, game) == [[0, 4]]
+    assert table.points(game) == [[0, 4]]
 
 
 def test_a_repeat_changes_nothing_even_after_a_correction(table, game):
@@ -78,14 +69,14 @@ def test_a_repeat_changes_nothing_even_after_a_correction(table, game):
     table.play(game, form, form)
     table.post(f"{game}/rounds/1", BEPPE_4)
     table.play(game, form)
-    assert points(table, game) == [[0, 4]]
+    assert table.points(game) == [[0, 4]]
 
 
 def test_the_same_numbers_from_two_phones_give_one_round(table, game):
     one, other = table.basis(game), table.basis(game)
     blanks = {"cards-1": "17", "diamonds-0": "6", "sevens-0": "3", "settebello": "0"}
     table.play(game, one | ANNA_4 | {"sixes-0": "2"}, other | blanks)
-    assert points(table, game) == [[4, 0]]
+    assert table.points(game) == [[4, 0]]
 
 
 @pytest.mark.parametrize(
@@ -102,10 +93,10 @@ def test_different_numbers_show_both_and_the_player_chooses(table, game, choice,
     assert conflict.status_code == 409
     assert "≠ Cards 23 17" in text(conflict, ".card:nth-of-type(1)")
     assert "≠ Cards 17 23" in text(conflict, ".card:nth-of-type(2)")
-    assert points(table, game) == [[4, 0]]
+    assert table.points(game) == [[4, 0]]
     for _ in range(2):
         table.follow(table.press(conflict, choice))
-    assert points(table, game) == expected
+    assert table.points(game) == expected
 
 
 def test_two_corrections_conflict_only_on_the_same_round(table, game):
@@ -117,7 +108,7 @@ def test_two_corrections_conflict_only_on_the_same_round(table, game):
     assert table.post(f"{game}/rounds/1/remove", stale).status_code == 409
     table.follow(table.post(f"{game}/rounds/2", second | TWO_EACH))
     table.play(game, following | ANNA_4)
-    assert points(table, game) == [[0, 4], [2, 2], [4, 0]]
+    assert table.points(game) == [[0, 4], [2, 2], [4, 0]]
 
 
 def test_a_round_for_a_finished_game_is_a_conflict_that_shows_it(table):
@@ -133,9 +124,9 @@ def test_phones_agree_on_the_next_round_after_the_last_one_is_removed(table, gam
     table.play(game, ANNA_4)
     table.post(f"{game}/rounds/1/remove")
     table.play(game, table.basis(game) | BEPPE_4, before | BEPPE_4)
-    assert points(table, game) == [[0, 4]]
+    assert table.points(game) == [[0, 4]]
     table.press(table.get(f"{game}/rounds"), "Put it back")
-    assert points(table, game) == [[4, 0], [0, 4]]
+    assert table.points(game) == [[4, 0], [0, 4]]
 
 
 def test_a_waiting_round_is_not_doubled_when_an_earlier_one_is_removed(table, game):
@@ -143,7 +134,7 @@ def test_a_waiting_round_is_not_doubled_when_an_earlier_one_is_removed(table, ga
     waiting = table.basis(game) | BEPPE_4
     table.post(f"{game}/rounds/2/remove")
     table.play(game, table.basis(game) | BEPPE_4, waiting)
-    assert points(table, game) == [[4, 0], [0, 4]]
+    assert table.points(game) == [[4, 0], [0, 4]]
 
 
 def test_undo_steps_back_through_every_correction(table, game):
@@ -153,7 +144,7 @@ def test_undo_steps_back_through_every_correction(table, game):
     for expected in ([0, 4], [4, 0]):
         table.get(game)  # takes the notice, which has an Undo of its own
         table.press(table.get(f"{game}/rounds"), "Undo")
-        assert points(table, game) == [expected]
+        assert table.points(game) == [expected]
     assert "was corrected" not in text(table.get(f"{game}/rounds"))
 
 
@@ -171,23 +162,6 @@ def test_a_round_entered_before_the_sides_changed_is_not_saved_unseen(table, gam
     table.follow(table.post(f"{game}/settings", seats))
     assert "sides of this game have just changed" in text(table.post(game, form), ".problems")
     assert "A removed round" not in text(table.get(f"{game}/rounds"))
-
-
-@pytest.mark.parametrize(
-    ("draft", "differs"),
-    [
-        ({"cards-0": "23", "cards-1": "17"}, None),
-        ({"cards-winner": "0"}, None),
-        ({"scopas-1": "1"}, "Scopas yours 0 1"),
-        ({"cards-winner": "1"}, "Cards yours – ✓"),
-    ],
-)
-def test_a_late_draft_is_compared_only_on_what_it_says(table, game, draft, differs):
-    basis = table.basis(game)
-    table.play(game, ANNA_4)
-    answer = table.get(f"{game}/compare", query_string=basis | draft).json
-    assert answer["settled"] == (differs is None)
-    assert text(SimpleNamespace(text=answer["html"]), ".differs") == (differs or "")
 
 
 def test_a_form_for_another_game_of_the_same_number_is_not_saved(table, game):
@@ -210,16 +184,16 @@ def test_a_form_left_open_overnight_and_through_a_restart_saves(make_app, app, t
     table.client = make_app(app.instance_path).test_client()
     table.client.set_cookie("scorekeeper", cookie.value)
     table.play(game, form)
-    assert points(table, game) == [[4, 0]]
+    assert table.points(game) == [[4, 0]]
 
 
 def test_a_form_that_lost_its_cookie_can_be_sent_again(table, game):
     table.client.delete_cookie("scorekeeper")
     refused = table.post(game, ANNA_4)
-    assert (refused.status_code, points(table, game)) == (400, [])
+    assert (refused.status_code, table.points(game)) == (400, [])
     again = {field["name"]: field["value"] for field in soup(refused).select("main input")}
     table.play(game, again)
-    assert points(table, game) == [[4, 0]]
+    assert table.points(game) == [[4, 0]]
 
 
 def test_a_full_disk_says_so_and_keeps_the_form(table, book):
@@ -232,8 +206,34 @@ def test_a_full_disk_says_so_and_keeps_the_form(table, book):
     assert reply.status_code == 507
     assert "disk is full" in text(reply, ".problems")
     assert soup(reply).select_one("#cards-0")["value"] == "23"
-    assert len(points(table, game)) == saved
+    assert len(table.points(game)) == saved
     with book.database.reading() as db:
         db.execute("PRAGMA max_page_count = 100000")
     table.play(game, TWO_EACH)
-    assert len(points(table, game)) == saved + 1
+    assert len(table.points(game)) == saved + 1
+
+
+def test_the_same_counts_with_another_settebello_are_another_round(table, game):
+    one, other = table.basis(game), table.basis(game)
+    table.play(game, one | ANNA_4)
+    assert table.post(game, other | ANNA_4 | {"settebello": "1"}).status_code == 409
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_a_correction_starts_from_what_was_typed(table, other_table, game, imported):
+    table.play(game, {"cards-0": "23", "diamonds-0": "6", "sevens-0": "4"})
+    if imported:
+        other_table.upload(table.get("export.json").text)
+        table = other_table
+    form = soup(table.get(f"{game}/rounds/1")).select(".cell input, [checked]")
+    typed = {box["name"]: box["value"] for box in form if box["value"]}
+    assert typed == {"cards-0": "23", "diamonds-0": "6", "sevens-0": "4"}
+    assert "Settebello: choose who" in text(
+        table.post(f"{game}/rounds/1", typed | {"sevens-0": "3"})
+    )
+
+
+def test_a_napola_can_go_to_nobody_whatever_its_length_says(table):
+    game = table.start(with_napola=1)
+    table.play(game, ANNA_4 | {"napola": "nobody", "napola-length": "3"})
+    assert table.totals(game) == [4, 0]

@@ -99,10 +99,7 @@ def test_primiera_shows_its_sums(judge, best, awards, reason):
 
 
 def test_a_verdict_scores_without_counts(judge):
-    assert judge("cards", {"cards_winner": 1}) == (
-        [(1, 1)],
-        "Cards to Beppe, by the table's verdict",
-    )
+    assert judge("cards", {"cards_winner": 1}) == ([(1, 1)], "Cards to Beppe")
     played = game(spread(SKIPPED | {"sevens_winner": 1}))
     assert played.result.totals == (1, 1)
     assert set(played.entries[0].counts) == {"scopas"}

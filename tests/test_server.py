@@ -13,25 +13,9 @@ import pytest
 import requests
 
 from .deals import ANNA_4, TWO_EACH
-from .tables import Direct, text
+from .tables import Direct, one_line, run, text
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and file modes")
-
-
-def run(*arguments, **environment):
-    return subprocess.run(
-        [sys.executable, "-m", "scorekeeper", *map(str, arguments)],
-        capture_output=True,
-        encoding="utf-8",
-        timeout=60,
-        env=os.environ | {"SCOREKEEPER_HOST": "127.0.0.1", "SCOREKEEPER_PORT": "0"} | environment,
-    )
-
-
-def one_line(result):
-    assert (result.returncode, result.stdout) == (1, "")
-    [line] = result.stderr.splitlines()
-    return line
 
 
 @posix
@@ -42,13 +26,13 @@ def test_it_says_where_things_are_keeps_them_private_and_stops_cleanly(serve, tm
     )
     server.table().finished()
     assert f"Data: {server.data.resolve()}" in server.output
-    modes = {path.name: path.stat().st_mode & 0o777 for path in server.data.iterdir()}
-    assert modes == {"scorekeeper.db": 0o600, "secret": 0o600}
     server.process.send_signal(signal.SIGINT)
     assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
+    modes = [path.stat().st_mode & 0o777 for path in sorted(server.data.rglob("*"))]
+    assert modes == [0o700, *[0o600] * 4]  # the copies' folder, today's, and the three beside it
 
 
-@pytest.mark.parametrize(("encoding", "ink"), [("utf-8", "▀"), ("cp1252", "\x1b[7m")])
+@pytest.mark.parametrize(("encoding", "ink"), [("utf-8", "▀"), ("cp1252", "\x1b[40m")])
 def test_it_prints_the_phone_link_and_a_qr_code_on_any_console(tmp_path, encoding, ink):
     script = (
         "from scorekeeper import cli, network, server;"
@@ -63,6 +47,7 @@ def test_it_prints_the_phone_link_and_a_qr_code_on_any_console(tmp_path, encodin
     assert ink in output
 
 
+@pytest.mark.slow
 def test_what_stops_a_start_gets_one_clear_line(server, tmp_path):
     assert "already in use" in one_line(run("--data", tmp_path, SCOREKEEPER_PORT=server.port))
     (tmp_path / "file").write_text("precious")
@@ -89,6 +74,7 @@ def test_only_the_computers_own_browser_is_let_in_at_the_front(server, headers, 
     assert (server.path in f"{reply.headers} {reply.text}") == let_in
 
 
+@pytest.mark.slow
 def test_sixteen_racing_writers(server):
     tables = [server.table() for _ in range(16)]
     start = threading.Barrier(16)
@@ -123,6 +109,7 @@ def test_sixteen_racing_writers(server):
     assert len(set(race([lambda t: t.post(f"{won}/again").headers["Location"]] * 16))) == 1
 
 
+@pytest.mark.slow
 def test_every_acknowledged_round_survives_the_server_being_killed(server):
     def write(table, game):
         acknowledged = 0
@@ -151,6 +138,7 @@ def test_every_acknowledged_round_survives_the_server_being_killed(server):
         assert all(0 <= kept - told <= 1 for kept, told in zip(stored, acknowledged, strict=True))
 
 
+@pytest.mark.slow
 def test_a_backup_taken_while_serving_restores(server, serve, tmp_path):
     table, copy = server.table(), tmp_path / "copy.db"
     game = table.finished()
@@ -182,7 +170,8 @@ def test_the_demo_is_marked_and_leaves_nothing_behind(serve, tmp_path):
     demo = serve(None, "demo", env=os.environ | environment)
     table = demo.table()
     assert "Demo: simulated evenings" in text(table.get("standings"))
-    assert "Biggest rivalry" in text(table.get("standings"))
+    assert "The main rivalry" in text(table.get("standings"))
+    assert "Round" in text(table.follow(table.get()), "h1")
     assert all("demo" in cookie.name for cookie in table.client.cookies)
     demo.process.terminate()
     demo.process.communicate(timeout=20)

@@ -10,19 +10,19 @@ from hypothesis import strategies as st
 
 from scorekeeper import simulation
 from scorekeeper.exchange import reader
-from scorekeeper.storage import archive, books
+from scorekeeper.storage import books, importing
 from scorekeeper.web import transfer
 
 from .deals import ANNA_4, BEPPE_4
 from .tables import Table, soup, text
 
-RELEASED = Path(__file__).parent / "data/format-1"
-EXPORT = (RELEASED / "export.json").read_text("utf-8")
+DATA = Path(__file__).parent / "data"
+EXPORT = (DATA / "format-1/export.json").read_text("utf-8")
 
 
-def upload(table, content):
-    data = content if isinstance(content, bytes) else content.encode()
-    return table.post("import", {"file": (io.BytesIO(data), "scorebook.json")})
+def open_folder(make_app, folder):
+    app = make_app(folder)
+    return Table(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
 
 
 def results(table):
@@ -38,24 +38,25 @@ def results(table):
     return found
 
 
-def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, table):
-    expected = json.loads((RELEASED / "expected.json").read_text("utf-8"))
-    shutil.copy(RELEASED / "scorekeeper.db", tmp_path)
-    app = make_app(tmp_path)
-    opened = Table(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, table, version):
+    released = DATA / f"format-{version}"
+    expected = json.loads((released / "expected.json").read_text("utf-8"))
+    shutil.copy(released / "scorekeeper.db", tmp_path)
+    opened = open_folder(make_app, tmp_path)
     assert results(opened) == expected
-    table.follow(upload(table, EXPORT))
+    table.follow(table.upload((released / "export.json").read_bytes()))
     assert results(table) == expected
     assert table.json("export.json") == opened.json("export.json")
 
 
 def test_export_import_export_is_the_same_and_holds_no_key(table, other_table, book):
-    archive.add(book, simulation.evenings(games=10))
+    importing.add(book, simulation.evenings(games=10))
     table.post(f"{table.finished('Zoë', '李明')}/remove")
     table.post(f"{table.start(rules='cirulla')}/abandon")
     export = table.get("export.json").text
     assert book.key not in export
-    assert "New games 12" in text(other_table.follow(upload(other_table, export)))
+    assert "New games 12" in text(other_table.follow(other_table.upload(export)))
     assert other_table.get("export.json").text == export
     assert results(other_table) == results(table)
 
@@ -66,8 +67,8 @@ def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(table):
     export = table.get("export.json").text
     table.post(f"{first}/rounds/1", BEPPE_4)
     before = table.get("export.json").text
-    summary = text(table.follow(upload(table, export)))
-    for fact in ("New games 0", "already here 1", "differ 1", "left as they are here Game 1"):
+    summary = text(table.follow(table.upload(export)))
+    for fact in ("New games 0", "already here 1", "differ 1", "Game 1 Round 1 differs in cards,"):
         assert fact in summary
     assert table.get("export.json").text == before
 
@@ -75,7 +76,7 @@ def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(table):
 def test_an_import_does_not_take_over_the_evening_being_played(table, other_table):
     game = table.start("anna", "Zio")
     other_table.finished()
-    summary = table.follow(upload(table, other_table.get("export.json").text))
+    summary = table.follow(table.upload(other_table.get("export.json").text))
     assert "New players 1" in text(summary)
     assert table.get().location.endswith(game)
 
@@ -116,7 +117,7 @@ BAD_FILES = {
         '"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'
     ),
     "not Unicode text": EXPORT.encode("cp1252", "ignore"),
-    "format version 2; this one reads up to 1": edited('"version":1', '"version":2'),
+    "format version 3; this one reads up to 2": edited('"version":1', '"version":3'),
     "“version” twice": edited('"version":1', '"version":1,"version":1'),
     "Evening 2: “date” must be a date": edited('"date":"', '"date":"x'),
     "Evening 2, game 4: “sides” is missing.": edited('"sides"', '"sites"'),
@@ -133,27 +134,27 @@ BAD_FILES = {
 
 @pytest.mark.parametrize("message", BAD_FILES)
 def test_a_bad_file_gets_its_cause_and_place_and_adds_nothing(table, message):
-    reply = upload(table, BAD_FILES[message])
+    reply = table.upload(BAD_FILES[message])
     assert reply.status_code == 422
     assert message in text(reply, ".problems")
     assert table.json("export.json")["evenings"] == []
 
 
 def test_a_file_over_the_limit_is_refused_by_size(table, monkeypatch):
-    table.follow(upload(table, EXPORT + " " * 200_000))  # more than a form may hold
+    table.follow(table.upload(EXPORT + " " * 200_000))  # more than a form may hold
     monkeypatch.setattr(transfer, "IMPORT_BYTES", 1 << 20)
-    reply = upload(table, EXPORT + " " * (2 << 20))
+    reply = table.upload(EXPORT + " " * (2 << 20))
     assert reply.status_code == 413
     assert "too large: the most is 1 MB" in text(reply)
 
 
 def test_an_import_that_fills_the_disk_adds_nothing(table, other_table, book):
-    archive.add(book, simulation.evenings(games=40))
+    importing.add(book, simulation.evenings(games=40))
     with book.database.reading() as db:
         db.execute("PRAGMA max_page_count = 1")
-    assert upload(other_table, table.get("export.json").text).status_code == 507
+    assert other_table.upload(table.get("export.json").text).status_code == 507
     assert other_table.json("export.json")["evenings"] == []
-    assert not soup(other_table.get("games/new")).select("#known button")
+    assert not soup(other_table.get("games/new")).select("#known option")
 
 
 junk = st.recursive(
@@ -165,6 +166,7 @@ junk = st.recursive(
 
 @settings(max_examples=300)
 @given(dice=st.randoms(use_true_random=True), value=junk)
+@pytest.mark.slow
 def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, value):
     document = holder = json.loads(EXPORT)
     while True:
@@ -174,7 +176,7 @@ def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, valu
         holder = holder["evenings"] if holder is document else holder[key]
     holder[key] = value
     table = Table(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
-    status = upload(table, json.dumps(document)).status_code
+    status = table.upload(json.dumps(document)).status_code
     assert status in (303, 422)
     for path in ("standings", "evenings", "evening", "export.csv") if status == 303 else ():
         assert table.get(path).status_code == 200
@@ -196,6 +198,7 @@ def test_the_csv_has_a_row_for_each_side_of_each_round(table):
         ["2", "Nicolò", "", "lost", "1", "3", "won"],
         ["2", 'Beppe, "Jr"', "", "won", "0", "1", "lost"],
     ]
+    assert [row["dealer"] for row in sheet(table)[::2]] == ["Nicolò", 'Beppe, "Jr"']
     assert sheet(table, "?separator=semicolon", delimiter=";") == sheet(table)
 
 
@@ -210,3 +213,48 @@ def test_a_name_stays_text_in_a_spreadsheet(table, name):
 def test_no_formula_appears_if_the_csv_is_split_at_the_wrong_separator(table):
     table.finished("x;=1+1", "Beppe")
     assert sheet(table)[0]["players"] == "x;'=1+1"
+
+
+def test_the_export_is_version_1_until_it_has_more_to_say(table, other_table):
+    table.finished()
+    assert table.json("export.json")["version"] == 1
+    table.post(f"{table.start('A', 'B', 'C', sides=2, start_1=5)}/end", {"winner": 1})
+    export = table.get("export.json").text
+    assert json.loads(export)["version"] == 2
+    other_table.follow(other_table.upload(export))
+    assert (other_table.get("export.json").text, results(other_table)) == (export, results(table))
+
+
+def test_an_old_export_brings_back_no_round_that_was_removed(table):
+    table.play(game := table.start(), ANNA_4, BEPPE_4)
+    export = table.get("export.json").text
+    table.post(f"{game}/rounds/2/remove")
+    assert "The number of rounds differs." in text(table.follow(table.upload(export)))
+    assert table.points(game) == [[4, 0]]
+
+
+def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, table):
+    """Both D'Amico and D’Amico, a pile that no cards can fill, and two merged players."""
+    shutil.copy(DATA / "format-1-oddities/scorekeeper.db", tmp_path)
+    opened = open_folder(make_app, tmp_path)
+    table.follow(table.upload((DATA / "format-1-oddities/export.json").read_bytes()))
+    for one in (opened, table):
+        assert one.json("evening.json")["games_won"] == {
+            "D'Amico": 1,
+            "D’Amico": 0,
+            "Beppe": 2,
+            "Zio": 0,
+        }
+        assert one.json(f"{one.post('games/1/again').location}.json")["sides"] == [
+            ["D'Amico"],
+            ["D’Amico"],
+        ]
+    opened.post(f"{opened.player('Beppe')}/unmerge", {"was": "Bepe"})
+    assert opened.json("evening.json")["games_won"]["Bepe"] == 1
+
+
+def test_each_visitor_gets_the_separator_of_their_own_language(table):
+    pages = (
+        table.get("scorebook", headers={"Accept-Language": code}) for code in ("it", "en", "it")
+    )
+    assert ["semicolon" in page.text for page in pages] == [True, False, True]

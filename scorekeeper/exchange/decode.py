@@ -7,6 +7,7 @@ from typing import Any
 from ..scoring.message import Message, Refused, refusal, say
 
 DEEPEST = 20  # an export nests 9 deep
+WORTH_PARSING = 1 << 20  # characters; a longer file must first look like an export
 _TOKENS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
@@ -15,6 +16,8 @@ def decode(data: bytes) -> Any:
     if not text.strip():
         raise refusal(say("The file is empty."), "file")
     if text.lstrip()[0] not in "{[":
+        raise not_an_export()
+    if len(text) > WORTH_PARSING and not _could_be_export(text):
         raise not_an_export()
     try:
         return json.loads(text, parse_int=_integer, parse_float=_decimal, object_pairs_hook=_object)
@@ -31,14 +34,22 @@ def decode(data: bytes) -> Any:
         raise too_deep(data) or _at(message, text, error.pos) from None
 
 
+def _could_be_export(text: str) -> bool:
+    """Parsed, JSON takes up to 30 times its size in memory, and an export only about 7."""
+    lists, objects = text.count("["), text.count("{")
+    # Every round has a row's name for each list, and every game a few objects of the rules.
+    dense = 12 * lists + 24 * objects + 2 * text.count(",") > 1.25 * len(text)
+    return bool(re.search(r'"format"\s*:\s*"scorekeeper"', text)) and not dense
+
+
 def not_an_export() -> Refused:
     message = say("This is not a Scorekeeper export. Choose the .json file that Export made.")
     return refusal(message, "file")
 
 
 def too_deep(data: bytes) -> Refused | None:
-    """Worth asking only of a file that has already failed, since it reads every bracket."""
-    text, depth = _text(data), 0
+    """Worth asking only of a file that has already failed, since it reads bracket by bracket."""
+    text, depth = _text(data)[:WORTH_PARSING], 0
     for token in _TOKENS.finditer(text):
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
         if depth > DEEPEST:

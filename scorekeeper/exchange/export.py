@@ -2,19 +2,32 @@
 
 from collections.abc import Iterable
 
+from ..scoring.presets import DECLARED_SCOPAS
 from ..storage.evenings import Evening
+from ..storage.game_rows import SavedGame, compact
 from ..storage.players import Player
-from ..storage.saved import SavedGame, compact
 
 FORMAT = "scorekeeper"
-VERSION = 1
+VERSION = 2
 
 
 def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
     """Compact, but with a line for each game, so that an editor or a diff can cope."""
-    hidden = [player.name for player in players if player.hidden]
-    head = {"format": FORMAT, "version": VERSION, "hidden": hidden}
-    return _with_list(head, "evenings", (_evening(e) for e in evenings if e.every_game)) + "\n"
+    hidden, lines, version = [player.name for player in players if player.hidden], [], 1
+    for evening in evenings:
+        if evening.every_game:
+            lines.append(_evening(evening))
+            version = max(version, *map(_version, evening.every_game))
+    head = {"format": FORMAT, "version": version, "hidden": hidden}
+    return _with_list(head, "evenings", lines) + "\n"
+
+
+def _version(game: SavedGame) -> int:
+    """The oldest that can say all of it, so that older releases read what they can."""
+    setup = game.setup
+    uneven = len(setup.players) % setup.sides
+    newer = setup.start or game.called is not None or game.continues or uneven
+    return 2 if newer or DECLARED_SCOPAS in setup.rules.points else 1
 
 
 def _evening(evening: Evening) -> str:
@@ -28,6 +41,12 @@ def _evening(evening: Evening) -> str:
 
 
 def _game(game: SavedGame) -> str:
+    rare = {
+        "start": game.setup.start or None,
+        "called": game.called,
+        "continues": game.continues or None,
+        "usual_target": game.setup.usual_target or None,
+    }
     return compact(
         {
             "id": game.uid,
@@ -37,6 +56,7 @@ def _game(game: SavedGame) -> str:
             "dealer": game.setup.dealer,
             "abandoned": game.abandoned,
             "removed": game.removed,
+            **{key: value for key, value in rare.items() if value is not None},
             "rules": game.setup.rules.to_json(),
             "rounds": [entry.to_json() for entry in game.entries],
         }

@@ -10,16 +10,17 @@ from ..scoring.entry import TIE
 from ..scoring.game import Round
 from ..scoring.presets import known_points
 from ..storage.evenings import Evening
-from ..storage.saved import SavedGame
+from ..storage.game_rows import SavedGame
 
 ABOUT = ("date", "evening", "game", "rules", "target", "round", "counted", "side", "players")
 RESULT = ("points", "total", "game_result")
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
+_MONTHS = """january february march april may june july august september october november december
+    gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"""
+_MONTH = "|".join(name for month in _MONTHS.split() for name in (month, month[:3]))
 _NOT_TEXT = re.compile(
-    r"""[=+\-@\d'"] | [.,($€£]\d | (true|false|vero|falso)$
-    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic)
-      \w*\W*\d+$""",
+    rf"""[=+\-@\d'"] | [.,($€£]\s?\d | (true|false|vero|falso)$ | ({_MONTH}|sept)[\W\d]*\d$""",
     re.IGNORECASE | re.VERBOSE,
 )
 # A spreadsheet that splits at the other separator would start a new cell here.
@@ -29,7 +30,7 @@ _HIDDEN_FORMULA = re.compile(r"""(?<=[,;])(?=[\s"]*[=+\-@])""")
 def write(evenings: Iterable[Evening], separator: str = ",") -> str:
     out = io.StringIO()
     out.write("\ufeff")  # without it, Excel garbles accents
-    writer = csv.DictWriter(out, [*ABOUT, *RESULT, *_columns()], delimiter=separator)
+    writer = csv.DictWriter(out, [*ABOUT, *RESULT, *_columns(), "dealer"], delimiter=separator)
     writer.writeheader()
     for evening in evenings:
         for game in evening.games:
@@ -59,6 +60,7 @@ def _rows(game: SavedGame) -> Iterator[dict[str, object]]:
                 "counted": int(played.counted),
                 "side": side,
                 "players": players,
+                "dealer": _as_text(game.setup.players[game.dealer(number - 1)]),
                 "points": played.points[side],
                 "total": played.totals[side],
                 "game_result": undecided if winner is None else "won" if side == winner else "lost",

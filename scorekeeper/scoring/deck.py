@@ -1,13 +1,8 @@
 """The forty cards. A card is its rank and its suit's initial: "7d" is the settebello."""
 
-from .message import Message, say
+from .message import Message, Word, say
 
-SUITS = {
-    "diamonds": say("diamonds"),
-    "hearts": say("hearts"),
-    "spades": say("spades"),
-    "clubs": say("clubs"),
-}
+SUITS = ("diamonds", "hearts", "spades", "clubs")
 RANKS = range(1, 11)
 
 
@@ -16,7 +11,7 @@ def card(rank: int, suit: str) -> str:
 
 
 def card_name(name: str) -> Message:
-    suit = next(word for suit, word in SUITS.items() if suit[0] == name[-1])
+    suit = next(Word(suit) for suit in SUITS if suit[0] == name[-1])
     rank = name[:-1]
     return say("%(rank)s of %(suit)s", rank=say("ace") if rank == "1" else rank, suit=suit)
 

@@ -1,7 +1,7 @@
 """A round as it was entered, and the rows of the form that enters it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from .message import Message, Word
@@ -37,11 +37,16 @@ class Row:
     def per_side(self) -> bool:
         return self.control not in ("side", "length")
 
+    def fields(self, sides: int) -> list[str]:
+        return [f"{self.name}-{side}" for side in range(sides)] if self.per_side else [self.name]
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     counts: Mapping[str, tuple[int, ...]]  # rows with a number for each side
     picks: Mapping[str, int]  # rows with one value: a holder, a length, a verdict
+    # The form fields that all this was worked out from. Unknown for an imported round.
+    typed: Mapping[str, str] | None = field(default=None, compare=False)
 
     def agrees_with(self, other: Self) -> bool:
         """The same round, though one of the two may leave out sixes that decide nothing."""
@@ -57,7 +62,7 @@ class Entry:
         }
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
+    def from_json(cls, data: Mapping[str, Any], typed: Mapping[str, str] | None = None) -> Self:
         """Read what `to_json` wrote. Anything from outside goes through `read_round`."""
         counts, picks = {}, {}
         for name, value in data.items():
@@ -65,10 +70,29 @@ class Entry:
                 counts[name] = tuple(value)
             else:
                 picks[name] = TIE if value == "tie" else value
-        return cls(counts, picks)
+        return cls(counts, picks, typed)
 
     def fields(self) -> dict[str, str]:
         return as_fields(self.to_json())
+
+    def moved(self, order: Sequence[int]) -> "Entry":
+        """The same round for sides in another order: side `s` was side `order[s]`."""
+
+        def pick(name: str, value: int) -> int:
+            return value if value == TIE or name.endswith("-length") else order.index(value)
+
+        counts = {row: tuple(own[was] for was in order) for row, own in self.counts.items()}
+        entry = Entry(counts, {name: pick(name, value) for name, value in self.picks.items()})
+        if self.typed is None:
+            return entry
+        fields, typed = entry.fields(), {}
+        for name, text in self.typed.items():
+            row, _, side = name.rpartition("-")
+            if side.isdecimal():
+                typed[f"{row}-{order.index(int(side))}"] = text
+            elif name in fields:
+                typed[name] = fields[name]
+        return Entry(entry.counts, entry.picks, typed)
 
 
 def as_fields(data: Mapping[str, Any]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """A game: its entries, replayed into points, totals and a winner."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import add
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class Result(NamedTuple):
     totals: tuple[int, ...]
     winner: int | None
     outright: bool
+    called: bool  # the table named the winner
 
 
 def score(setup: Setup, entry: Entry) -> tuple[list[Award], list[int]]:
@@ -42,11 +44,14 @@ class Game:
     setup: Setup
     entries: tuple[Entry, ...] = ()
     abandoned: bool = False
+    called: int | None = None  # the side that the table named, if the rounds decide nothing
+    uid: str = field(default="", kw_only=True)
+    continues: str = ""  # the id of the game whose totals it carries on with other players
 
     @cached_property
     def result(self) -> Result:
         rounds = []
-        totals = (0,) * self.setup.sides
+        totals = self.setup.opening
         winner, outright = TIE, False
         for entry in self.entries:
             awards, points = score(self.setup, entry)
@@ -59,7 +64,11 @@ class Game:
                     if award.outright:
                         winner, outright = award.side, True
             rounds.append(Round(entry, awards, points, totals, counted))
-        return Result(rounds, totals, None if winner == TIE or self.abandoned else winner, outright)
+        if self.abandoned:
+            return Result(rounds, totals, None, outright, called=False)
+        if winner == TIE:
+            return Result(rounds, totals, self.called, outright, called=self.called is not None)
+        return Result(rounds, totals, winner, outright, called=False)
 
     @property
     def counted(self) -> list[Round]:
@@ -79,22 +88,35 @@ class Game:
         """The leaders have reached the target together, so another round decides."""
         return self.open and max(self.result.totals) >= self.setup.rules.target
 
+    @property
+    def comeback(self) -> int:
+        """The furthest that the winner was behind after any round."""
+        if (winner := self.result.winner) is None:
+            return 0
+        return max((max(one.totals) - one.totals[winner] for one in self.counted), default=0)
+
     def dealer(self, rounds_played: int | None = None) -> int:
         """The seat that deals after so many rounds; by default, the next one."""
         played = len(self.counted) if rounds_played is None else rounds_played
         return (self.setup.dealer + played) % len(self.setup.players)
 
     def rematch(self) -> Setup:
-        return replace(self.setup, dealer=self.dealer())
+        setup = self.setup
+        rules = setup.rules.to_target(setup.usual_target or setup.rules.target)
+        return Setup(setup.players, setup.sides, self.dealer(), rules)
 
     def retargeted(self, target: int) -> Setup:
         """The setup with a new target, unless that would undo play that has counted."""
         if target == self.setup.rules.target:
             return self.setup
-        setup = replace(self.setup, rules=replace(self.setup.rules, target=target))
+        usual = self.setup.usual_target or (self.setup.rules.target if self.winners else 0)
+        rules = self.setup.rules.to_target(target)
+        setup = replace(self.setup, rules=rules, usual_target=usual if usual < target else 0)
         top = max(self.result.totals)
         # Even a target equal to the top total may have been reached some rounds ago.
-        if target < top or len(Game(setup, self.entries).counted) < len(self.counted):
+        cut_short = len(Game(setup, self.entries).counted) < len(self.counted)
+        too_low = target < top and target != self.setup.usual_target
+        if too_low or target <= max(setup.opening) or cut_short:
             message = say(
                 "The leader already has %(top)s. Choose a target of %(least)s or more.",
                 top=top,
@@ -102,3 +124,10 @@ class Game:
             )
             raise refusal(message, "target")
         return setup
+
+
+def rematch_id(parent: str) -> str:
+    """The same on every phone, so that two which both tap Play again start one game."""
+    if found := re.fullmatch(r"(.{1,52})_again(\d{1,5})", parent):
+        return f"{found[1]}_again{int(found[2]) + 1}"
+    return f"{parent[-52:]}_again1"

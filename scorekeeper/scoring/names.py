@@ -30,6 +30,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", visible.casefold()).casefold().strip()
 
 
+def loosely(name: str) -> str:
+    """As `fold`, and equal for D'Amico and D’Amico, which is how an iPhone types it."""
+    return re.sub("[‘’ʼ`′]", "'", fold(name.replace("´", "'")))
+
+
 def read_name(text: str, field: str) -> str:
     name = tidy(text)
     if not name:

@@ -1,12 +1,12 @@
-"""What every kind of point can do. The kinds themselves are in `family` and `house`."""
+"""What every kind of point can do. The kinds themselves are in `points`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .clues import Clues
 from .entry import TIE, Entry, Row
+from .holdings import Holdings
 from .message import Message, Side, Word, say
 from .sheet import Sheet
 
@@ -31,10 +31,10 @@ class Point(ABC):
         """What the form asks."""
         return ()
 
-    def claim(self, sheet: Sheet, clues: Clues) -> None:  # noqa: B027
+    def claim(self, sheet: Sheet, holdings: Holdings) -> None:  # noqa: B027
         """Add what the answers say about single cards."""
 
-    def complete(self, sheet: Sheet, clues: Clues) -> None:  # noqa: B027
+    def complete(self, sheet: Sheet, holdings: Holdings) -> None:  # noqa: B027
         """Fill in what follows, and refuse what is missing or impossible."""
 
     @abstractmethod
@@ -67,7 +67,7 @@ class Contest(Point):
     def ask(self, sheet: Sheet) -> None:
         """Ask for the counts that are missing."""
 
-    def complete(self, sheet: Sheet, clues: Clues) -> None:
+    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
         verdict = sheet.picks.get(self.verdict)
         if verdict is None:
             self.ask(sheet)
@@ -96,8 +96,8 @@ class Contest(Point):
             return None
         row = Word(self.name)
         if verdict == TIE:
-            return say("%(Row)s tied, by the table's verdict; no point", row=row)
-        return say("%(Row)s to %(side)s, by the table's verdict", row=row, side=Side(verdict))
+            return say("%(Row)s tied; no point", row=row)
+        return say("%(Row)s to %(side)s", row=row, side=Side(verdict))
 
 
 def leader(scores: Sequence[int]) -> int:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from .family import Each, Holder, Most
-from .house import Primiera, Run, Sweep
 from .message import Message, say
 from .point import Point
+from .points.each import Each
+from .points.holder import Holder
+from .points.most import Most
+from .points.napola import AllDiamonds, Run
+from .points.primiera import Primiera
 from .rules import RuleSet
 
 FOURTH_POINTS: dict[str, Point] = {
@@ -30,10 +33,15 @@ EXTRAS: dict[str, Point] = {
         Each("extra"),
     )
 }
+SCOPAS = Each("scopas", cards_each=2)
+DECLARED_SCOPAS = Each("scopas")  # marked for declarations too, so the pile sets no limit
 
 WORDS = {
     "cards": say("cards"),
     "diamonds": say("diamonds"),
+    "hearts": say("hearts"),
+    "spades": say("spades"),
+    "clubs": say("clubs"),
     "sevens": say("sevens"),
     "sixes": say("sixes"),
     "settebello": say("settebello"),
@@ -63,6 +71,7 @@ class Preset:
     fourth_point: str = "sevens-sixes"
     extras: tuple[str, ...] = ()
     also: tuple[Point, ...] = ()  # points of its own, which are not a choice
+    scopas: Point = SCOPAS
     words: Mapping[str, str] = field(default_factory=dict)  # in its own language, untranslated
     teams: int = 0  # how many, where the players divide evenly
 
@@ -94,10 +103,18 @@ PRESETS = {
         words={
             "cards": "cartas",
             "diamonds": "oros",
+            "hearts": "copas",
+            "spades": "espadas",
+            "clubs": "bastos",
             "sevens": "sietes",
             "sixes": "seises",
             "settebello": "siete de oros",
             "scopas": "escobas",
+            "primiera": "setenta",
+            "primiera-diamonds": "mejor oro",
+            "primiera-hearts": "mejor copa",
+            "primiera-spades": "mejor espada",
+            "primiera-clubs": "mejor basto",
         },
     ),
     "chkobba": Preset(
@@ -117,12 +134,13 @@ PRESETS = {
         say("From Liguria: primiera, piccola, grande and declarations. To 51."),
         say(
             "A card may also take cards that add up to 15 with it."
-            " Enter declarations as extra points."
+            " Enter declarations as scopas or as extra points."
         ),
         target=51,
         fourth_point="primiera",
         extras=("piccola", "grande", "extra"),
-        also=(Sweep("sweep"),),
+        also=(AllDiamonds("sweep"),),
+        scopas=DECLARED_SCOPAS,
     ),
 }
 
@@ -144,7 +162,7 @@ def rule_set(
         Holder("settebello", ("7d",)),
         *(point for extra, point in EXTRAS.items() if extra in chosen),
         *preset.also,
-        Each("scopas", cards_each=2),
+        preset.scopas,
     )
     return RuleSet(name, target or preset.target, points)
 

@@ -1,13 +1,15 @@
 """Each player's record over many evenings. Only finished games count."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .evening import games_won, leaders
+from .evening import games_won, leaders, played_out
 from .game import Game
 from .message import Word
+
+LEAST_BESTS = {"round": 1, "comeback": 3, "scopas": 2, "streak": 2}  # worth a line
 
 
 @dataclass
@@ -30,10 +32,12 @@ class Tally:
 
 @dataclass
 class Record:
+    rank: int = 0  # shared by those level on evenings and on games
     evenings: Tally = field(default_factory=Tally)
     games: Tally = field(default_factory=Tally)
     streak: int = 0  # games won in a row, up to the latest
     best_streak: int = 0
+    form: deque[bool] = field(default_factory=lambda: deque(maxlen=5))  # the latest results
     rounds: int = 0
     scopas: int = 0
     taken: Counter[str] = field(default_factory=Counter)  # rounds in which a point was taken
@@ -42,22 +46,48 @@ class Record:
     rivals: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     partners: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
+    @property
+    def scopas_a_round(self) -> float:
+        return self.scopas / self.rounds if self.rounds else 0.0
+
     def point_shares(self) -> list[tuple[Word, int, int]]:
         """Each point, the rounds in which it was taken, and the rounds played for it."""
         return [
             (Word(point), self.taken[point], rounds)
             for point, rounds in self.offered.items()
-            if point not in ("scopas", "extra", "sweep")
+            if rounds and point not in ("scopas", "extra", "sweep")
         ]
 
 
-def records(evenings: Iterable[tuple[Sequence[Game], bool]]) -> dict[str, Record]:
-    """From each evening's games and whether it is over, oldest first. The best player leads."""
+@dataclass
+class Best:
+    """An all-time best, with each side that reached it and the game in which it last did."""
+
+    amount: int
+    holders: dict[tuple[str, ...], Game] = field(default_factory=dict)
+
+    def offer(self, amount: int, names: Iterable[str], game: Game) -> None:
+        if amount > self.amount:
+            self.amount, self.holders = amount, {}
+        if amount == self.amount:
+            self.holders[tuple(sorted(names))] = game
+
+
+class Records(NamedTuple):
+    players: dict[str, Record]  # the best first
+    bests: dict[str, Best]
+
+
+def records(evenings: Iterable[tuple[Sequence[Game], bool]]) -> Records:
+    """From each evening's games and whether it is over, oldest first."""
     found: defaultdict[str, Record] = defaultdict(Record)
+    bests = {kind: Best(least) for kind, least in LEAST_BESTS.items()}
     for games, over in evenings:
-        for game in games:
+        for game in played_out(games):
+            _add_rounds(found, game)
             if game.winners:
-                _add_game(found, game)
+                _add_result(found, game)
+            _add_bests(bests, found, game)
         if over:
             wins = games_won(games)
             winners = leaders(wins)
@@ -68,11 +98,28 @@ def records(evenings: Iterable[tuple[Sequence[Game], bool]]) -> dict[str, Record
         record = found[name]
         return -record.evenings.won, -record.games.won, -record.games.rate, name.casefold()
 
-    return {name: found[name] for name in sorted(found, key=rank)}
+    ranked, places = sorted(found, key=rank), dict[tuple[int, int], int]()
+    for place, name in enumerate(ranked, 1):
+        found[name].rank = places.setdefault(rank(name)[:2], place)
+    reached = {kind: best for kind, best in bests.items() if best.holders}
+    return Records({name: found[name] for name in ranked}, reached)
 
 
-def _add_game(found: defaultdict[str, Record], game: Game) -> None:
-    counted, winners, setup = game.counted, game.winners, game.setup
+def _add_bests(bests: dict[str, Best], found: Mapping[str, Record], game: Game) -> None:
+    counted = game.counted
+    for side, team in enumerate(game.setup.teams):
+        bests["round"].offer(max((one.points[side] for one in counted), default=0), team, game)
+        scopas = (
+            one.entry.counts["scopas"][side] for one in counted if "scopas" in one.entry.counts
+        )
+        bests["scopas"].offer(sum(scopas), team, game)
+    bests["comeback"].offer(game.comeback, game.winners, game)
+    for name in game.winners:
+        bests["streak"].offer(found[name].streak, [name], game)
+
+
+def _add_rounds(found: defaultdict[str, Record], game: Game) -> None:
+    counted, setup = game.counted, game.setup
     taken = [dict.fromkeys([point.name for point in setup.rules.points], 0) for _ in setup.teams]
     scopas = [0] * setup.sides
     for played in counted:
@@ -80,19 +127,26 @@ def _add_game(found: defaultdict[str, Record], game: Game) -> None:
             taken[side][point] += 1
             if point == "scopas":
                 scopas[side] += points
-    for side, team in enumerate(setup.teams):
+    for seat, name in enumerate(setup.players):
+        record, side = found[name], seat % setup.sides
+        record.rounds += len(counted)
+        record.scopas += scopas[side]
+        for point, rounds in taken[side].items():
+            record.taken[point] += rounds
+            record.offered[point] += len(counted)
+
+
+def _add_result(found: defaultdict[str, Record], game: Game) -> None:
+    winners = game.winners
+    for team in game.setup.teams:
         won = team == winners
         for name in team:
             record = found[name]
             record.games.add(won)
+            record.form.append(won)
             record.streak = record.streak + 1 if won else 0
             record.best_streak = max(record.best_streak, record.streak)
-            record.rounds += len(counted)
-            record.scopas += scopas[side]
-            for point, rounds in taken[side].items():
-                record.taken[point] += rounds
-                record.offered[point] += len(counted)
-            for other in setup.players:
+            for other in game.setup.players:
                 if other not in team and (won or other in winners):
                     record.rivals[other].add(won)
                 elif other in team and other != name:
@@ -100,28 +154,23 @@ def _add_game(found: defaultdict[str, Record], game: Game) -> None:
 
 
 class TalkingPoints(NamedTuple):
-    streak: list[str]  # who has the longest, if it is one
     sweepers: list[str]  # who has the most scopas a round
-    rivalry: tuple[str, str] | None  # the pair that has met most often, the leader first
-    partners: tuple[str, str] | None  # the pair that has won most together
+    rivalries: list[tuple[str, str]]  # the pairs that have met most often, each leader first
+    partners: list[tuple[str, str]]  # the pairs that have won most together
 
 
 def talking_points(found: Mapping[str, Record]) -> TalkingPoints:
-    streaks = {name: record.best_streak for name, record in found.items() if record.best_streak > 1}
     rivalries = {
-        (name, other): (tally.played, tally.won)
+        (name, other): tally.played
         for name, record in found.items()
         for other, tally in record.rivals.items()
+        if (tally.won, other) > (tally.lost, name)
     }
     partnerships = {
-        (name, other): (tally.won, tally.rate)
+        (name, other): tally.won
         for name, record in found.items()
         for other, tally in record.partners.items()
-        if tally.won
+        if name < other
     }
-    return TalkingPoints(
-        leaders(streaks),
-        leaders({name: record.scopas / record.rounds for name, record in found.items()}),
-        max(rivalries, key=rivalries.__getitem__, default=None),
-        max(partnerships, key=partnerships.__getitem__, default=None),
-    )
+    sweepers = leaders({name: record.scopas_a_round for name, record in found.items()})
+    return TalkingPoints(sweepers, leaders(rivalries), leaders(partnerships))

@@ -1,16 +1,19 @@
 """A rule set, which is a target and a list of points, and the reading of a round by it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from .clues import Clues
 from .entry import Entry, Row
-from .family import Each, Holder, Most
-from .house import Primiera, Run, Sweep
+from .holdings import Holdings
 from .message import Problem
 from .point import Point
+from .points.each import Each
+from .points.holder import Holder
+from .points.most import Most
+from .points.napola import AllDiamonds, Run
+from .points.primiera import Primiera
 from .sheet import Sheet
 
 KINDS: dict[str, type[Point]] = {
@@ -19,7 +22,7 @@ KINDS: dict[str, type[Point]] = {
     "each": Each,
     "primiera": Primiera,
     "run": Run,
-    "sweep": Sweep,
+    "sweep": AllDiamonds,
 }
 
 
@@ -36,6 +39,9 @@ class RuleSet:
     @cached_property
     def rows(self) -> tuple[Row, ...]:
         return tuple(row for point in self.points for row in point.rows())
+
+    def to_target(self, target: int) -> Self:
+        return replace(self, target=target)
 
     def to_json(self) -> dict[str, Any]:
         points = [point_to_json(point) for point in self.points]
@@ -65,15 +71,33 @@ class Reading(NamedTuple):
     problems: list[Problem]
 
 
-def read_round(rules: RuleSet, sides: int, typed: Mapping[str, str]) -> Reading:
-    """Check a round's form fields and fill their blanks. Every round comes in through here."""
+def read_round(
+    rules: RuleSet, sides: int, typed: Mapping[str, str], as_stored: bool = False
+) -> Reading:
+    """Check a round's form fields and fill their blanks. Every round comes in through here.
+
+    `as_stored` leaves out the checks that an earlier release lacked, since it may have taken it.
+    """
     sheet = Sheet(rules.rows, sides, typed)
-    clues = Clues.of(sheet.entry().counts, sides)
+    holdings = Holdings.of(sheet.entry().counts, sides)
     for point in rules.points:
-        point.claim(sheet, clues)
+        point.claim(sheet, holdings)
     # Rows that may stay blank go last, when all that could prove them is known.
     for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
-        point.complete(sheet, clues)
-        point.claim(sheet, clues)
-    contradiction = clues.problem()
+        point.complete(sheet, holdings)
+        point.claim(sheet, holdings)
+    contradiction = holdings.problem() or (None if as_stored else holdings.unfilled())
     return Reading(sheet.entry(), ([contradiction] if contradiction else []) + sheet.problems)
+
+
+def typed_for(rules: RuleSet, sides: int, entry: Entry) -> Mapping[str, str]:
+    """What a correction starts from. If the typing is unknown: all that does not follow."""
+    if entry.typed is not None:
+        return entry.typed
+    typed = entry.fields()
+    for row in reversed(rules.rows):
+        for field in reversed(row.fields(sides)):
+            rest = {name: value for name, value in typed.items() if name != field}
+            if field in typed and read_round(rules, sides, rest) == (entry, []):
+                typed = rest
+    return typed

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import TypeVar
 
 from .message import Problem, Refused, refusal, say
 from .names import fold, read_name, tidy, told_apart
+from .numbers import whole_number
+from .points.napola import choose_one_run
 from .presets import EXTRAS, FOURTH_POINTS, PRESETS, extras_of, fourth_point_of, preset_of, rule_set
 from .rules import RuleSet
-from .sheet import whole
 
 SEATS = 6
 HIGHEST_TARGET = 201
@@ -23,6 +25,12 @@ class Setup:
     sides: int
     dealer: int  # the seat that deals the first round
     rules: RuleSet
+    start: tuple[int, ...] = ()  # each side's points before round 1; empty if none has any
+    usual_target: int = 0  # the target that a won game had, before the table played on
+
+    @property
+    def opening(self) -> tuple[int, ...]:
+        return self.start or (0,) * self.sides
 
     @cached_property
     def teams(self) -> tuple[tuple[str, ...], ...]:
@@ -34,6 +42,14 @@ class Setup:
         """`teams`, as the heads of columns that may be too narrow for whole names."""
         others = self.players if self.sides > 2 else ()
         return tuple(tuple(told_apart(name, others) for name in team) for team in self.teams)
+
+    def sides_from(self, old: "Setup") -> tuple[int, ...]:
+        """For each side, the old one whose points it keeps: as many as can keep their own."""
+        was, now = ([set(map(fold, team)) for team in setup.teams] for setup in (old, self))
+        return max(
+            permutations(range(self.sides)),
+            key=lambda order: sum(len(now[side] & was[at]) for side, at in enumerate(order)),
+        )
 
 
 def read_setup(typed: Mapping[str, str], rules: RuleSet | None = None) -> Setup:
@@ -52,13 +68,14 @@ def read_setup(typed: Mapping[str, str], rules: RuleSet | None = None) -> Setup:
     if seats and rules:
         sides = attempt(lambda: _read_sides(typed, len(seats), preset_of(rules).teams))
         dealer = attempt(lambda: _read_dealer(typed, list(seats)))
-        if sides is not None and dealer is not None:
-            return Setup(tuple(seats.values()), sides, dealer, rules)
+        start = attempt(lambda: _read_start(typed, sides or 0, rules.target))
+        if sides is not None and dealer is not None and start is not None:
+            return Setup(tuple(seats.values()), sides, dealer, rules, start)
     raise Refused(*problems)
 
 
 def read_target(text: str) -> int:
-    target = whole(text)
+    target = whole_number(text)
     if not target or target > HIGHEST_TARGET:
         message = say("The target must be a whole number from 1 to %(most)s.", most=HIGHEST_TARGET)
         raise refusal(message, "target")
@@ -103,13 +120,12 @@ def _read_sides(typed: Mapping[str, str], players: int, usual: int) -> int:
     text = typed.get("sides", "").strip()
     if not text:
         return usual if usual and players % usual == 0 else players
-    sides = players if text == "alone" else whole(text)
+    sides = players if text == "alone" else whole_number(text)
     if sides is None or not 2 <= sides <= SEATS:
         raise refusal(say("A game has 2 to %(most)s sides.", most=SEATS), "sides")
-    if players % sides:
+    if players < sides:
         message = say(
-            "%(players)s players do not make %(sides)s equal teams."
-            " Change the players or the teams.",
+            "%(players)s players cannot make %(sides)s sides. Change the players or the teams.",
             players=players,
             sides=sides,
         )
@@ -119,10 +135,27 @@ def _read_sides(typed: Mapping[str, str], players: int, usual: int) -> int:
 
 def _read_dealer(typed: Mapping[str, str], seats: list[int]) -> int:
     text = typed.get("dealer", "").strip()
-    seat = whole(text) if text else seats[0]
+    seat = whole_number(text) if text else seats[0]
     if seat is None or seat not in seats:
         raise refusal(say("The dealer's seat is empty. Choose one of the players."), "dealer")
     return seats.index(seat)
+
+
+def _read_start(typed: Mapping[str, str], sides: int, target: int) -> tuple[int, ...]:
+    start = []
+    for side in range(SEATS if sides else 0):
+        field = f"start-{side}"
+        points = whole_number(typed.get(field, "").strip() or "0")
+        if points is None or points >= target:
+            message = say(
+                "A starting score must be a whole number from 0 to %(most)s.", most=target - 1
+            )
+            raise refusal(message, field)
+        if points and side >= sides:
+            message = say("There are more starting scores than the %(sides)s sides.", sides=sides)
+            raise refusal(message, field)
+        start.append(points)
+    return tuple(start[:sides]) if any(start) else ()
 
 
 def _read_rules(typed: Mapping[str, str]) -> RuleSet:
@@ -137,12 +170,7 @@ def _read_rules(typed: Mapping[str, str]) -> RuleSet:
 
     name = choice("rules", *PRESETS) or "family"
     asked = {extra: choice(f"with-{extra}", "1", "0") for extra in EXTRAS}
-    if asked["napola"] == asked["piccola"] == "1":
-        message = say("Napola and piccola score the same run of diamonds. Choose one of them.")
-        raise refusal(message, "with-piccola")
-    for run, rival in (("napola", "piccola"), ("piccola", "napola")):
-        if asked[run] == "1":
-            asked[rival] = "0"
+    choose_one_run(asked)
     target = typed.get("target", "").strip()
     return rule_set(
         name,

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from .entry import TIE, Entry, Row
 from .message import Message, Problem, Side, Word, say
+from .numbers import whole_number
 
-
-def whole(text: str) -> int | None:
-    """Digits and nothing else: `int` alone would take "1_0", and fail on very long input."""
-    text = text.strip()
-    return int(text) if text.isdecimal() and len(text) <= 9 else None
+NOBODY = "nobody"  # in place of a side, for a point that may go to none
 
 
 class Sheet:
@@ -19,12 +16,14 @@ class Sheet:
         self.picks: dict[str, int] = {}
         self.problems: list[Problem] = []
         self._refused: set[str] = set()  # rows that have had their complaint
+        self._form = typed
+        self._typed: dict[str, str] = {}
         for row in rows:
             if row.per_side:
-                self._read_cells(row, typed)
-            elif text := typed.get(row.name, "").strip():
+                self._read_cells(row)
+            elif not self._is_nobodys(row) and (text := self._text(row.name)):
                 self._read_pick(row, text)
-            if row.verdict and not row.after and (text := typed.get(row.verdict, "").strip()):
+            if row.verdict and not row.after and (text := self._text(row.verdict)):
                 self._read_verdict(row.verdict, text)
 
     def entry(self) -> Entry:
@@ -34,7 +33,7 @@ class Sheet:
             for row, cells in self.cells.items()
             if None not in cells and row not in self._refused
         }
-        return Entry(counts, dict(self.picks))
+        return Entry(counts, dict(self.picks), self._typed)
 
     def refuse(self, row: str, field: str, message: Message, unfinished: bool = False) -> None:
         if row not in self._refused:
@@ -47,12 +46,22 @@ class Sheet:
             message = say("Enter the %(row)s for %(sides)s.", row=Word(row), sides=blanks)
             self.refuse(row, f"{row}-{blanks[0]}", message, unfinished=True)
 
-    def _read_cells(self, row: Row, typed: Mapping[str, str]) -> None:
+    def _text(self, field: str) -> str:
+        if text := self._form.get(field, "").strip():
+            self._typed[field] = text
+        return text
+
+    def _is_nobodys(self, row: Row) -> bool:
+        """A run that nobody has has no length either, whatever its box still holds."""
+        holder = row.after or (row.name if row.optional else "")
+        return bool(holder) and self._form.get(holder) == NOBODY
+
+    def _read_cells(self, row: Row) -> None:
         cells = self.cells[row.name] = []
         for side in range(self.sides):
             field = f"{row.name}-{side}"
-            text = typed.get(field, "").strip()
-            value = 1 if row.control == "best" and text in ("A", "a") else whole(text)
+            text = self._text(field)
+            value = 1 if row.control == "best" and text in ("A", "a") else whole_number(text)
             if text and (value is None or value > row.most):
                 message = say(
                     "%(Row)s for %(side)s: enter a whole number from 0 to %(most)s.",
@@ -67,6 +76,10 @@ class Sheet:
             self._fill_remainder(row, cells)
 
     def _fill_remainder(self, row: Row, cells: list[int | None]) -> None:
+        if not self._form.get(row.verdict, "").strip():
+            for side, cards in enumerate(self.cells.get("cards", ())):
+                if cards == 0 and cells[side] is None:  # an empty pile has none of anything
+                    cells[side] = 0
         total = sum(filter(None, cells))
         left, blanks = row.most - total, cells.count(None)
         if left < 0 or (left and not blanks):
@@ -82,7 +95,7 @@ class Sheet:
             cells[:] = [left if cell is None else cell for cell in cells]
 
     def _read_pick(self, row: Row, text: str) -> None:
-        value = whole(text)
+        value = whole_number(text)
         if row.control == "side":
             if value is not None and value < self.sides:
                 self.picks[row.name] = value
@@ -101,7 +114,7 @@ class Sheet:
             self.refuse(row.name, row.name, message)
 
     def _read_verdict(self, field: str, text: str) -> None:
-        side = TIE if text == "tie" else whole(text)
+        side = TIE if text == "tie" else whole_number(text)
         if side is not None and side < self.sides:
             self.picks[field] = side
         else:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from . import clock
-from .database import Database, NotFound
+from .database import Database, NotFound, NotWritten
 
 _SELECT = "SELECT id, key, created, version FROM books"
 
@@ -18,17 +18,33 @@ class Book:
     id: int
     key: str
     created: str
-    version: int  # moves with every change, which is how other phones notice one
+    # New with every change, which is how phones notice one. Random, since a count would come
+    # round to the same number again after a restore.
+    version: int
+
+    @property
+    def uid(self) -> str:
+        """What phones file their unsent play under. It outlasts a replaced link."""
+        return f"{self.id}@{self.created}"
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, limited: bool = True) -> Iterator[sqlite3.Connection]:
         with self.database.writing() as db:
-            if not db.execute("SELECT 1 FROM books WHERE key = ?", [self.key]).fetchone():
+            if self.database.nested:  # the outermost block keeps the accounts
+                yield db
+                return
+            query = "SELECT version, size FROM books WHERE key = ?"
+            if not (found := db.execute(query, [self.key]).fetchone()):
                 raise NotFound
             before = db.total_changes
             yield db
-            if db.total_changes != before:
-                db.execute("UPDATE books SET version = version + 1 WHERE id = ?", [self.id])
+            if written := db.total_changes - before:
+                if limited and found[1] + written > self.database.most_rows:
+                    raise NotWritten("scorebook")
+                now = [found[1] + written, self.database.clock(), self.id]
+                query = "UPDATE books SET version = random(), size = ?, changed = ? WHERE id = ?"
+                if db.execute(query, now).rowcount:
+                    note_done(db, self, f"version {found[0]}")
 
 
 def new_id() -> str:
@@ -37,23 +53,19 @@ def new_id() -> str:
 
 
 def create(database: Database) -> Book:
-    key, created = new_id(), clock.now()
-    with database.writing() as db:
-        [(book_id,)] = db.execute(
-            "INSERT INTO books (key, created) VALUES (?, ?) RETURNING id", [key, created]
-        )
+    key, created = new_id(), clock.stamp(database.clock())
+    with database.writing():
+        book_id = database.insert("books", key=key, created=created)
     return Book(database, book_id, key, created, 0)
 
 
 def find(database: Database, key: str) -> Book | None:
-    with database.reading() as db:
-        row = db.execute(f"{_SELECT} WHERE key = ?", [key]).fetchone()
-    return Book(database, *row) if row else None
+    rows = database.rows(f"{_SELECT} WHERE key = ?", key)
+    return Book(database, **rows[0]) if rows else None
 
 
 def every(database: Database) -> list[Book]:
-    with database.reading() as db:
-        return [Book(database, *row) for row in db.execute(f"{_SELECT} ORDER BY id")]
+    return [Book(database, **row) for row in database.rows(f"{_SELECT} ORDER BY id")]
 
 
 def at_home(database: Database) -> Book:
@@ -62,17 +74,37 @@ def at_home(database: Database) -> Book:
     return found[0] if found else create(database)
 
 
-def replace_key(book: Book) -> Book:
-    key = new_id()
-    with book.writing() as db:
+def keep_links(restored: Database, links: list[tuple[str, int, str]]) -> None:
+    """Give a backup's scorebooks the keys that they have had since."""
+    with restored.writing() as db:
+        db.executemany("UPDATE books SET key = ? WHERE id = ? AND created = ?", links)
+
+
+def replace_key(book: Book, key: str) -> Book:
+    with book.writing(limited=False) as db:
         db.execute("UPDATE books SET key = ? WHERE id = ?", [key, book.id])
     return replace(book, key=key)
 
 
 def delete(book: Book) -> None:
-    with book.writing() as db:
+    with book.writing(limited=False) as db:
         db.execute("DELETE FROM games WHERE book_id = ?", [book.id])
         db.execute("DELETE FROM books WHERE id = ?", [book.id])
+
+
+def has_done(db: sqlite3.Connection, book: Book, operation: str) -> bool:
+    query = "SELECT 1 FROM past WHERE book_id = ? AND uid = ?"
+    return bool(db.execute(query, [book.id, operation]).fetchone())
+
+
+def has_been(book: Book, version: str) -> bool:
+    """False for a version that a restore has taken away."""
+    with book.database.reading() as db:
+        return version == str(book.version) or has_done(db, book, f"version {version}")
+
+
+def note_done(db: sqlite3.Connection, book: Book, operation: str) -> None:
+    db.execute("INSERT OR IGNORE INTO past (book_id, uid) VALUES (?, ?)", [book.id, operation])
 
 
 def next_number(db: sqlite3.Connection, book: Book, table: str) -> int:

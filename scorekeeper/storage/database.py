@@ -1,10 +1,15 @@
 """Opening, upgrading and copying the database, and taking turns on its one connection."""
 
+import math
+import os
 import sqlite3
+import tempfile
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, Literal
 
 import sqlite_utils
 from sqlite_utils import Migrations
@@ -13,6 +18,8 @@ from . import clock
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
+# Named for mypy to check, since sqlite-utils would create a table that was mistyped.
+Table = Literal["books", "players", "evenings", "games"]
 _DISK_ERRORS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -27,10 +34,10 @@ class Unusable(Exception):
 
 
 class NotWritten(Exception):
-    """The disk did not take a change, and all of it was rolled back."""
+    """A change was not taken, and all of it was rolled back."""
 
-    def __init__(self, disk_full: bool) -> None:
-        self.disk_full = disk_full
+    def __init__(self, full: Literal["disk", "scorebook", ""]) -> None:
+        self.full = full  # empty if the disk did not say why
 
 
 class NotFound(Exception):
@@ -40,21 +47,32 @@ class NotFound(Exception):
 class Database:
     """One connection behind a lock: writers queue here, so none fails as "locked"."""
 
-    def __init__(self, path: Path, migrations: Migrations = migrations) -> None:
-        self._lock = threading.Lock()
-        with _explained(path):
+    def __init__(
+        self,
+        path: Path,
+        migrations: Migrations = migrations,
+        upgrade_copy: bool = True,
+        shown_as: Path | None = None,
+    ) -> None:
+        self.path, self._lock = path, threading.RLock()
+        self.nested = 0  # blocks of `writing` inside the outermost
+        self.most_rows = math.inf  # that one scorebook may write
+        self.changed: Callable[[], None] = lambda: None
+        with _explained(shown_as or path):
             if not path.exists():
                 path.touch(mode=0o600)
             self._connection = _connect(path)
             try:
-                self._prepare(path, migrations)
+                self._prepare(shown_as or path, migrations, upgrade_copy)
+                [(latest,)] = self._connection.execute("SELECT max(changed) FROM books")
             except BaseException:
                 self._connection.close()
                 raise
+        self.clock = clock.Clock(latest or 0)
 
-    def _prepare(self, path: Path, migrations: Migrations) -> None:
+    def _prepare(self, path: Path, migrations: Migrations, upgrade_copy: bool) -> None:
         _check(self._connection, path)
-        db = sqlite_utils.Database(self._connection, execute_plugins=False)
+        db = self._db = sqlite_utils.Database(self._connection, execute_plugins=False)
         applied = {migration.name for migration in migrations.applied(db)}
         if not applied and set(db.table_names()) - {migrations.migrations_table}:
             raise Unusable(f"{path} is not a Scorekeeper database. It was left untouched.")
@@ -63,13 +81,15 @@ class Database:
             raise Unusable(
                 f"{path} comes from a newer Scorekeeper and was left untouched. Upgrade to open it."
             )
-        path.chmod(0o600)
+        self.path.chmod(0o600)
         # EXTRA also syncs the journal's removal, so a commit survives a power cut.
         db.execute("PRAGMA synchronous = EXTRA")
+        db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
         db.execute("PRAGMA secure_delete = ON")
+        db.execute("PRAGMA temp_store = MEMORY")  # the temporary folder may be full
         if pending := migrations.pending(db):
-            if applied:
-                stamp = "".join(filter(str.isdigit, clock.now()))
+            if applied and upgrade_copy:
+                stamp = "".join(filter(str.isdigit, clock.stamp(time.time())))
                 back_up(path, path.with_name(f"before-{pending[0].name}-{stamp}.db"))
             migrations.apply(db)
         db.execute("PRAGMA foreign_keys = ON")
@@ -82,8 +102,13 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, on disk by the time that the block is left."""
+        """One transaction, on disk by the time that the outermost such block is left."""
         with self._lock:
+            if self._connection.in_transaction:
+                with self._savepoint():
+                    yield self._connection
+                return
+            before = self._connection.total_changes
             try:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE")
@@ -91,34 +116,87 @@ class Database:
             except sqlite3.OperationalError as error:
                 code = error.sqlite_errorcode & 0xFF
                 if code in _DISK_ERRORS:
-                    raise NotWritten(disk_full=code == sqlite3.SQLITE_FULL) from error
+                    raise NotWritten("disk" if code == sqlite3.SQLITE_FULL else "") from error
                 raise
+            if self._connection.total_changes != before:
+                self.changed()
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self._connection.execute("SAVEPOINT step")
+        self.nested += 1
+        try:
+            yield
+        except BaseException:
+            if self._connection.in_transaction:  # a full disk has already rolled everything back
+                self._connection.execute("ROLLBACK TO step")
+            raise
+        finally:
+            self.nested -= 1
+            if self._connection.in_transaction:
+                self._connection.execute("RELEASE step")
+
+    def rows(self, query: str, *values: object) -> list[dict[str, Any]]:
+        """A few rows, by their columns' names."""
+        with self._lock:
+            return list(self._db.query(query, values))
+
+    def insert(self, table: Table, **columns: object) -> int:
+        """Only inside `writing`. Returns the new row's id, if its table has ids."""
+        return self._db.table(table).insert(columns).last_rowid or 0
+
+    def copy_to(self, path: Path) -> None:
+        """A little at a time, with the tables served in between; the copy follows their saves."""
+
+        def between_steps(*progress: int) -> None:
+            self._lock.release()
+            time.sleep(0.005)
+            self._lock.acquire()
+
+        with closing(_connect(path)) as copy, self._lock:
+            copy.execute("PRAGMA synchronous = OFF")  # `whole_or_nothing` syncs, outside the lock
+            self._connection.backup(copy, pages=256, progress=between_steps)
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent copy, even while a server is saving rounds. Never overwrites."""
-    if not path.exists():
-        raise Unusable(f"There is no database at {path}. Name its folder with --data.")
+def back_up(path: Path, copy: Path, replace: bool = False) -> None:
+    """Write a consistent copy, even while a server is saving rounds."""
+    if not path.is_file():
+        raise Unusable(f"There is no database at {path}.")
+    if copy.exists() and not replace:
+        raise Unusable(f"{copy} already exists. Choose another name.")
     with _explained(path), closing(_connect(path)) as connection:
         _check(connection, path)
+        with whole_or_nothing(copy) as partial:
+            connection.execute("VACUUM INTO ?", [str(partial)])
+
+
+@contextmanager
+def whole_or_nothing(path: Path) -> Iterator[Path]:
+    """An empty file to fill, which takes its final name only once all of it is on disk."""
+    try:
+        handle, name = tempfile.mkstemp(".partial", ".scorekeeper-", path.resolve().parent)
+        os.close(handle)
         try:
-            copy.touch(mode=0o600, exist_ok=False)
-        except FileExistsError:
-            raise Unusable(f"{copy} already exists. Choose another name.") from None
-        except OSError as error:
-            raise Unusable(f"Cannot write {copy}: {error.strerror}.") from error
-        try:
-            connection.execute("VACUUM INTO ?", [str(copy.resolve())])
-        except sqlite3.Error as error:
-            copy.unlink()
-            raise Unusable(f"Cannot write {copy}: {error}.") from error
+            yield Path(name)
+            with Path(name).open("rb+") as written:
+                os.fsync(written.fileno())
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < (3, 38):  # it would take a sound database for a damaged one
+        raise Unusable(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Scorekeeper needs 3.38 or"
+            " newer. Install a newer Python. Your data is untouched."
+        )
     # The long timeout lets a save wait for a backup, which reads from another process.
     return sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
 
@@ -129,7 +207,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _damaged(path: Path) -> Unusable:
-    return Unusable(f"{path} is damaged and was left untouched. Restore a backup in its place.")
+    return Unusable(f'{path} is damaged and was left untouched. See "scorekeeper restore".')
 
 
 @contextmanager

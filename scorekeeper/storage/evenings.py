@@ -5,19 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
-from . import clock, saved
+from . import clock, game_rows
 from .books import Book, new_id, next_number
+from .clock import Moment
 from .database import NotFound
-from .saved import SavedGame
+from .game_rows import SavedGame
 
-QUIET_HOURS = 6  # an evening ends this long after its last new round or game
+QUIET = 6 * clock.HOUR  # an evening ends this long after its last new round or game
 PAGE = 10
+BATCH = 25  # evenings read in one turn at the database
 
-_SELECT = "SELECT id, number, uid, date, played, ended FROM evenings e WHERE book_id = ?"
+_COLUMNS = "id, number, uid, date, played, ended"
+_SELECT = f"SELECT {_COLUMNS} FROM evenings e WHERE book_id = ?"
 _HAS_GAMES = "AND EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed)"
 _NEWEST = "ORDER BY played DESC, number DESC"
+_BY_DATE = "ORDER BY date DESC, played DESC, number DESC"
 _OPEN = "AND NOT ended AND played > ? AND played < ?"
 
 
@@ -28,43 +31,71 @@ class Evening:
     date: date  # at the table, when it began
     played: str
     ended: bool  # by a player
+    over: bool  # ended, or quiet for too long
     every_game: Sequence[SavedGame]  # in the order last played, removed ones too
 
     @property
     def games(self) -> list[SavedGame]:
         return [game for game in self.every_game if not game.removed]
 
-    @property
-    def recent(self) -> bool:
-        earliest, latest = _window()
-        return earliest < self.played < latest
-
-    @property
-    def over(self) -> bool:
-        return self.ended or not self.recent
+    def place_of(self, game: SavedGame) -> int:
+        """A game's number as players see it, counted within the evening."""
+        return sum(other.number < game.number for other in self.games) + 1
 
 
-def _window() -> tuple[str, str]:
+def _window(book: Book) -> tuple[str, str]:
     # Bounded above too, so that a time from a wrong clock cannot keep an evening open for years.
-    return clock.now(-QUIET_HOURS), clock.now(QUIET_HOURS)
+    now = book.database.clock()
+    return clock.stamp(now - QUIET), clock.stamp(now + QUIET)
 
 
 def tonight_id(db: sqlite3.Connection, book: Book) -> int | None:
-    row = db.execute(f"{_SELECT} {_OPEN} {_NEWEST} LIMIT 1", [book.id, *_window()]).fetchone()
+    row = db.execute(f"{_SELECT} {_OPEN} {_NEWEST} LIMIT 1", [book.id, *_window(book)]).fetchone()
     return row[0] if row else None
 
 
-def carry_on(db: sqlite3.Connection, book: Book, today: date) -> int:
-    """Note that play goes on tonight, starting an evening if none is open. Returns its id."""
-    if evening_id := tonight_id(db, book):
-        db.execute("UPDATE evenings SET played = ? WHERE id = ?", [clock.now(), evening_id])
+def carry_on(db: sqlite3.Connection, book: Book, moment: Moment) -> int:
+    """Note play at that moment, starting an evening if it falls in none. Returns its id."""
+    if evening_id := _evening_at(db, book, moment):
+        query = "UPDATE evenings SET played = max(played, ?) WHERE id = ?"
+        db.execute(query, [moment.time(), evening_id])
         return evening_id
-    [(started,)] = db.execute(
-        "INSERT INTO evenings (book_id, number, uid, date, played)"
-        " VALUES (?, ?, ?, ?, ?) RETURNING id",
-        [book.id, next_number(db, book, "evenings"), new_id(), today.isoformat(), clock.now()],
+    taken = db.execute(f"{_SELECT} AND uid = ?", [book.id, moment.evening]).fetchone()
+    uid = moment.evening if moment.evening and not taken else new_id()
+    return book.database.insert(
+        "evenings",
+        book_id=book.id,
+        number=next_number(db, book, "evenings"),
+        uid=uid,
+        date=moment.date.isoformat(),
+        played=moment.time(),
     )
-    return int(started)
+
+
+def _evening_at(db: sqlite3.Connection, book: Book, moment: Moment) -> int | None:
+    """By the time, unless the table's date shows that this computer's clock is or was wrong."""
+    near = f"""{_SELECT} AND played > ? AND (played < ? OR EXISTS
+        (SELECT 1 FROM games g WHERE evening_id = e.id AND +g.played < ?)) ORDER BY played"""
+    last = f"{_SELECT} ORDER BY number DESC LIMIT 1"
+    window = moment.time(-QUIET), moment.time(QUIET), moment.time(QUIET)
+    found = []
+    for evening_id, _, uid, day, played, ended in db.execute(near, [book.id, *window]).fetchall():
+        if uid == moment.evening:
+            return int(evening_id)
+        # One that has been ended still takes what was played during it.
+        during = not ended or (moment.late and played > moment.time())
+        if during and not (moment.evening and abs(moment.date - date.fromisoformat(day)).days > 1):
+            found.append(evening_id)
+    for evening_id, _, uid, day, played, ended in db.execute(last, [book.id]).fetchall():
+        began = date.fromisoformat(day)
+        stamped_early = (began - date.fromisoformat(played[:10])).days > 1
+        if (
+            stamped_early
+            and not ended
+            and 0 <= (moment.date - began).days <= (uid == moment.evening)
+        ):
+            found.append(evening_id)
+    return found[0] if found else None
 
 
 def get(book: Book, number: int) -> Evening:
@@ -73,8 +104,19 @@ def get(book: Book, number: int) -> Evening:
     raise NotFound
 
 
+def holding(book: Book, uids: Sequence[str]) -> list[Evening]:
+    """The evenings that have one of these ids, or a game that has. Oldest first."""
+    listed = "book_id = ?1 AND uid IN (SELECT value FROM json_each(?2))"
+    ids = (
+        f"SELECT evening_id FROM games WHERE {listed} UNION SELECT id FROM evenings WHERE {listed}"
+    )
+    rest = f"AND number IN (SELECT number FROM evenings WHERE id IN ({ids}))"
+    found = _select(book, rest, game_rows.compact(uids))
+    return sorted(found, key=lambda evening: (evening.played, evening.number))
+
+
 def tonight(book: Book) -> Evening | None:
-    return next(_select(book, f"{_OPEN} {_HAS_GAMES} {_NEWEST} LIMIT 1", *_window()), None)
+    return next(_select(book, f"{_OPEN} {_HAS_GAMES} {_NEWEST} LIMIT 1", *_window(book)), None)
 
 
 def latest(book: Book) -> Evening | None:
@@ -86,18 +128,18 @@ def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
     older, values = "", []
     if before is not None:
         older = (
-            "AND (played, number) <"
-            " (SELECT played, number FROM evenings WHERE book_id = ? AND number = ?)"
+            "AND (date, played, number) <"
+            " (SELECT date, played, number FROM evenings WHERE book_id = ? AND number = ?)"
         )
         values = [book.id, before]
-    found = list(_select(book, f"{older} {_HAS_GAMES} {_NEWEST} LIMIT {PAGE + 1}", *values))
+    found = list(_select(book, f"{older} {_HAS_GAMES} {_BY_DATE} LIMIT {PAGE + 1}", *values))
     return found[:PAGE], len(found) > PAGE
 
 
 def every(book: Book, year: int | None = None) -> Iterator[Evening]:
     """Oldest first, and built one at a time, since there may be thousands."""
     pattern = f"{year:04}-%" if year else "%"
-    return _select(book, "AND date LIKE ? ORDER BY played, number", pattern)
+    return _select(book, "AND date LIKE ? ORDER BY date, played, number", pattern)
 
 
 def years(book: Book) -> list[int]:
@@ -106,23 +148,44 @@ def years(book: Book) -> list[int]:
         return [int(year) for (year,) in db.execute(query, [book.id])]
 
 
-def set_ended(book: Book, number: int, ended: bool) -> None:
-    """End an evening, or take that back unless the next one has begun."""
+def end(book: Book, number: int, moment: Moment) -> None:
+    """End an evening, unless play has gone on since it was asked for."""
     with book.writing() as db:
-        if ended or not tonight_id(db, book):
+        if not moment.late or get(book, number).played < moment.time(clock.SLACK):
+            query = "UPDATE evenings SET ended = 1 WHERE book_id = ? AND number = ?"
+            db.execute(query, [book.id, number])
+
+
+def reopen(book: Book, number: int, moment: Moment) -> None:
+    """Let an evening go on, unless the next one has begun."""
+    with book.writing() as db:
+        last = latest(book)
+        if last and last.number == number:
+            played = last.played if last.played > moment.time(-QUIET) else moment.time()
             db.execute(
-                "UPDATE evenings SET ended = ? WHERE book_id = ? AND number = ?",
-                [ended, book.id, number],
+                "UPDATE evenings SET ended = 0, played = ? WHERE book_id = ? AND number = ?",
+                [played, book.id, number],
             )
+
+
+def set_date(book: Book, number: int, day: date) -> None:
+    with book.writing() as db:
+        query = "UPDATE evenings SET date = ? WHERE book_id = ? AND number = ?"
+        db.execute(query, [day.isoformat(), book.id, number])
 
 
 def _select(book: Book, rest: str, *values: object) -> Iterator[Evening]:
     with book.database.reading() as db:
-        rows = db.execute(f"{_SELECT} {rest}", [book.id, *values]).fetchall()
-        game_rows = saved.fetch_evenings(db, book, [row[0] for row in rows])
-    by_evening: defaultdict[int, list[Sequence[Any]]] = defaultdict(list)
-    for game_row in game_rows:
-        by_evening[game_row[3]].append(game_row)
-    for _, number, uid, day, played, ended in rows:
-        games = sorted(map(saved.build, by_evening[number]), key=lambda g: (g.played, g.number))
-        yield Evening(number, uid, date.fromisoformat(day), played, bool(ended), games)
+        rows = game_rows.all_at_once(db, _COLUMNS, f"({_SELECT} {rest})", [book.id, *values])
+    earliest, latest = _window(book)
+    for first in range(0, len(rows), BATCH):
+        batch, games = rows[first : first + BATCH], defaultdict(list)
+        with book.database.reading() as db:
+            fetched = game_rows.fetch_evenings(db, [row[0] for row in batch])
+        for game in sorted(map(game_rows.build, fetched), key=lambda g: (g.played, g.number)):
+            games[game.evening].append(game)
+        for _, number, uid, day, played, ended in batch:
+            over = bool(ended) or not earliest < played < latest
+            yield Evening(
+                number, uid, date.fromisoformat(day), played, bool(ended), over, games[number]
+            )

@@ -1,97 +1,130 @@
-"""A scorebook's players, and the seats that they take in games."""
+"""A scorebook's players, and the seats that they take in games.
+
+No player is ever deleted, and a merge moves no seat: it only says whom a player is shown as. So
+each undo finds all that was there.
+"""
 
 import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..scoring.message import refusal, say
-from ..scoring.names import fold
-from .books import Book
+from ..scoring.names import fold, loosely
+from . import game_rows
+from .books import Book, new_id
 from .database import NotFound
 
-_SELECT = "SELECT id, name, hidden FROM players WHERE book_id = ?"
+_COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as"
+_SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
+_SEATS = "players own JOIN seats ON player_id = own.id JOIN games g ON g.id = game_id"
 
 
 class Player(NamedTuple):
     id: int
+    uid: str
     name: str
     hidden: bool  # from the new-game form only
+    shown_as: int  # their own id, unless they have been merged
 
 
-def every(book: Book) -> list[Player]:
+def every(book: Book, removed_too: bool = False) -> list[Player]:
+    """Those who sit in a game. Anyone else was a slip of the thumb, or has been merged."""
+    seated = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id AND (? OR NOT removed))"
     with book.database.reading() as db:
-        return [Player(*row) for row in db.execute(f"{_SELECT} ORDER BY folded", [book.id])]
+        source = f"players p WHERE book_id = ? AND {seated}"
+        rows = game_rows.all_at_once(db, _COLUMNS, source, [book.id, removed_too])
+    return sorted(map(Player._make, rows), key=lambda player: (fold(player.name), player.id))
 
 
 def get(book: Book, player_id: int) -> Player:
     with book.database.reading() as db:
-        return _get(db, book, player_id)
+        player = _get(db, book, player_id)
+    if player.shown_as != player.id:
+        raise NotFound
+    return player
 
 
-def find_or_add(db: sqlite3.Connection, book: Book, name: str, hidden: bool = False) -> int:
-    if known := _named(db, book, name):
-        return known.id
-    [(player_id,)] = db.execute(
-        "INSERT INTO players (book_id, name, folded, hidden) VALUES (?, ?, ?, ?) RETURNING id",
-        [book.id, name, fold(name), hidden],
-    )
-    return int(player_id)
+def known_as(book: Book, uid: str) -> Player | None:
+    """Whoever the player with this id now is."""
+    with book.database.reading() as db:
+        row = db.execute(f"{_SELECT} AND uid = ?", [book.id, uid]).fetchone()
+        return _get(db, book, Player(*row).shown_as) if row else None
+
+
+def find_or_add(
+    db: sqlite3.Connection,
+    book: Book,
+    name: str,
+    hidden: bool = False,
+    uid: str = "",
+    exactly: bool = False,
+) -> Player:
+    """`exactly` keeps apart names that differ only in their apostrophes."""
+    known = _named(db, book, name)
+    if known and (not exactly or fold(known.name) == fold(name)):
+        return known
+    columns = {"uid": uid or new_id(), "name": name, "folded": loosely(name), "hidden": hidden}
+    player_id = book.database.insert("players", book_id=book.id, **columns)
+    db.execute("UPDATE players SET shown_as = id WHERE id = ?", [player_id])
+    return _get(db, book, player_id)
 
 
 def seat(db: sqlite3.Connection, book: Book, game_id: int, names: Sequence[str]) -> None:
+    """Give a game these players. One who has sat in it before sits under the same name again,
+    so that a merge can still be undone."""
+    columns = "game_id, player_id"
+    db.execute(
+        f"INSERT INTO former_seats ({columns}) SELECT {columns} FROM seats WHERE game_id = ?",
+        [game_id],
+    )
+    query = """SELECT shown_as, p.id FROM former_seats f JOIN players p ON p.id = player_id
+        WHERE game_id = ? ORDER BY f.id"""
+    were = dict(db.execute(query, [game_id]))
+    seated: dict[int, Player] = {}
+    for place, name in enumerate(names):
+        player = find_or_add(db, book, name)
+        if player.id in seated:
+            message = say(
+                "%(name)s is in the game twice. Tell them apart with an initial.", name=player.name
+            )
+            raise refusal(message, f"player-{place}")
+        if player.id in were and player.name != name:  # retyped in their own game: a correction
+            db.execute("UPDATE players SET name = ? WHERE id = ?", [name, player.id])
+        seated[player.id] = player
+    db.execute("DELETE FROM seats WHERE game_id = ?", [game_id])
     db.executemany(
         "INSERT INTO seats (game_id, seat, player_id) VALUES (?, ?, ?)",
-        [(game_id, place, find_or_add(db, book, name)) for place, name in enumerate(names)],
-    )
-
-
-def reseat(db: sqlite3.Connection, book: Book, game_id: int, names: Sequence[str]) -> None:
-    """Whoever is left with no game at all was a slip of the thumb, and is forgotten."""
-    were = db.execute("DELETE FROM seats WHERE game_id = ? RETURNING player_id", [game_id])
-    left = were.fetchall()
-    # Retyping "anna" as "Anna" in her own game corrects her spelling.
-    db.executemany(
-        "UPDATE players SET name = ? WHERE id = ? AND folded = ?",
-        [(name, player_id, fold(name)) for name in names for (player_id,) in left],
-    )
-    seat(db, book, game_id, names)
-    db.executemany(
-        "DELETE FROM players WHERE id = ?"
-        " AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)",
-        left,
+        [(game_id, place, were.get(one, one)) for place, one in enumerate(seated)],
     )
 
 
 def rename(book: Book, player_id: int, name: str) -> None:
     with book.writing() as db:
-        player = _get(db, book, player_id)
-        if (other := _named(db, book, name)) and other.id != player.id:
+        player = get(book, player_id)
+        if other := _rival(db, book, player, name):
             message = say(
                 "There is already a player called %(name)s. If they are one person, merge them.",
                 name=other.name,
             )
             raise refusal(message, "name")
-        db.execute(
-            "UPDATE players SET name = ?, folded = ? WHERE id = ?", [name, fold(name), player.id]
-        )
+        query = "UPDATE players SET name = ?, folded = ? WHERE id = ?"
+        db.execute(query, [name, loosely(name), player.id])
 
 
 def set_hidden(book: Book, player_id: int, hidden: bool) -> None:
     with book.writing() as db:
-        player = _get(db, book, player_id)
-        db.execute("UPDATE players SET hidden = ? WHERE id = ?", [hidden, player.id])
+        db.execute("UPDATE players SET hidden = ? WHERE id = ?", [hidden, get(book, player_id).id])
 
 
-def merge(book: Book, player_id: int, into_id: int) -> None:
-    """Give one player's games to another. The seats remember, so that `unmerge` can undo it."""
+def merge(book: Book, player_id: int, into_id: int) -> Player:
+    """Show one player's games as another's. Returns the first."""
     with book.writing() as db:
-        player, into = _get(db, book, player_id), _get(db, book, into_id)
-        shared = db.execute(
-            "SELECT number FROM seats a JOIN seats b USING (game_id) JOIN games ON id = game_id"
-            " WHERE a.player_id = ? AND b.player_id = ? LIMIT 1",
-            [player.id, into.id],
-        ).fetchone()
-        if shared:
+        player, into = _get(db, book, player_id), get(book, into_id)
+        if player.shown_as == into.id:
+            return player
+        games = f"SELECT g.number FROM {_SEATS} WHERE own.shown_as = ? AND NOT removed"
+        both = [get(book, player.id).id, into.id]
+        if shared := db.execute(f"{games} INTERSECT {games} LIMIT 1", both).fetchone():
             message = say(
                 "%(one)s and %(other)s both sat in game %(game)s, so they are two people.",
                 one=player.name,
@@ -99,33 +132,52 @@ def merge(book: Book, player_id: int, into_id: int) -> None:
                 game=shared[0],
             )
             raise refusal(message, "into")
-        db.execute(
-            "UPDATE seats SET player_id = ?, merged_from = coalesce(merged_from, ?)"
-            " WHERE player_id = ?",
-            [into.id, player.name, player.id],
-        )
-        db.execute("DELETE FROM players WHERE id = ?", [player.id])
+        _put_under(db, player, into.id)
+        return player
 
 
-def merged_names(book: Book, player: Player) -> list[str]:
-    query = "SELECT DISTINCT merged_from FROM seats WHERE player_id = ? AND merged_from NOT NULL"
-    with book.database.reading() as db:
-        return sorted(name for (name,) in db.execute(query, [player.id]))
+def merged_into(book: Book, player: Player) -> list[Player]:
+    """The newest player first."""
+    query = f"{_SELECT} AND shown_as = ? AND id != shown_as ORDER BY id DESC"
+    return [Player(**row) for row in book.database.rows(query, book.id, player.id)]
 
 
-def unmerge(book: Book, player_id: int, name: str) -> None:
+def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:
+    """Separate a player again, with those who had been merged into them.
+
+    `uid` says which, if two had that name.
+    """
     with book.writing() as db:
-        seats = [_get(db, book, player_id).id, name]
-        where = "WHERE player_id = ? AND merged_from = ?"
-        if not db.execute(f"SELECT 1 FROM seats {where}", seats).fetchone():
-            return
-        if _named(db, book, name):
-            message = say("Another player is now called %(name)s. Rename them first.", name=name)
-            raise refusal(message)
-        db.execute(
-            f"UPDATE seats SET player_id = ?, merged_from = NULL {where}",
-            [find_or_add(db, book, name), *seats],
+        for player in merged_into(book, get(book, player_id)):
+            if player.name == name and uid in ("", player.uid):
+                if _rival(db, book, player, name):
+                    text = say(
+                        "Another player is now called %(name)s. Rename them first.", name=name
+                    )
+                    raise refusal(text)
+                _put_under(db, player, None)
+                break
+
+
+def check_apart(db: sqlite3.Connection, game_id: int) -> None:
+    """A removed game's players may have been merged since."""
+    query = """SELECT group_concat(name, ' = ') FROM seats JOIN players ON id = player_id
+        WHERE game_id = ? GROUP BY shown_as HAVING count(*) > 1"""
+    if twins := db.execute(query, [game_id]).fetchone():
+        message = say(
+            "Two of its players have been merged: %(names)s. Separate them first.", names=twins[0]
         )
+        raise refusal(message)
+
+
+def _put_under(db: sqlite3.Connection, player: Player, parent: int | None) -> None:
+    db.execute("UPDATE players SET merged_into = ? WHERE id = ?", [parent, player.id])
+    db.execute(
+        """WITH RECURSIVE family (id) AS
+            (SELECT ?1 UNION SELECT p.id FROM players p JOIN family ON merged_into = family.id)
+        UPDATE players SET shown_as = ?2 WHERE id IN family""",
+        [player.id, parent or player.id],
+    )
 
 
 def _get(db: sqlite3.Connection, book: Book, player_id: int) -> Player:
@@ -134,6 +186,21 @@ def _get(db: sqlite3.Connection, book: Book, player_id: int) -> Player:
     raise NotFound
 
 
+def _namesakes(db: sqlite3.Connection, book: Book, name: str) -> list[tuple[Player, bool]]:
+    """Everyone who answers to a name, and whether they sit in any game."""
+    query = f"""SELECT {_COLUMNS}, EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id)
+        FROM players p WHERE book_id = ? AND folded = ? AND id = shown_as"""
+    return [(Player(*row[:-1]), row[-1]) for row in db.execute(query, [book.id, loosely(name)])]
+
+
 def _named(db: sqlite3.Connection, book: Book, name: str) -> Player | None:
-    row = db.execute(f"{_SELECT} AND folded = ?", [book.id, fold(name)]).fetchone()
-    return Player(*row) if row else None
+    found = _namesakes(db, book, name)
+    found.sort(key=lambda one: (fold(one[0].name) != fold(name), not one[1]))
+    return found[0][0] if found else None
+
+
+def _rival(db: sqlite3.Connection, book: Book, player: Player, name: str) -> Player | None:
+    """Who else has the name. Two that a scorebook already keeps apart may stay apart."""
+    alike = loosely(name) == loosely(player.name)
+    others = (one for one, seated in _namesakes(db, book, name) if seated and one.id != player.id)
+    return next((one for one in others if not alike or fold(one.name) == fold(name)), None)

@@ -1,17 +1,16 @@
 """Saving rounds. Entries are only ever appended, and each form says what it was based on."""
 
 import sqlite3
-from datetime import date
 from typing import NamedTuple
 
 from ..scoring.entry import Entry
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import refusal, say
-from . import clock, games, saved
-from .books import Book
+from . import game_rows, games
+from .books import Book, new_id
+from .clock import Moment
 from .database import NotFound
-from .evenings import QUIET_HOURS
-from .saved import SavedGame
+from .game_rows import SavedGame
 
 
 class Basis(NamedTuple):
@@ -36,9 +35,7 @@ class Conflict(Exception):
         self.game, self.slot, self.entry = game, slot, entry
 
 
-def add(
-    book: Book, number: int, entry: Entry, basis: Basis, today: date, waited_hours: float = 0
-) -> Change:
+def add(book: Book, number: int, entry: Entry, basis: Basis, moment: Moment) -> Change:
     with book.writing() as db:
         game = _load(db, book, number, basis)
         repeated = game.slot_that_had(basis.token, entry)
@@ -47,11 +44,28 @@ def add(
             return Change(game, game, slot)
         if slot != game.next_slot or not game.open:
             raise Conflict(game, slot, entry)
-        # A round that sat on a phone overnight belongs to the evening that it was played on.
-        held_up = waited_hours > 0.25 and game.played > clock.now(-waited_hours - QUIET_HOURS)
-        if not held_up:
-            games.bring_to_tonight(db, book, game, today)
-        return _append(db, book, game, slot, entry, basis.token)
+        games.note_play(db, book, game, moment, game.mending)
+        append(db, game, slot, entry, basis.token)
+        return Change(game, game_rows.load(db, book, number), slot)
+
+
+def put(
+    book: Book, game: SavedGame, uid: str, entry: Entry | None, before: str, moment: Moment
+) -> None:
+    """Save a round by its id, for a phone that has seen the game as it stands.
+
+    A new one goes last, or else before the round with the id `before`.
+    """
+    slots = {known: slot for slot, known in game.round_uids.items()}
+    slot = slots.get(uid, game.next_slot)
+    if game.entry_in(slot) == entry:
+        return
+    with book.writing() as db:
+        append(db, game, slot, entry, uid=uid)
+        if uid not in slots:
+            games.note_play(db, book, game, moment, game.mending)
+            if before in slots:
+                _move_before(db, game, slot, slots[before])
 
 
 def correct(book: Book, number: int, entry: Entry | None, basis: Basis) -> Change:
@@ -67,7 +81,8 @@ def correct(book: Book, number: int, entry: Entry | None, basis: Basis) -> Chang
             return Change(game, game, slot)
         if stale:
             raise Conflict(game, slot, entry)
-        return _append(db, book, game, slot, entry, basis.token)
+        append(db, game, slot, entry, basis.token)
+        return Change(game, game_rows.load(db, book, number), slot)
 
 
 def undo(book: Book, game: SavedGame, basis: Basis, back_to: int | None) -> Change:
@@ -85,7 +100,7 @@ def check_sides(game: SavedGame, basis: Basis) -> None:
 
 
 def _load(db: sqlite3.Connection, book: Book, number: int, basis: Basis) -> SavedGame:
-    game = saved.load(db, book, number)
+    game = game_rows.load(db, book, number)
     check_sides(game, basis)
     return game
 
@@ -94,13 +109,28 @@ def _agree(one: Entry | None, other: Entry | None) -> bool:
     return one is not None and other is not None and one.agrees_with(other)
 
 
-def _append(
-    db: sqlite3.Connection, book: Book, game: SavedGame, slot: int, entry: Entry | None, token: str
-) -> Change:
+def append(
+    db: sqlite3.Connection,
+    game: SavedGame,
+    slot: int,
+    entry: Entry | None,
+    token: str = "",
+    uid: str = "",
+) -> None:
     if entry and not game.entry_in(slot) and len(game.entries) >= MOST_ROUNDS:
         raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
+    uid = game.round_uids.get(slot) or uid or new_id()
     db.execute(
-        "INSERT INTO entries (game_id, slot, revision, token, data) VALUES (?, ?, ?, ?, ?)",
-        [game.id, slot, game.revision(slot) + 1, token, entry and saved.compact(entry.to_json())],
+        "INSERT INTO entries (game_id, slot, revision, uid, token, data, typed)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [game.id, slot, game.revision(slot) + 1, uid, token, *game_rows.entry_columns(entry)],
     )
-    return Change(game, saved.load(db, book, game.number), slot)
+
+
+def _move_before(db: sqlite3.Connection, game: SavedGame, slot: int, later: int) -> None:
+    order = list(game.history)
+    order.insert(order.index(later), slot)
+    db.executemany(
+        "UPDATE entries SET place = ? WHERE game_id = ? AND slot = ? AND revision = 1",
+        [(place, game.id, moved) for place, moved in enumerate(order, 1)],
+    )

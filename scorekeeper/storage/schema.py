@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from ..scoring.names import loosely
+
 migrations = Migrations("scorekeeper")
 
 # Times are UTC in ISO 8601, to the millisecond, so that they sort as text.
@@ -74,8 +76,82 @@ CREATE TABLE entries (
 """
 
 
+# Rounds are in the order of their slots, unless their first revisions have a `place`.
+# `past` has the ids of the operations that a scorebook has taken, and of its earlier versions.
+# `books.size` counts the rows ever written, and `changed` is the clock at the last of them.
+PHONES_SCORE = """
+ALTER TABLE entries ADD COLUMN uid TEXT;
+ALTER TABLE entries ADD COLUMN place INTEGER;
+ALTER TABLE entries ADD COLUMN typed TEXT;
+
+CREATE TABLE new_players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    book_id INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    uid TEXT NOT NULL,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    hidden INTEGER NOT NULL DEFAULT 0,
+    merged_into INTEGER,
+    shown_as INTEGER,
+    UNIQUE (book_id, uid)
+) STRICT;
+INSERT INTO sqlite_sequence SELECT 'new_players', seq FROM sqlite_sequence WHERE name = 'players';
+INSERT INTO new_players
+    SELECT id, book_id, 'player-' || id, name, loosely(name), hidden, NULL, id FROM players;
+INSERT INTO new_players (book_id, uid, name, folded, merged_into, shown_as)
+    SELECT book_id, 'merged-' || min(game_id) || '-' || id, merged_from, loosely(merged_from),
+        id, id
+    FROM seats JOIN players ON id = player_id WHERE merged_from NOT NULL GROUP BY id, merged_from;
+DROP TABLE players;
+ALTER TABLE new_players RENAME TO players;
+CREATE INDEX players_by_name ON players (book_id, folded);
+CREATE INDEX players_as_shown ON players (shown_as);
+CREATE INDEX players_merged ON players (merged_into);
+UPDATE seats SET player_id =
+    (SELECT id FROM players WHERE merged_into = seats.player_id AND name = seats.merged_from)
+    WHERE merged_from NOT NULL;
+ALTER TABLE seats DROP COLUMN merged_from;
+
+ALTER TABLE books ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE books ADD COLUMN changed REAL NOT NULL DEFAULT 0;
+UPDATE books SET size =
+    (SELECT count(*) FROM games JOIN entries ON game_id = games.id WHERE book_id = books.id);
+
+ALTER TABLE games ADD COLUMN start TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE games ADD COLUMN usual_target INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN called INTEGER;
+ALTER TABLE games ADD COLUMN continues TEXT NOT NULL DEFAULT '';
+
+CREATE INDEX evenings_by_date ON evenings (book_id, date, played, number);
+
+CREATE TABLE former_seats (
+    id INTEGER PRIMARY KEY,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players
+) STRICT;
+CREATE INDEX former_seats_by_game ON former_seats (game_id);
+CREATE INDEX former_seats_by_player ON former_seats (player_id);
+
+CREATE TABLE past (
+    book_id INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    uid TEXT NOT NULL,
+    PRIMARY KEY (book_id, uid)
+) STRICT, WITHOUT ROWID
+"""
+
+
 @migrations()
 def first_schema(db: Database) -> None:
+    _run(db, FIRST_SCHEMA)
+
+
+@migrations()
+def phones_score(db: Database) -> None:
+    db.conn.create_function("loosely", 1, loosely)
+    _run(db, PHONES_SCORE)
+
+
+def _run(db: Database, script: str) -> None:
     # One at a time: executescript would commit the migration's transaction.
-    for statement in FIRST_SCHEMA.split(";"):
+    for statement in script.split(";"):
         db.execute(statement)

@@ -14,9 +14,11 @@ from . import (
     games,
     language,
     players,
-    preview,
+    repeats,
     rounds,
     sharing,
+    sync,
+    table,
     templating,
     transfer,
 )
@@ -36,9 +38,13 @@ def install(app: Flask) -> None:
         COMPRESS_MIN_SIZE=300,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
     )
+    app.session_interface = access.Sessions()
     Compress(app)
     for part in (templating, language, assets, errors, access, transfer):
         part.install(app)
-    CSRFProtect(app)  # after the others: it reads the body, whose limit they set
-    for subject in (games, rounds, preview, evenings, players, sharing, transfer):
+    app.before_request(errors.refuse_if_not_received)
+    # After the others: it reads the body, whose limit they set.
+    CSRFProtect(app).exempt(sync.pages)
+    for subject in (table, sync, games, rounds, evenings, players, sharing, transfer):
         app.register_blueprint(subject.pages, url_prefix="/b/<key:key>")
+    repeats.install(app)

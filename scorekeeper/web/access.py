@@ -1,13 +1,28 @@
 """The link is the key: finding a request's scorebook, and the front door for those without."""
 
+import hmac
 import threading
 import time
+from base64 import urlsafe_b64encode
 from collections import deque
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Flask, Response, abort, current_app, g, render_template, request
+from flask import (
+    Blueprint,
+    Flask,
+    Request,
+    Response,
+    abort,
+    current_app,
+    g,
+    render_template,
+    request,
+    session,
+)
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
+from itsdangerous import BadSignature
 from werkzeug.routing import BaseConverter, IntegerConverter
 from werkzeug.wrappers import Response as BaseResponse
 
@@ -15,15 +30,18 @@ from ..network import is_loopback
 from ..storage import books
 from ..storage.books import Book
 from ..storage.database import Database
+from . import assets
 from .replies import go
 
 FORM_BYTES = 64 * 1024
 COOKIE_DAYS = 400  # the most that browsers allow
 NEW_BOOKS_PER_ADDRESS, NEW_BOOKS_IN_ALL = 20, 200  # in any hour
 
+# Scripts and styles come from this site, or stand in the page and are named by their hash.
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'{script}; style-src 'self'{style}; img-src 'self' blob:;"
+    " connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none';"
+    " frame-ancestors 'none'"
 )
 PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-", "true-client-ip")
 
@@ -39,6 +57,20 @@ class KeyConverter(BaseConverter):
 
 class NumberConverter(IntegerConverter):
     regex = r"[1-9][0-9]{0,8}"  # short enough for SQLite
+
+
+class Sessions(SecureCookieSessionInterface):
+    """Flask refuses a cookie signed in the future, as all are once the clock is set back."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        signer, cookie = (
+            self.get_signing_serializer(app),
+            request.cookies.get(self.get_cookie_name(app)),
+        )
+        try:
+            return self.session_class(signer.loads(cookie) if signer and cookie else None)
+        except BadSignature:
+            return self.session_class()
 
 
 class NewBookLimit:
@@ -78,6 +110,13 @@ def database() -> Database:
     return opened
 
 
+def next_key(key: str) -> str:
+    """The key that this browser, and no other, replaces that one with: it can always ask again."""
+    proof = f"{key} {session.get('csrf_token') or books.new_id()}".encode()
+    digest = hmac.digest(current_app.config["SECRET_KEY"].encode(), proof, "sha256")
+    return urlsafe_b64encode(digest).decode()[:22]
+
+
 def set_cookie(response: BaseResponse, name: str, value: str) -> None:
     secure = current_app.config["SESSION_COOKIE_SECURE"]
     response.set_cookie(
@@ -87,7 +126,8 @@ def set_cookie(response: BaseResponse, name: str, value: str) -> None:
 
 @pages.get("/")
 def front() -> ResponseReturnValue:
-    found = books.find(database(), request.cookies.get(_book_cookie(), ""))
+    remembered = request.cookies.get(_book_cookie(), "")
+    found = books.find(database(), remembered) or books.find(database(), next_key(remembered))
     if not found and not current_app.config["PUBLIC_URL"] and _is_own_browser():
         found = books.at_home(database())
     if found:
@@ -127,7 +167,16 @@ def _book_cookie() -> str:
 
 def _load_book(endpoint: str | None, values: dict[str, Any] | None) -> None:
     if values and "key" in values:
-        g.book = books.find(database(), values.pop("key")) or abort(404)
+        found = books.find(database(), key := values.pop("key"))
+        if not found and endpoint == "sharing.replace_link":
+            abort(_to_new_link(key))
+        g.book = found or abort(404)
+
+
+def _to_new_link(old_key: str) -> BaseResponse:
+    """For the phone that replaced the link, and tapped twice or lost the reply."""
+    found = books.find(database(), next_key(old_key)) or abort(404)
+    return go("sharing.invite", key=found.key)
 
 
 def _fill_key(endpoint: str, values: dict[str, Any]) -> None:
@@ -144,11 +193,12 @@ def _protect(response: Response) -> Response:
         "Cache-Control", "private, no-cache" if response.status_code == 422 else "no-store"
     )
     if response.mimetype == "text/html":
-        headers.add("Content-Security-Policy", POLICY)
+        policy = "default-src 'none'" if response.location else POLICY.format(**assets.inlined())
+        headers.add("Content-Security-Policy", policy)
         # Keeps the key from other sites, while the CSRF check under HTTPS needs a Referer.
         headers.add("Referrer-Policy", "same-origin")
         if "book" in g and (
-            request.cookies.get(_book_cookie()) != g.book.key or request.endpoint == "evenings.home"
+            request.cookies.get(_book_cookie()) != g.book.key or request.endpoint == "table.page"
         ):
             set_cookie(response, _book_cookie(), g.book.key)
     return response

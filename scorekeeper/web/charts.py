@@ -25,7 +25,7 @@ class Race(NamedTuple):
 
 
 def race(game: Game) -> Race:
-    totals = [(0,) * game.setup.sides, *(played.totals for played in game.counted)]
+    totals = [game.setup.opening, *(played.totals for played in game.counted)]
     rounds, top = max(len(totals) - 1, 1), max(game.setup.rules.target, *totals[-1])
 
     def x(after: int) -> float:

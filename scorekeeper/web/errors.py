@@ -12,6 +12,8 @@ from ..scoring.message import Message, say
 from ..storage.database import NotFound, NotWritten
 from .access import FORM_BYTES
 
+NOT_RECEIVED = "X-Not-Received"  # set by server.py
+
 WORDS = {
     404: (
         say("No such page"),
@@ -23,12 +25,21 @@ WORDS = {
             "A form can hold at most %(size)s kB. Go back and shorten it.", size=FORM_BYTES // 1024
         ),
     ),
+    503: (say("Busy just now"), say("Other scorebooks are being read. Try again in a moment.")),
+    507: (
+        say("Not saved yet"),
+        say("The computer's temporary folder is full. Free some space, then try again."),
+    ),
     500: (
         say("Something went wrong"),
         say("The fault is Scorekeeper's. Every round that was saved is safe. Try again."),
     ),
 }
 OTHER = (say("That did not work"), say("Scorekeeper cannot answer that request."))
+
+
+class _NoRoom(HTTPException):
+    code = 507
 
 
 class HideKeys(logging.Filter):
@@ -51,9 +62,21 @@ def install(app: Flask) -> None:
 
 
 def why_not_written(error: NotWritten) -> Message:
-    if error.disk_full:
+    if error.full == "scorebook":
+        return say("Not saved: this scorebook is full. Export it, and start another.")
+    if error.full:
         return say("Not saved: the computer's disk is full. Free some space, then try again.")
     return say("Not saved: the computer cannot write to its disk, which may be full. Try again.")
+
+
+def refuse_if_not_received() -> None:
+    """A large upload waits in the temporary folder, first for the server and then for Flask."""
+    try:
+        if NOT_RECEIVED in request.headers:
+            raise OSError
+        request.form  # noqa: B018
+    except OSError:
+        raise _NoRoom from None
 
 
 def _page(status: int) -> tuple[str, int]:
@@ -62,6 +85,8 @@ def _page(status: int) -> tuple[str, int]:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
+    if request.endpoint == "sync.sync":  # a phone must be able to tell this from a sign-in page
+        return {"scorekeeper": error.code}, error.code or 500
     headers = [(name, value) for name, value in error.get_headers() if name == "Allow"]
     return *_page(error.code or 500), headers
 

@@ -1,16 +1,21 @@
 """Tonight, the scoreboard that follows it, and the evenings before."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from ..exchange import shapes
 from ..scoring.evening import games_won, leaders
-from ..scoring.sheet import whole
+from ..scoring.message import Problem, Refused
+from ..scoring.numbers import whole_number
 from ..storage import evenings
 from ..storage.evenings import Evening
 from .access import book
-from .recap import highlight_lines, recap, share_text
-from .replies import go, notify
+from .assets import KEEP
+from .recap import recap, share_text
+from .replies import go, moment, notify
 
 pages = Blueprint("evenings", __name__)
 pages.add_app_template_global(recap)
@@ -18,6 +23,10 @@ pages.add_app_template_global(recap)
 
 @pages.get("/")
 def home() -> ResponseReturnValue:
+    # Only a browser opening the link sends this. It may keep the answer, so that the link opens
+    # with the server away; without scripts, the table sends it back here with "plain".
+    if "Upgrade-Insecure-Requests" in request.headers and "plain" not in request.args:
+        return go("table.page"), {"Cache-Control": KEEP, "Vary": "Upgrade-Insecure-Requests"}
     if not (tonight := evenings.tonight(book())):
         return go("games.new")
     latest = tonight.games[-1]
@@ -26,18 +35,19 @@ def home() -> ResponseReturnValue:
 
 @pages.get("/evening")
 @pages.get("/evenings/<number:number>")
-def show(number: int | None = None) -> ResponseReturnValue:
+def show(number: int | None = None, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
     evening = _evening(number)
     if not evening:
         return render_template("evening.html", evening=None)
-    told, highlights = recap(evening), highlight_lines(evening)
-    return render_template(
+    page = render_template(
         "evening.html",
         evening=evening,
-        told=told,
-        highlights=highlights,
-        share_text=share_text(evening, told, highlights),
+        problems=problems,
+        told=recap(evening),
+        latest=evening.over and evening == evenings.latest(book()),
+        share_text=share_text(evening),
     )
+    return page, 422 if problems else 200
 
 
 @pages.get("/evening.json")
@@ -57,22 +67,32 @@ def as_json(number: int | None = None) -> ResponseReturnValue:
 
 @pages.post("/evenings/<number:number>/end")
 def end(number: int) -> ResponseReturnValue:
-    evenings.set_ended(book(), evenings.get(book(), number).number, True)
+    evenings.end(book(), evenings.get(book(), number).number, moment())
     notify(_("The evening is over."), url_for(".reopen", number=number))
     return go(".show", number=number)
 
 
 @pages.post("/evenings/<number:number>/reopen")
 def reopen(number: int) -> ResponseReturnValue:
-    evenings.set_ended(book(), number, False)
+    evenings.reopen(book(), number, moment())
     if evenings.get(book(), number).over:
         notify(_("It is too late to reopen this evening."))
     return go(".show", number=number)
 
 
+@pages.post("/evenings/<number:number>/date")
+def set_date(number: int) -> ResponseReturnValue:
+    evening = evenings.get(book(), number)
+    try:
+        evenings.set_date(book(), evening.number, shapes.day(request.form.to_dict(), "date"))
+    except Refused as refused:
+        return show(number, refused.problems)
+    return go(".show", number=number)
+
+
 @pages.get("/evenings")
 def history() -> ResponseReturnValue:
-    found, more = evenings.page(book(), whole(request.args.get("before", "")))
+    found, more = evenings.page(book(), whole_number(request.args.get("before", "")))
     return render_template("history.html", evenings=found, more=more)
 
 

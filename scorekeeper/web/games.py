@@ -6,15 +6,15 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.message import Problem, Refused
+from ..scoring.message import Problem, Refused, refusal, say
+from ..scoring.numbers import whole_number
 from ..scoring.presets import PRESETS, preset_of, rule_set
 from ..scoring.setup import read_setup, read_target, rule_fields
-from ..scoring.sheet import whole
 from ..storage import games, players
-from ..storage.saved import SavedGame
+from ..storage.game_rows import SavedGame
 from .access import book
 from .outcome import outcome_news
-from .replies import go, notify, today
+from .replies import go, moment, notify
 
 pages = Blueprint("games", __name__)
 
@@ -26,12 +26,10 @@ def new() -> ResponseReturnValue:
     problems: Sequence[Problem] = ()
     if request.method == "POST":
         try:
-            setup = read_setup(request.form)
+            setup, token = read_setup(request.form), request.form.get("token", "")[:40]
+            return go("rounds.play", number=games.start(book(), setup, token, moment()))
         except Refused as refused:
             problems = refused.problems
-        else:
-            number = games.start(book(), setup, request.form.get("token", "")[:40], today())
-            return go("rounds.play", number=number)
     recent = games.recent(book(), RESUMABLE)
     typed: Mapping[str, str] = request.form
     if recent and not problems:
@@ -48,7 +46,7 @@ def new() -> ResponseReturnValue:
 
 @pages.post("/games/<number:number>/again")
 def again(number: int) -> ResponseReturnValue:
-    return go("rounds.play", number=games.play_again(book(), number, today()))
+    return go("rounds.play", number=games.play_again(book(), number, moment()))
 
 
 @pages.get("/games/<number:number>.json")
@@ -57,6 +55,8 @@ def as_json(number: int) -> ResponseReturnValue:
     return {
         "sides": game.setup.teams,
         "target": game.setup.rules.target,
+        "start": game.setup.opening,
+        "called": game.result.called,
         "totals": game.result.totals,
         "winner": game.result.winner,
         "rounds": [
@@ -75,12 +75,20 @@ def settings(number: int) -> ResponseReturnValue:
     game = games.get(book(), number)
     if request.method != "POST":
         return _settings_page(game, {}, ())
-    seen = whole(request.form.get("rounds", ""))
     try:
-        setup = read_setup(request.form, game.setup.rules)
-        games.reseat(book(), number, setup, len(game.counted) if seen is None else seen)
+        with book().writing():
+            game = games.get(book(), number)
+            typed, rounds = (
+                _as_meant(game, request.form),
+                whole_number(request.form.get("rounds", "")),
+            )
+            setup = read_setup(typed, game.setup.rules)
+            games.reseat(book(), number, setup, len(game.counted) if rounds is None else rounds)
+            if typed.get("target", "").strip():
+                games.set_target(book(), number, read_target(typed["target"]))
     except Refused as refused:
-        return _settings_page(game, request.form, refused.problems), 422
+        overtaken = not refused.problems[0].field
+        return _settings_page(game, {} if overtaken else request.form, refused.problems), 422
     return go("rounds.play", number=number)
 
 
@@ -103,23 +111,45 @@ def abandon(number: int) -> ResponseReturnValue:
     return go("rounds.play", number=number)
 
 
+@pages.post("/games/<number:number>/end")
+def end(number: int) -> ResponseReturnValue:
+    try:
+        games.call(book(), number, whole_number(request.form.get("winner", "")), moment())
+    except Refused as refused:
+        return _settings_page(games.get(book(), number), {}, refused.problems), 422
+    return go("rounds.play", number=number)
+
+
 @pages.post("/games/<number:number>/resume")
 def resume(number: int) -> ResponseReturnValue:
-    games.resume(book(), number, today())
+    try:
+        games.resume(book(), number, moment())
+    except Refused as refused:
+        return _settings_page(games.get(book(), number), {}, refused.problems), 422
     return go("rounds.play", number=number)
 
 
 @pages.post("/games/<number:number>/remove")
 def remove(number: int) -> ResponseReturnValue:
     games.set_removed(book(), number, True)
-    notify(_("Game %(number)s removed.", number=number), url_for(".restore", number=number))
+    notify(_("Game removed."), url_for(".restore", number=number))
     return go("evenings.show", number=games.get(book(), number).evening)
 
 
 @pages.post("/games/<number:number>/restore")
 def restore(number: int) -> ResponseReturnValue:
-    games.set_removed(book(), number, False)
+    try:
+        games.set_removed(book(), number, False)
+    except Refused as refused:
+        return removed(refused.problems)
     return go("rounds.play", number=number)
+
+
+@pages.get("/removed")
+def removed(problems: Sequence[Problem] = ()) -> ResponseReturnValue:
+    gone = games.removed(book())
+    page = render_template("removed.html", games=gone, problems=problems)
+    return page, 422 if problems else 200
 
 
 @pages.get("/help")
@@ -136,12 +166,38 @@ def how_to_play(number: int | None = None) -> ResponseReturnValue:
     return render_template("help.html", rules=rules, game=game)
 
 
+def _seen(game: SavedGame) -> str:
+    """What the settings form showed, with tabs between, since no name holds one."""
+    setup = game.setup
+    return "\t".join(
+        [str(setup.rules.target), f"{setup.sides} {' '.join(game.player_uids)}", *setup.players]
+    )
+
+
+def _as_meant(game: SavedGame, form: Mapping[str, str]) -> dict[str, str]:
+    """What was left as the form showed it means what it has since become."""
+    typed = dict(form)
+    if len(seen := form.get("seen", "").split("\t")) < 3:
+        return typed
+    (target, seating, *names), (_, now, *current) = seen, _seen(game).split("\t")
+    if seating != now:
+        raise refusal(
+            say("Another phone has changed this game. Check it, and make your change again.")
+        )
+    renamed = dict(zip(names, current, strict=False))
+    typed |= {
+        key: renamed.get(name, name) for key, name in typed.items() if key.startswith("player-")
+    }
+    return typed | ({"target": ""} if typed.get("target") == target else {})
+
+
 def _settings_page(game: SavedGame, typed: Mapping[str, str], problems: Sequence[Problem]) -> str:
     current = {f"player-{seat}": name for seat, name in enumerate(game.setup.players)}
     current |= {"dealer": str(game.dealer()), "target": str(game.setup.rules.target)}
     return render_template(
         "settings.html",
         game=game,
+        seen=_seen(game),
         typed=current | _teams_field(game) | dict(typed),
         problems=problems,
         known=_known_names(),

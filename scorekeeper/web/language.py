@@ -1,11 +1,12 @@
 """Each phone's language, and putting the rules' messages into it."""
 
+import math
 import unicodedata
+from collections.abc import Iterable
 from datetime import date
-from functools import cache
+from functools import lru_cache
 from gettext import NullTranslations
 
-from babel import Locale
 from babel.dates import format_date
 from flask import Flask, g, redirect, request
 from flask_babel import Babel, get_translations
@@ -56,12 +57,25 @@ def _switch() -> Response:
 
 
 def long_date(day: date) -> str:
-    return capital(format_date(day, "EEEE d MMMM y", _locale(language())))
+    return capital(_formatted(day, "EEEE d MMMM y", date_locale()))
 
 
-@cache
-def _locale(code: str) -> Locale:
-    return Locale.parse(_DATE_LOCALES.get(code, code))
+def short_date(day: date) -> str:
+    return _formatted(day, "d MMMM y", date_locale())
+
+
+def percent(share: float) -> str:
+    """Halves go up, as at school: 5 of 8 is 63%."""
+    return f"{math.floor(share * 100 + 0.5 + 1e-9)}%"
+
+
+def date_locale() -> str:
+    return _DATE_LOCALES.get(language(), language())
+
+
+@lru_cache(maxsize=256)
+def _formatted(day: date, pattern: str, locale: str) -> str:
+    return format_date(day, pattern, locale)
 
 
 def capital(text: str) -> str:
@@ -82,14 +96,15 @@ class Voice:
         teams = about.teams if isinstance(about, Setup) else ()
         rules = about.rules if isinstance(about, Setup) else about
         self.sides = [" & ".join(map(isolated, team)) for team in teams]
-        self._team_size = len(teams[0]) if teams else 1
+        self._team_sizes = [len(team) for team in teams]
         self._words = preset_of(rules).words if rules else {}
         self._catalog = catalog()
 
     def __call__(self, value: Value) -> str:
         if isinstance(value, Message):
             if value.plural:
-                number = self._team_size if value.number is None else value.number
+                side = value.values.get("side")
+                number = self._team_sizes[side] if isinstance(side, Side) else value.number or 0
                 text = self._catalog.ngettext(value.text, value.plural, number)
             else:
                 text = self._catalog.gettext(value.text)
@@ -112,5 +127,5 @@ class Voice:
     def title(self, value: Value) -> str:
         return capital(self(value))
 
-    def names(self, names: list[str]) -> str:
+    def names(self, names: Iterable[str]) -> str:
         return self(tuple(map(isolated, names)))

@@ -8,9 +8,10 @@ from flask_babel import gettext as _
 
 from ..scoring.message import Problem, Refused, refusal, say
 from ..scoring.names import read_name
-from ..scoring.records import Record, records, talking_points
-from ..scoring.sheet import whole
+from ..scoring.numbers import whole_number
+from ..scoring.records import Records, records, talking_points
 from ..storage import evenings, players
+from . import turns
 from .access import book
 from .replies import go, notify
 
@@ -18,11 +19,13 @@ pages = Blueprint("players", __name__)
 
 
 @pages.get("/standings")
+@turns.reading
 def standings() -> ResponseReturnValue:
-    year, found = _records()
+    year, (found, bests) = _records()
     return render_template(
         "standings.html",
         records=found,
+        bests=bests,
         talk=talking_points(found),
         players={player.name: player for player in players.every(book())},
         year=year,
@@ -31,13 +34,14 @@ def standings() -> ResponseReturnValue:
 
 
 @pages.get("/players/<number:player_id>")
+@turns.reading
 def show(player_id: int) -> ResponseReturnValue:
     player = players.get(book(), player_id)
     year, found = _records()
     return render_template(
         "player.html",
         player=player,
-        record=found.get(player.name),
+        record=found.players.get(player.name),
         year=year,
         years=evenings.years(book()),
     )
@@ -49,8 +53,8 @@ def edit(player_id: int, problems: Sequence[Problem] = ()) -> ResponseReturnValu
     page = render_template(
         "edit_player.html",
         player=player,
-        others=[other for other in players.every(book()) if other.id != player.id],
-        merged=players.merged_names(book(), player),
+        others=[one for one in players.every(book(), removed_too=True) if one.id != player.id],
+        merged=sorted({one.name for one in players.merged_into(book(), player)}),
         typed={"name": player.name} | request.form.to_dict(),
         problems=problems,
     )
@@ -65,8 +69,14 @@ def refused(error: Refused) -> ResponseReturnValue:
 @pages.post("/players/<number:player_id>/rename")
 def rename(player_id: int) -> ResponseReturnValue:
     old, new = players.get(book(), player_id).name, read_name(request.form.get("name", ""), "name")
+    if (was := request.form.get("called", old)) != old != new:
+        message = say(
+            "Another phone has renamed %(was)s to %(old)s meanwhile.", was=was[:30], old=old
+        )
+        raise refusal(message, "name")
     players.rename(book(), player_id, new)
-    notify(_("%(old)s is now %(new)s.", old=old, new=new), request.path, {"name": old})
+    undo = {"name": was[:30], "called": new}
+    notify(_("%(old)s is now %(new)s.", old=undo["name"], new=new), request.path, undo)
     return go(".edit", player_id=player_id)
 
 
@@ -78,21 +88,21 @@ def hide(player_id: int) -> ResponseReturnValue:
 
 @pages.post("/players/<number:player_id>/merge")
 def merge(player_id: int) -> ResponseReturnValue:
-    player, into_id = players.get(book(), player_id), whole(request.form.get("into", ""))
+    into_id = whole_number(request.form.get("into", ""))
     if not into_id or into_id == player_id:
         raise refusal(say("Choose the player to merge with."), "into")
-    players.merge(book(), player_id, into_id)
+    player = players.merge(book(), player_id, into_id)
     news = _("%(old)s is now %(new)s.", old=player.name, new=players.get(book(), into_id).name)
-    notify(news, url_for(".unmerge", player_id=into_id), {"was": player.name})
+    notify(news, url_for(".unmerge", player_id=into_id), {"was": player.name, "who": player.uid})
     return go(".edit", player_id=into_id)
 
 
 @pages.post("/players/<number:player_id>/unmerge")
 def unmerge(player_id: int) -> ResponseReturnValue:
-    players.unmerge(book(), player_id, request.form.get("was", ""))
+    players.unmerge(book(), player_id, request.form.get("was", ""), request.form.get("who", ""))
     return go(".edit", player_id=player_id)
 
 
-def _records() -> tuple[int | None, dict[str, Record]]:
-    year = whole(request.args.get("year", ""))
+def _records() -> tuple[int | None, Records]:
+    year = whole_number(request.args.get("year", ""))
     return year, records((e.games, e.over) for e in evenings.every(book(), year))

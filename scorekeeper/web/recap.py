@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from ..scoring.evening import Highlight, games_won, highlights, leaders
+from ..scoring.game import Game
 from ..scoring.message import Message, Word, say, say_n
 from ..storage.evenings import Evening
 from .language import Voice, long_date
+
+_LABELS = {"round": say("points in a round"), "comeback": say("points made up")}
 
 
 class Recap(NamedTuple):
@@ -21,8 +24,8 @@ def recap(evening: Evening) -> Recap:
         headline = say("No game was finished") if evening.over else say("No game finished yet")
         return Recap(wins, voice(headline), "")
     names, count = voice.names(winners), len(winners)
-    teams = {frozenset(game.winners) for game in evening.games}
-    level = count == len(wins) or not any(team >= set(winners) for team in teams)
+    teams, best = {frozenset(game.winners) for game in evening.games}, set(winners)
+    level = count == len(wins) or not any(team >= best for team in teams)
     if level and evening.over:
         headline = say("%(names)s share the evening", names=names)
     elif level:
@@ -46,26 +49,40 @@ def recap(evening: Evening) -> Recap:
     return Recap(wins, voice(headline), voice(score))
 
 
-def highlight_lines(evening: Evening) -> list[str]:
+def highlight_tiles(evening: Evening) -> list[dict[str, object]]:
+    """Each feat as a figure with a few words, and as a sentence."""
     if not evening.games:
         return []
     presets = {game.setup.rules.preset for game in evening.games}
     voice = Voice(evening.games[0].setup.rules if len(presets) == 1 else None)
-    return [voice(_told(found, voice)) for found in highlights(evening.games)]
-
-
-def share_text(evening: Evening, told: Recap, feats: list[str]) -> str:
-    """No link: that would hand the scorebook's key to the whole chat."""
-    scores = [
-        " – ".join(
-            f"{side} {total}"
-            for side, total in zip(Voice(game.setup).sides, game.result.totals, strict=True)
-        )
-        for game in evening.games
-        if game.winners
+    return [
+        {
+            "kind": found.kind,
+            "amount": found.amount,
+            "names": voice.names(found.names),
+            "label": voice(_LABELS.get(found.kind) or Word(found.kind)),
+            "line": voice(_told(found, voice)),
+        }
+        for found in highlights(evening.games)
     ]
+
+
+def share_text(evening: Evening) -> str:
+    """No link: that would hand the scorebook's key to the whole chat."""
+    told, feats = recap(evening), [str(tile["line"]) for tile in highlight_tiles(evening)]
+    scores = [_score_line(game) for game in evening.games if game.winners]
     head = [f"Scopa · {long_date(evening.date)}", f"{told.headline}, {told.score}"]
     return "\n\n".join("\n".join(part) for part in (head, scores, feats) if part)
+
+
+def _score_line(game: Game) -> str:
+    voice, result = Voice(game.setup), game.result
+    line = " – ".join(
+        f"{'🏆 ' * (side == result.winner)}{names} {result.totals[side]}"
+        for side, names in enumerate(voice.sides)
+    )
+    how = say("called") if result.called else Word("sweep") if result.outright else None
+    return f"{line} ({voice(how)})" if how else line
 
 
 def _told(highlight: Highlight, voice: Voice) -> Message:

@@ -1,13 +1,13 @@
 """How a form is answered once it has worked: a notice, and a redirect."""
 
 from collections.abc import Mapping
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from flask import redirect, request, session, url_for
+from flask import g, redirect, request, session, url_for
 from werkzeug.wrappers import Response
 
-from ..storage import clock
+from ..storage.clock import Moment
 
 
 def go(endpoint: str, **values: Any) -> Response:
@@ -26,9 +26,14 @@ def take_notice() -> Any:
     return session.pop("notice") if "notice" in session else None
 
 
-def today() -> date:
-    """The date at the table: the phone's, if its script has told us, or else the server's."""
+def moment(age: float = 0) -> Moment:
+    now = g.book.database.clock()
+    return Moment(_date_at_table(datetime.fromtimestamp(now - age, UTC)), now, age)
+
+
+def _date_at_table(then: datetime) -> date:
+    """By the phone's time zone, if its script has told us, or else by the server's."""
     minutes = request.cookies.get("utc-offset", "")
     if minutes.removeprefix("-").isdecimal() and len(minutes) < 5 and abs(int(minutes)) <= 14 * 60:
-        return (datetime.fromisoformat(clock.now()) + timedelta(minutes=int(minutes))).date()
-    return datetime.fromisoformat(clock.now()).astimezone().date()
+        return (then + timedelta(minutes=int(minutes))).date()
+    return then.astimezone().date()

@@ -1,28 +1,31 @@
 """The game page and its rounds: saving, correcting, removing and undoing."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from ..scoring.entry import Entry
 from ..scoring.message import Problem, Refused, say
-from ..scoring.rules import read_round
-from ..scoring.sheet import whole
+from ..scoring.numbers import whole_number
+from ..scoring.rules import read_round, typed_for
+from ..scoring.setup import SEATS
 from ..storage import evenings, games, rounds
 from ..storage.database import NotFound, NotWritten
+from ..storage.game_rows import SavedGame
 from ..storage.rounds import Basis, Change, Conflict
-from ..storage.saved import SavedGame
 from .access import book
 from .errors import why_not_written
 from .language import Voice
 from .outcome import outcome_news
-from .replies import go, notify, today
+from .replies import go, moment, notify
 
 pages = Blueprint("rounds", __name__)
 
 # What a round form sends besides the round.
-BASIS_FIELDS = ("csrf_token", *Basis._fields, "game", "waited", "elsewhere")
+BASIS_FIELDS = ("csrf_token", *Basis._fields, "game", "teams", "page", "waited")
 
 
 @pages.route("/games/<number:number>", methods=["GET", "POST"])
@@ -54,7 +57,8 @@ def correct(number: int, position: int) -> ResponseReturnValue:
     if request.method == "POST":
         return _save(game, _basis_for(game, position, request.form), correcting=True)
     basis = _basis_for(game, position, {})
-    return _form(game, basis, game.entries[position - 1].fields(), correcting=True)
+    typed = typed_for(game.setup.rules, game.setup.sides, game.entries[position - 1])
+    return _form(game, basis, typed, correcting=True)
 
 
 @pages.post("/games/<number:number>/rounds/<number:position>/remove")
@@ -65,7 +69,7 @@ def remove(number: int, position: int) -> ResponseReturnValue:
 
 @pages.post("/games/<number:number>/undo")
 def undo(number: int) -> ResponseReturnValue:
-    game, back_to = games.get(book(), number), whole(request.args.get("to", ""))
+    game, back_to = games.get(book(), number), whole_number(request.args.get("to", ""))
     try:
         return _done(rounds.undo(book(), game, basis_of(request.args), back_to))
     except Refused as refused:
@@ -92,6 +96,19 @@ def undo_url(game: SavedGame, slot: int, back_to: int | None = None) -> str:
     return url_for("rounds.undo", number=game.number, slot=slot, seen=seen, to=back_to or seen - 1)
 
 
+@pages.app_template_global()
+def teams_field(game: SavedGame) -> str:
+    """Who sat where when a form was made, so that its columns can follow their players."""
+    return " ".join(game.player_uids)
+
+
+def _for_todays_seats(game: SavedGame, entry: Entry) -> Entry:
+    if not (uids := request.form.get("teams", "").split()[:SEATS]):
+        return entry
+    was, now = (replace(game.setup, players=tuple(ids)) for ids in (uids, game.player_uids))
+    return entry.moved(now.sides_from(was))
+
+
 def game_for(number: int, fields: Mapping[str, str]) -> SavedGame:
     game = games.get(book(), number)
     if fields.get("game", game.uid) != game.uid:
@@ -104,7 +121,7 @@ def typed_in(fields: Mapping[str, str]) -> dict[str, str]:
 
 
 def basis_of(fields: Mapping[str, str]) -> Basis:
-    slot, seen = whole(fields.get("slot", "")), whole(fields.get("seen", ""))
+    slot, seen = whole_number(fields.get("slot", "")), whole_number(fields.get("seen", ""))
     return Basis(fields.get("token", "")[:40], slot or None, seen)
 
 
@@ -129,15 +146,15 @@ def _no_such_game() -> ResponseReturnValue:
 
 def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValue:
     try:
-        rounds.check_sides(game, basis._replace(sides=whole(request.form.get("sides", ""))))
+        rounds.check_sides(game, basis._replace(sides=whole_number(request.form.get("sides", ""))))
         entry, problems = read_round(game.setup.rules, game.setup.sides, request.form)
         if problems:
             raise Refused(*problems)
-        basis = basis._replace(sides=game.setup.sides)
+        basis, entry = basis._replace(sides=game.setup.sides), _for_todays_seats(game, entry)
         if correcting:
             return _done(rounds.correct(book(), game.number, entry, basis))
-        waited = (whole(request.form.get("waited", "")) or 0) / 3600
-        return _done(rounds.add(book(), game.number, entry, basis, today(), waited))
+        waited = whole_number(request.form.get("waited", "")) or 0
+        return _done(rounds.add(book(), game.number, entry, basis, moment(waited)))
     except Refused as refused:
         return _form(game, basis, request.form, correcting, refused.problems), 422
     except NotWritten as error:
@@ -159,7 +176,7 @@ def _form(
         game=game,
         basis=basis._replace(slot=slot, sides=game.setup.sides),
         position=position,
-        totals=earlier[-1].totals if earlier else (0,) * game.setup.sides,
+        totals=earlier[-1].totals if earlier else game.setup.opening,
         typed=dict(typed),
         correcting=correcting,
         problems=problems,
@@ -175,6 +192,8 @@ def _done(change: Change) -> ResponseReturnValue:
     elif after is before:
         notify(_("Round %(number)s is already saved.", number=number))
         return go(".play", number=after.number)
+    elif request.endpoint == "rounds.undo":
+        text = _("Undone: round %(number)s is as it was.", number=number)
     elif before.entry_in(slot):
         text = _("Round %(number)s corrected.", number=number)
     else:

@@ -1,7 +1,9 @@
-"""Bringing other phones in, keeping them up to date, and shutting them out."""
+"""Bringing other phones in, and shutting them out."""
+
+from contextlib import suppress
 
 import segno
-from flask import Blueprint, Response, abort, current_app, g, render_template, request, url_for
+from flask import Blueprint, abort, current_app, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from markupsafe import Markup
@@ -9,16 +11,11 @@ from markupsafe import Markup
 from .. import network
 from ..scoring.message import Problem, say
 from ..storage import books
-from .access import book, host_name
+from ..storage.database import NotFound
+from .access import book, host_name, next_key
 from .replies import go, notify
 
 pages = Blueprint("sharing", __name__)
-
-
-@pages.get("/version")
-def version() -> Response:
-    """Asked once a second by every visible page. A 304 would close the connection."""
-    return Response(str(book().version), mimetype="text/plain")
 
 
 @pages.get("/invite")
@@ -33,7 +30,7 @@ def manifest() -> ResponseReturnValue:
     content = {
         "name": "Scorekeeper",
         "short_name": "Scopa",
-        "start_url": home,
+        "start_url": url_for("table.page"),
         "scope": home,
         "display": "standalone",
         "background_color": "#14452f",
@@ -51,7 +48,9 @@ def manifest() -> ResponseReturnValue:
 def replace_link() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("replace_link.html")
-    g.book = books.replace_key(book())
+    with suppress(NotFound):  # a second tap may have got there first
+        books.replace_key(book(), next_key(book().key))
+    g.book = books.find(book().database, next_key(book().key)) or abort(404)
     notify(_("The old link no longer works. This is the new one."))
     return go(".invite")
 

@@ -8,9 +8,9 @@ from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader
 
 from ..scoring import presets
-from ..scoring.house import PRIMIERA
+from ..scoring.deck import card_name
 from ..scoring.message import Word
-from . import assets, charts, language, replies, tables
+from . import assets, charts, language, replies, round_lines
 
 
 def install(app: Flask) -> None:
@@ -18,18 +18,20 @@ def install(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
         LANGUAGES=language.LANGUAGES,
-        PRIMIERA=PRIMIERA,
         Voice=language.Voice,
         Word=Word,
+        card_name=card_name,
         form_token=_form_token,
         language=language.language,
+        assets=assets,
         one_time_id=lambda: secrets.token_urlsafe(9),
         presets=presets,
         charts=charts,
-        tables=tables,
+        round_lines=round_lines,
         take_notice=replies.take_notice,
     )
-    app.jinja_env.filters.update(isolated=language.isolated, long_date=language.long_date)
+    for shown in (language.isolated, language.long_date, language.short_date, language.percent):
+        app.add_template_filter(shown)
     app.context_processor(_scorebook)
 
 

@@ -1,19 +1,31 @@
 """Export and import."""
 
-from flask import Blueprint, Flask, Response, render_template, request
+from babel.numbers import get_decimal_symbol
+from flask import Blueprint, Flask, Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ..exchange import export, reader, spreadsheet
-from ..scoring.message import Message, Problem, say
-from ..scoring.sheet import whole
-from ..storage import archive, evenings, players
+from ..scoring.message import Message, Problem, Value, Word, say
+from ..scoring.numbers import whole_number
+from ..scoring.presets import WORDS
+from ..storage import evenings, importing, players
+from . import turns
 from .access import FORM_BYTES, book
-from .language import Voice
-from .replies import go, today
+from .language import Voice, language
+from .replies import go, moment
 
 IMPORT_BYTES = 64 * 1024 * 1024
-NAMED_GAMES = 100  # of those that differ; the rest are only counted
+TOLD, TOLD_OF_A_GAME = 60, 6  # differences; the other games that differ are only counted
+DIFFERENCES = {
+    "players": say("The players or teams differ."),
+    "dealer": say("The dealer differs."),
+    "rules": say("The rules or the target differ."),
+    "start": say("The starting score differs."),
+    "state": say("It was ended, abandoned or removed in only one of the two."),
+    "length": say("The number of rounds differs."),
+    "round": say("Round %(number)s differs in %(rows)s."),
+}
 
 pages = Blueprint("transfer", __name__)
 
@@ -25,19 +37,30 @@ def install(app: Flask) -> None:
             request.max_content_length = IMPORT_BYTES + FORM_BYTES
 
 
+@pages.get("/more")
+def more() -> ResponseReturnValue:
+    return render_template("more.html")
+
+
 @pages.get("/scorebook")
 def scorebook() -> ResponseReturnValue:
-    return render_template("scorebook.html")
+    # Where the comma is the decimal sign, spreadsheets expect semicolons.
+    separator = "semicolon" if get_decimal_symbol(language()) == "," else None
+    at_home = not (current_app.config["PUBLIC_URL"] or current_app.config["DEMO"])
+    copies = at_home and current_app.extensions["copies"].folder
+    return render_template("scorebook.html", separator=separator, copies=copies)
 
 
 @pages.get("/export.json")
-def export_json() -> Response:
-    text = export.write(evenings.every(book()), players.every(book()))
+@turns.reading
+def export_json() -> ResponseReturnValue:
+    text = export.write(evenings.every(book()), players.every(book(), removed_too=True))
     return _download(text, "application/json", "json")
 
 
 @pages.get("/export.csv")
-def export_csv() -> Response:
+@turns.reading
+def export_csv() -> ResponseReturnValue:
     separator = ";" if request.args.get("separator") == "semicolon" else ","
     return _download(spreadsheet.write(evenings.every(book()), separator), "text/csv", "csv")
 
@@ -46,24 +69,43 @@ def export_csv() -> Response:
 def import_file() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("import.html", problems=())
+    return _take_file()
+
+
+@turns.importing
+def _take_file() -> ResponseReturnValue:
     if not (upload := request.files.get("file")):
         return _refuse(say("Choose a file to import."))
     try:
-        summary = archive.add(book(), reader.read(upload.read()))
+        summary = importing.add(book(), reader.read(upload.read()))
+    except MemoryError:
+        return _refuse(say("The file needs more memory than this computer has free."), 413)
     except reader.BadFile as bad:
         cause = Voice(bad.setup)(bad.message)
         place = ", ".join(map(Voice(), bad.place))
         return _refuse(
             say("%(Place)s: %(cause)s", place=place, cause=cause) if place else bad.message
         )
-    return go(".imported", **summary.counts, game=summary.different[:NAMED_GAMES])
+    told = [
+        " ".join(map(str, (number, what, position, *rows)))
+        for number, found in summary.different.items()
+        for what, position, rows in found[:TOLD_OF_A_GAME]
+    ]
+    return go(".imported", **summary.counts, game=told[:TOLD])
 
 
 @pages.get("/imported")
 def imported() -> ResponseReturnValue:
     """The summary travels in the URL, so that reloading it does not send the file again."""
-    counts = {name: whole(text) or 0 for name, text in request.args.items()}
-    different = [number for text in request.args.getlist("game") if (number := whole(text))]
+    counts = {name: whole_number(text) or 0 for name, text in request.args.items()}
+    different: dict[int, list[Message]] = {}
+    for number, what, position, *rows in (
+        f"{t} - -".split() for t in request.args.getlist("game") if t.strip()
+    ):
+        if (game := whole_number(number)) and what in DIFFERENCES:
+            words = tuple(Word(row) for row in rows if row in WORDS)
+            values: dict[str, Value] = {"number": whole_number(position) or 0, "rows": words}
+            different.setdefault(game, []).append(Message(DIFFERENCES[what].text, values))
     return render_template("imported.html", counts=counts, different=different)
 
 
@@ -78,5 +120,5 @@ def _refuse(message: Message, status: int = 422) -> ResponseReturnValue:
 
 
 def _download(text: str, mimetype: str, suffix: str) -> Response:
-    disposition = f'attachment; filename="scorebook-{today()}.{suffix}"'
+    disposition = f'attachment; filename="scorebook-{moment().date}.{suffix}"'
     return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})

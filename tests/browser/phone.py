@@ -7,64 +7,104 @@ from playwright.sync_api import expect
 # Not localhost, which browsers trust with things that a phone on plain HTTP never gets.
 HOST = "scopa.test"
 
+# A player never taps one spot twice within the shield's moment. Tests have no time to wait.
+UNHURRIED = "document.querySelectorAll('.shield').forEach((shield) => shield.remove())"
+UNSHIELDED = f"""new MutationObserver(() => {UNHURRIED})
+    .observe(document, {{ childList: true, subtree: true }})"""
+
 
 class Phone:
-    def __init__(self, page, server):
+    def __init__(self, page, server, host=HOST):
         self.page, self.taps = page, 0
-        self.home = f"http://{HOST}:{server.port}{server.path}"
+        self.home = f"http://{host}:{server.port}{server.path}"
 
     def open(self, path=""):
-        self.page.goto(self.home + path)
+        self.page.goto(self.home + path, wait_until="commit")
+        self.page.wait_for_selector("main:not(.waiting):not(html[data-table] *)")
         return self
 
-    def tap(self, selector):
+    def tap(self, target):
         self.taps += 1
-        self.page.locator(selector).tap()
+        target = self.page.locator(target) if isinstance(target, str) else target
+        target.tap()
 
-    def press(self, label):
-        self.taps += 1
-        target = self.page.get_by_role("button", name=label, exact=True)
-        target.or_(self.page.get_by_role("link", name=label, exact=True)).first.tap()
+    def control(self, label):
+        name = {"name": label, "exact": True}
+        found = self.page.get_by_role("button", **name).or_(self.page.get_by_role("link", **name))
+        return found.last
 
-    def key(self, value):
-        self.page.wait_for_selector(".keys button")
-        if not self.page.locator(f".keys [value='{value}']").count():
-            self.tap(".keys [value='']")
-        self.tap(f".keys [value='{value}']")
+    def press(self, *labels):
+        for label in labels:
+            self.tap(self.control(label))
+
+    def choose(self, start):
+        """A button with more words after these."""
+        self.tap(self.page.get_by_role("button", name=re.compile(f"^{start}")).last)
+
+    def unfold(self, words):
+        self.tap(self.page.locator("summary", has_text=words))
+
+    def cell(self, field):
+        self.tap(f"[data-cell={field}]")
+
+    def key(self, *values):
+        for value in values:
+            self.page.wait_for_selector(".keys button")
+            if not self.page.locator(f".keys [data-value='{value}']").count():
+                self.tap(".keys button:not([data-value])")
+            self.tap(f".keys [data-value='{value}']")
 
     def asked(self):
-        return self.page.evaluate("document.querySelector('.cell.active input')?.name")
+        return self.page.evaluate("document.querySelector('.pad')?.dataset.field")
 
     def enter(self, fields):
         """Tap the scopas, then give what the pad asks for and nothing else."""
-        expect(self.page.locator(".padded")).to_be_visible()
+        self.page.wait_for_selector(".scoring")
         for name, count in fields.items():
             for _ in range(int(count) if name.startswith("scopas") else 0):
-                self.tap(f".add[data-field={name}]")
+                self.cell(name)
         while name := self.asked():
-            self.key("A" if name.startswith("primiera") and fields[name] == "1" else fields[name])
+            self.key(fields[name])
 
     def save(self):
-        """Tap Save, and wait for the page that follows."""
-        self.page.evaluate("document.body.id = 'before'")
-        self.tap("#save")
-        expect(self.page.locator("body:not(#before)")).to_be_visible()
+        self.tap("#save:not(.unready)")
 
-    def play(self, fields):
-        self.enter(fields)
-        self.save()
+    def play(self, *rounds):
+        for fields in rounds:
+            self.enter(fields)
+            self.save()
+
+    def seat(self, *names):
+        """On the seating screen: just these players, in this order."""
+        chosen = self.page.locator(".player[aria-pressed=true]")
+        self.page.wait_for_selector(".players")
+        while chosen.count():
+            self.tap(chosen.first)
+        for name in names:
+            if self.control(name).count():
+                self.press(name)
+                continue
+            blank = self.page.locator(".players input:placeholder-shown")
+            if not blank.count():
+                self.tap(".player.new")
+            blank.first.fill(name)
 
     def values(self, row):
-        return [
-            cell.input_value() for cell in self.page.locator(f".round input[name^={row}-]").all()
-        ]
+        return self.page.locator(f"[data-cell^={row}-] > span").all_inner_texts()
 
-    def sees(self, text, within="body", **options):
+    def sees(self, text, within=".app, body:not(:has(.app))", **options):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, **options)
 
-    def sees_totals(self, *totals, **options):
-        figures = self.page.locator(".figure b")
-        expect(figures).to_have_text([re.compile(f"^{total}$") for total in totals], **options)
+    def sees_no(self, text, within=".app"):
+        expect(self.page.locator(within)).not_to_contain_text(text, use_inner_text=True)
+
+    def sees_totals(self, *totals):
+        figures = self.page.locator(".total .figure b")
+        expect(figures).to_have_text([re.compile(f"^{total}$") for total in totals])
+
+    def sent(self):
+        """Wait until the scorebook has all of this phone's play."""
+        self.page.wait_for_function("() => !Object.keys(localStorage).join().includes(':op/')")
 
     def set_hidden(self, hidden):
         """Headless Chromium never hides a page by itself."""

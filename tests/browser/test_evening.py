@@ -1,9 +1,12 @@
-"""Whole games, played in a browser."""
+"""Whole games, played in a browser, and all that a table does between its rounds."""
+
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from .. import deals
+from ..deals import ANNA_4, BEPPE_4
 
 TWO_SIDED = [deal for deal in deals.recorded() if len(deal.scopas) == 2]
 
@@ -20,49 +23,55 @@ def play_to(target, phone, play_round, rounds, **rules):
     raise AssertionError("nobody won")
 
 
-@pytest.mark.parametrize("scripts", [True, False], ids=["with-javascript", "without"])
-def test_a_whole_evening(new_phone, scripts):
-    phone = new_phone(java_script_enabled=scripts).open()
-    page, names = phone.page, ["Anna", "Beppe"]
+def saved(phone, table, game="games/1"):
+    phone.sent()
+    return table.json(f"{game}.json")
+
+
+def test_an_evening_without_scripts(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    page, rounds = phone.page, iter(TWO_SIDED)
+
+    def press(label):
+        phone.control(label).tap()
 
     def by_keyboard(fields):
         for row in ("cards-0", "diamonds-0", "sevens-0", "sixes-0", "scopas-0", "scopas-1"):
             page.fill(f"#{row}", fields[row])
         page.check(f"[name=settebello][value='{fields['settebello']}']")
-        phone.press("Save round")
+        press("Save round")
 
-    page.get_by_role("textbox", name="Player 1").fill("Anna")
-    page.get_by_role("textbox", name="Player 2").fill("Beppe")
-    phone.press("Start the game")
-    wins, rounds = [0, 0], iter(TWO_SIDED)
-    for game in range(3):
-        if game:
-            phone.press("Play again")
-        winner = play_to(21, phone, phone.play if scripts else by_keyboard, rounds)
-        phone.sees(f"{names[winner]} wins", ".hero")
-        wins[winner] += 1
-    phone.press("Evening")
-    phone.press("End the evening")
-    phone.sees(f"{names[deals.sole_top(wins)]} wins the evening")
-    phone.sees(f"{max(wins)} games to {min(wins)}")
+    page.goto(phone.home)
+    for label, value in (("Player 1", "Anna"), ("Player 2", "Beppe"), ("Target", "11")):
+        page.get_by_label(label, exact=True).fill(value)
+    press("Start the game")
+    winner = ["Anna", "Beppe"][play_to(11, phone, by_keyboard, rounds)]
+    phone.sees(f"{winner} wins", ".hero")
+    for label in ("Play again", "Evening", "End the evening"):
+        press(label)
+    phone.sees(f"{winner} wins the evening")
 
 
 @pytest.mark.parametrize(
-    ("rules", "target", "extras"), [("classic", 11, ()), ("cirulla", 51, ("piccola", "grande"))]
+    ("rules", "target", "extras"),
+    [
+        ("Scopa classica", 11, ()),
+        ("Cirulla", 51, ("piccola", "grande")),
+    ],
 )
+@pytest.mark.slow
 def test_a_game_in_italian(new_phone, rules, target, extras):
     phone = new_phone(locale="it-IT").open()
-    phone.page.get_by_role("textbox", name="Giocatore 1").fill("Anna")
-    phone.page.get_by_role("textbox", name="Giocatore 2").fill("Beppe")
-    phone.page.select_option("#rules", rules)
-    phone.press("Inizia la partita")
-    phone.sees("Carte di Anna?")
+    phone.seat("Anna", "Beppe")
+    phone.unfold("Scopa di famiglia")
+    phone.press(rules, "Inizia la partita")
+    phone.sees("Quante carte per Anna?")
 
     def play_round(fields):
         phone.enter(fields)
         for row in ("napola", "grande") if extras else ():
-            if row in fields:
-                phone.tap(f"[name={row}][value='{fields[row]}']")
+            if row in fields and not phone.page.locator(f"[data-row={row}] .won").count():
+                phone.cell(f"{row}-{fields[row]}")
                 if phone.asked():
                     phone.key(min(int(fields["napola-length"]), 7))
         phone.sees("Primiera p", ".preview")
@@ -72,31 +81,189 @@ def test_a_game_in_italian(new_phone, rules, target, extras):
     phone.sees(f"Vince {['Anna', 'Beppe'][winner]}")
 
 
-def test_known_players_are_a_tap_each_and_the_teams_show_first(phone, table):
-    table.start("Anna", "Beppe", "Carla", "Dino")
-    phone.open("games/new")
-    for name in ("Dino", "Anna", "Beppe", "Carla"):
-        phone.press(name)
-    phone.sees("Dino against Anna against Beppe against Carla", "#teams")
-    phone.page.select_option("#rules", "scopone")
-    phone.sees("Dino & Beppe against Anna & Carla", "#teams")
-    phone.tap("#seating summary")
-    phone.page.select_option("#dealer", label="Beppe")
+def test_seating_opens_with_the_last_table_and_names_stay_put(phone, table):
+    table.finished("Carla", "Dino", "Eva", "Zio", sides=2)
+    table.finished()
+    chips = phone.open("games/new").page.locator("button.player[aria-pressed]")
+    places = [chip.bounding_box() for chip in chips.all()]
+    phone.press("Dino", "Carla")
+    phone.sees("Anna\nDino\n\nBeppe\nCarla", ".teams")
+    phone.press("Change partners")
+    phone.sees("Anna\nCarla\n\nDino\nBeppe", ".teams")
+    phone.press("Eva", "+ New player")
+    assert [chip.bounding_box() for chip in chips.all()] == places
+    phone.unfold("Each plays alone")
+    phone.press("Two teams")
+    phone.unfold("Family Scopa")
+    phone.page.fill("#target", "31")
+    phone.press("Re bello", "Classic Scopa", "Beppe", "Start the game")
+    found = saved(phone, table, "games/3")
+    assert found["sides"] == [["Anna", "Carla", "Eva"], ["Dino", "Beppe"]]
+    assert (found["target"], found["dealer"]) == (31, "Beppe")
+    phone.sees("Re bello")
+
+
+def test_a_refused_seating_names_the_cause(phone):
+    phone.open().seat("Anna", " ANNA")
     phone.press("Start the game")
-    phone.sees("Beppe deals")
-    assert table.json("games/2.json")["sides"] == [["Dino", "Beppe"], ["Anna", "Carla"]]
+    phone.sees("Anna is in the game twice")
+    expect(phone.page.locator("#player-1")).to_be_focused()
 
 
-def test_the_recap_is_copied_on_plain_http(phone, table):
+def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, table):
+    phone.open().seat("Anna", "Beppe")
+    phone.unfold("Start from a score")
+    phone.page.fill("#start-0", "19")
+    phone.page.fill("#start-1", "6")
+    phone.press("Start the game", "Menu", "End the game now")
+    phone.choose("Beppe")
+    phone.sees("called by the table")
+    assert saved(phone, table)["called"]
+    assert table.json("evening.json")["winners"] == ["Beppe"]
+    phone.press("Undo")
+    phone.play(ANNA_4)
+    phone.press("Score sheet")
+    phone.sees("Start\nfrom paper\nAnna\n19")
+    phone.press("See the result", "Play on to 31")
+    phone.play(ANNA_4, ANNA_4)
+    phone.press("Play again")
+    found = saved(phone, table, "games/2")
+    assert (found["target"], found["start"], table.totals("games/1")) == (21, [0, 0], [31, 6])
+
+
+def test_one_tap_beside_play_again_changes_partners(phone, table):
+    phone.open(table.finished("Anna", "Beppe", "Carla", "Dino", sides=2)).press("Change partners")
+    phone.sees("Anna & Dino against Carla & Beppe")
+    phone.press("Play again")
+    assert saved(phone, table, "games/2")["sides"] == [["Anna", "Dino"], ["Carla", "Beppe"]]
+
+
+def test_one_save_changes_a_name_the_seats_and_the_target(phone, table):
+    table.play(game := table.start("Anna", "Bepe"), ANNA_4)
+    phone.open(game).cell("scopas-0")
+    phone.press("Menu", "Change this game")
+    phone.page.fill("#player-1", "Beppe")
+    phone.sees("Beppe takes over from Bepe, on 0.")
+    phone.page.fill("#target", "31")
+    phone.press("Change seats", "Save")
+    found = saved(phone, table)
+    assert (found["sides"], found["totals"], found["target"]) == ([["Beppe"], ["Anna"]], [0, 4], 31)
+    assert (found["dealer"], phone.values("scopas")) == ("Beppe", ["0", "1"])
+
+
+def test_a_change_made_on_a_stale_form_is_not_saved(phone, table):
+    phone.open(f"{table.start('Ana', 'Beppe')}/settings").press("Beppe")
+    table.post("players/1/rename", {"name": "Anna"})
+    phone.page.wait_for_function("() => JSON.stringify(localStorage).includes('Anna')")
+    phone.press("Save")
+    found = saved(phone, table)
+    assert (found["sides"], found["dealer"]) == ([["Anna"], ["Beppe"]], "Beppe")
+
+
+def test_changing_sides_in_round_1_keeps_the_scopas(phone, table):
+    phone.open(table.start("Anna", "Beppe", "Carla", "Dino")).cell("scopas-3")
+    phone.press("Menu", "Change this game")
+    phone.unfold("Each plays alone")
+    phone.press("Two teams", "Save")
+    phone.play(ANNA_4)
+    assert saved(phone, table)["totals"] == [4, 1]
+
+
+def test_a_latecomer_joins_and_one_win_is_counted(phone, server, table):
+    table.play(game := table.start(target=9), ANNA_4, BEPPE_4, ANNA_4)
+    phone.open(game).press("Menu", "Change this game", "+ New player")
+    server.kill()
+    phone.page.keyboard.type("Carla")
+    phone.press("Carry on")
+    phone.sees_totals(8, 4, 0)
+    phone.play({"cards-0": 20, "cards-1": 10, "diamonds-0": 10, "sevens-0": 4})
+    server.start()
+    phone.sent()
+    table = server.table()
+    assert table.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 0, "Carla": 0}
+    assert [len(table.points(f"games/{number}")) for number in (1, 2)] == [3, 1]
+    phone.press("Evening")
+    phone.sees("Game 1 carried on")
+    assert "of 4 rounds" in table.get(table.player("Beppe")).text
+    assert table.post("games/1/resume").status_code == 422
+    phone.open("games/1/rounds/1").cell("scopas-1")
+    phone.save()
+    assert saved(phone, table, "games/2")["start"] == [8, 5, 0]
+
+
+def test_games_are_numbered_within_their_evening(phone, table):
+    table.finished()
+    table.post("evenings/1/end")
+    phone.open(table.finished()).sees("Game 1", "h1")
+
+
+def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, table):
+    table.finished()
+    table.post("evenings/1/end")
+    phone.open("evenings/1").unfold("Change the date")
+    phone.page.get_by_label("Date").fill("2025-06-12")
+    phone.press("Save the date", "Reopen the evening")
+    phone.sees("Thursday, 12 June 2025")
+    phone.sent()
+    found = table.json("evening.json")
+    assert (found["date"], found["over"]) == ("2025-06-12", False)
+
+
+@pytest.mark.slow
+def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, table):
     table.finished()
     page = phone.open("evening").page
     assert page.evaluate("[isSecureContext, !!navigator.clipboard]") == [False, False]
-    phone.press("Share the recap")
+    phone.press("Share", "As text")
     phone.sees("Copied")
-    recap = page.locator("#recap").input_value()
-    page.evaluate("document.querySelector('#recap').readOnly = false")
-    page.get_by_text("See it as text").tap()
-    page.fill("#recap", "")
-    page.press("#recap", "ControlOrMeta+v")
-    expect(page.locator("#recap")).to_have_value(recap)
-    assert "Anna 4 – Beppe 0" in recap
+    with page.expect_download() as picture:
+        phone.press("Share", "As a picture")
+    assert Path(picture.value.path()).read_bytes()[:24].hex().endswith(f"{1080:08x}{1020:08x}")
+    phone.open("games/new").press("+ New player")
+    page.keyboard.press("ControlOrMeta+v")
+    assert "🏆 Anna 4 – Beppe 0" in page.locator(".box input").input_value()
+
+
+def test_each_question_total_and_win_is_spoken_once(phone, table):
+    phone.open(table.start(target=8)).page.evaluate("""() => {
+      const live = document.querySelector("#spoken");
+      window.heard = [live.textContent];
+      new MutationObserver(() => heard.push(live.textContent)).observe(live, { childList: true });
+    }""")
+    phone.play(ANNA_4)
+    phone.sees("Round 1 saved.")
+    phone.play(ANNA_4)
+    phone.sees("Round 2 saved.")
+    heard = phone.page.evaluate("heard")
+    assert [line[:22] for line in heard[:4]] == [
+        "How many cards for Ann",
+        "How many diamonds for ",
+        "How many sevens for An",
+        "Settebello: who took i",
+    ]
+    assert heard[5] == "Round 1: Anna\xa04, Beppe\xa00. How many cards for Anna?"
+    assert heard[10:] == ["Anna wins. Anna\xa08, Beppe\xa00"]
+    assert phone.page.locator("[aria-live]").count() == 1
+
+
+def test_correcting_never_moves_a_game_and_taking_one_up_says_so_first(phone, table):
+    won, unfinished = table.finished(), table.start()
+    table.post("evenings/1/date", {"date": "2025-10-03"})
+    table.post("evenings/1/end")
+    phone.open(f"{won}/rounds/1").press("Remove", "Score round 1")
+    phone.sees("3 October 2025", ".news")
+    phone.play(BEPPE_4)
+    phone.sees("Beppe wins the evening")
+    phone.sent()
+    phone.open(unfinished).sees("Saving a round moves it to tonight.")
+    phone.play(ANNA_4)
+    phone.press("A new evening")
+    assert [saved(phone, table, game)["evening"] for game in (won, unfinished)] == [1, 2]
+    phone.open(f"{won}/rounds").choose("Friday")
+    phone.sees("wins the evening")
+
+
+def test_playing_on_can_be_undone(phone, table):
+    table.play(game := table.start(target=3), ANNA_4)
+    phone.open(game).press("Play on to 11", "Undo")
+    assert saved(phone, table)["target"] == 3

@@ -1,4 +1,6 @@
-"""What fits on a phone, what axe says, and what a first visit weighs."""
+"""Every screen at every size: nothing clipped, split or overlapping, and nothing that axe minds."""
+
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,28 +8,34 @@ from axe_playwright_python.sync_playwright import Axe
 from .. import deals
 from ..deals import ANNA_4, BEPPE_4, spread
 
-LONG = ("Massimiliano Alessandro Bianch", "Nonna Maria Concetta 👵", "علي", "W" * 30, "Eva", "李明")
+LONG = ("Nonna Maria Grazia", "Nonna Maria Teresa", "Alessandro", "Alessandra", "علي", "李明 👵")
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+FAULTS = f"() => {{ {(Path(__file__).parent / 'faults.js').read_text('utf-8')}; return faults(); }}"
 
-MEASURE = """() => {
-  const shown = (query) => [...document.querySelectorAll(query)].filter((e) => e.offsetParent);
-  const box = (e) => e.getBoundingClientRect();
-  const root = document.documentElement, rows = document.querySelector(".rows");
-  return {
-    sideways: root.scrollWidth > root.clientWidth || rows.scrollWidth > rows.clientWidth,
-    scrolls: root.scrollHeight > root.clientHeight || rows.scrollHeight > rows.clientHeight,
-    save: box(document.querySelector("#save")).bottom <= root.clientHeight,
-    small: shown("main input, main button, nav > a, nav > details > summary")
-      .filter((e) => Math.min(box(e).width, box(e).height) < 44).map((e) => e.outerHTML),
-  };
-}"""
+# Width and height in CSS pixels, which page zoom shrinks, and the browser's font size.
+SIZES = {
+    "usual": (360, 640, 16),
+    "small iPhone": (375, 548, 16),
+    "narrow": (320, 568, 16),
+    "text 150%": (360, 640, 24),
+    "text 200%": (360, 640, 32),
+    "zoom 150%": (240, 427, 16),
+    "zoom 200%": (180, 320, 16),
+    "on its side": (640, 360, 16),
+}
 
-# Names may end in an ellipsis; the app's own words may not be cut or stick out.
-CLIPPED = """() => [...document.querySelectorAll("body *")]
-  .filter((e) => e.checkVisibility() && !e.closest("svg, bdi, select, textarea, .unseen, .fan"))
-  .filter((e) => e.scrollWidth > e.clientWidth + 1 && e.clientWidth
-    || e.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
-  .map((e) => e.outerHTML.slice(0, 120))"""
+SCROLLS = """() => [document.documentElement, ...document.querySelectorAll(".scrolls, .asking")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.className || "page")"""
+
+
+def sized(new_phone, size, **options):
+    width, height, font = SIZES[size]
+    phone = new_phone(
+        viewport={"width": width, "height": height}, reduced_motion="reduce", **options
+    )
+    session = phone.page.context.new_cdp_session(phone.page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    return phone
 
 
 def level_round(sides):
@@ -35,96 +43,137 @@ def level_round(sides):
     return spread(rows | {"scopas": [0] * sides})
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
-@pytest.mark.parametrize(("players", "sides"), [(2, 2), (3, 3), (4, 4), (4, 2), (6, 3), (6, 2)])
-def test_a_round_fits_360_by_640(new_phone, table, players, sides, locale):
-    phone = new_phone(locale=locale).open(
-        game := table.start(*LONG[:players], sides=sides, target=2)
-    )
-    table.play(game, level_round(sides))  # adds the line "Level at 2"
-    phone.page.wait_for_selector(".level")
-    fits = {"sideways": False, "scrolls": False, "save": True, "small": []}
-    phone.tap(".add[data-field=scopas-0]")
-    assert phone.page.evaluate(MEASURE) == fits
-    phone.enter(next(deal for deal in deals.recorded() if len(deal.scopas) == sides).fields())
-    phone.page.wait_for_selector(".outcome")
-    assert phone.page.evaluate(MEASURE) == fits
-    table.post(f"{game}/target", {"target": "21"})
-    phone.save()
-    assert phone.page.evaluate(MEASURE) == fits
-
-
-@pytest.mark.parametrize("size", [(360, 480), (360, 640), (640, 360), (768, 1024), (1280, 720)])
-def test_six_sides_and_house_rules_stay_usable_on_any_screen(new_phone, table, size):
-    phone = new_phone(viewport={"width": size[0], "height": size[1]})
-    phone.open(table.start(*LONG, rules="cirulla"))
-    deal = deals.Deal([n % 6 for n in range(40)], [1, 0, 0, 0, 0, 0])
-    found = phone.page.evaluate(MEASURE)
-    assert (found["sideways"], found["save"], found["small"]) == (False, True, [])
-    phone.play(deal.fields())
-    phone.sees_totals(*deals.points(deal, "primiera"))
-
-
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "it")])
-def test_no_page_has_axe_violations_or_clipped_words(new_phone, table, scheme, locale):
-    phone = new_phone(color_scheme=scheme, locale=locale, reduced_motion="reduce")
-    page, found = phone.page, {}
-
-    def check(name):
-        page.wait_for_timeout(150)
-        result = Axe().run(page, options={"runOnly": TAGS}).response["violations"]
-        faults = [(v["id"], v["nodes"][0]["html"]) for v in result] + page.evaluate(CLIPPED)
-        found.update({name: faults} if faults else {})
+def walk(phone, table, check):
+    """Every screen, by selectors, since the words change with the language."""
 
     def visit(*paths):
         for path in paths:
             phone.open(path)
             check(path)
 
-    visit("games/new", "evening", "evenings", "standings", "board")
-    table.finished(*LONG[:4], sides=2)
-    table.finished()
-    table.post(f"{table.start()}/abandon")
-    table.start("Anna", "Beppe", "Carla", "Dino", rules="cirulla", with_donna=1, with_re_bello=1)
-    table.start("Anna", "Beppe", "Carla", rules="chkobba")
-    table.play(game := table.start(), ANNA_4, BEPPE_4)
-    visit("games/1", "games/3", "games/4", "games/5", "games/1/rounds", "games/4/help", "games/new")
-    visit(f"{game}/rounds", f"{game}/rounds/1", f"{game}/settings", "evening", "evenings", "board")
-    visit("standings", "players/1", "players/1/edit", "invite", "scorebook", "link", "import")
-    visit("imported?games=2&game=1", "games/99", game)
-    phone.tap(".menu summary")
-    check("menu")
-    phone.tap("h1")
+    def tap(selector, name):
+        phone.tap(phone.page.locator(selector).first)
+        check(name)
+
+    visit("games/new", "evening", "standings")
+    table.play(table.start(*LONG[:4], sides=2, target=104, start_0=100, start_1=101), ANNA_4)
+    table.finished(*LONG[2:4])
+    table.post(f"{table.start(*LONG[:2])}/abandon")
+    table.post(f"{table.start(*LONG[:3])}/remove")
+    six = deals.Deal([n % 6 for n in range(40)], [1, 0, 0, 0, 0, 0]).fields()
+    starts = {f"start_{side}": 100 + side for side in range(6)}
+    table.play(table.start(*LONG, rules="cirulla", target=201, **starts), six)
+    table.play(table.start(*LONG[:4], rules="escoba", target=150, start_2=120), level_round(4))
+    table.play(game := table.start(*LONG[:2]), ANNA_4, BEPPE_4)
+    visit("games/1", "games/3", "games/6", "games/5/rounds", "games/5/rounds/1", "games/5")
+    phone.enter(six)
+    check("Cirulla's preview")
+    visit("games/1/rounds", "games/1/settings", "board", "evening", "games/new")
+    phone.seat(*LONG[:4])
+    for summary in phone.page.locator("summary").all():
+        phone.tap(summary)
+    check("seating, unfolded")
+    visit("standings", "players/1", "players/1/edit", "evenings", "removed", "games/5/help")
+    visit(
+        "invite", "scorebook", "link", "import", "imported?games=2&game=1+round+2+cards", "games/99"
+    )
+    visit(f"{game}/rounds/1", game)
+    tap(".counting", "verdict")
+    tap(".counting", "counting")
     phone.enter(ANNA_4)
     check("preview")
-    page.context.set_offline(True)
-    phone.tap("#save")
-    page.wait_for_selector(".waiting")
-    check("waiting")
+    phone.page.context.set_offline(True)
+    tap("#save", "unsent")
+    tap(".pill", "menu")
+    phone.page.go_back()
     table.play(game, BEPPE_4)
-    page.context.set_offline(False)
-    page.wait_for_selector(".differs")
+    phone.page.context.set_offline(False)
+    phone.page.wait_for_selector(".differs")
     check("conflict")
-    phone.open(game).page.wait_for_selector(".late")
-    check("late draft")
-    page.context.clear_cookies()
-    page.goto(phone.home.split("/b/")[0])
+    phone.tap(phone.page.locator(".option").first)
+    phone.tap(phone.page.locator(".tool").last)
+    tap(".card .line:nth-child(3)", "ending the game")
+    phone.tap("[data-table=evening]")
+    tap(".actions .quiet", "question")
+    tap(".question .button", "the evening won")
+    phone.page.context.clear_cookies()
+    phone.page.goto(phone.home.split("/b/")[0])
     check("front")
+
+
+@pytest.mark.parametrize("locale", ["en", "it"])
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.slow
+def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, table, size, locale):
+    phone, found = sized(new_phone, size, locale=locale), {}
+
+    def check(name):
+        phone.page.wait_for_function(
+            "() => [...document.querySelectorAll('link[rel=stylesheet]')].every((l) => l.sheet)"
+        )
+        for fault in phone.page.evaluate(FAULTS):
+            found.setdefault(fault, name)
+
+    walk(phone, table, check)
+    assert not found, "\n" + "\n".join(f"{name}: {fault}" for fault, name in found.items())
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "it")])
+@pytest.mark.slow
+def test_axe_minds_no_screen(new_phone, table, scheme, locale):
+    phone, found = sized(new_phone, "usual", color_scheme=scheme, locale=locale), {}
+
+    def check(name):
+        phone.page.wait_for_timeout(100)
+        for one in Axe().run(phone.page, options={"runOnly": TAGS}).response["violations"]:
+            found.setdefault((one["id"], one["nodes"][0]["html"][:150]), name)
+
+    walk(phone, table, check)
     assert not found, "\n".join(map(str, found.items()))
 
 
-def test_the_first_visit_to_a_game_is_at_most_29_kb(phone, table):
-    table.play(game := table.start(), *[ANNA_4, BEPPE_4] * 4)
-    session, sizes = phone.page.context.new_cdp_session(phone.page), []
-    session.send("Network.enable")
-    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    with phone.page.expect_response("**/version"):
-        phone.open(game)
-    # A headless browser may skip these two, which a phone fetches.
-    for link in ("icon", "manifest"):
-        phone.page.evaluate(
-            f"fetch(document.querySelector('[rel={link}]').href).then(r => r.text())"
-        )
-    phone.page.wait_for_timeout(200)
-    print(f"first visit: {sum(sizes)} bytes in {len(sizes)} requests")
-    assert 10_000 < sum(sizes) <= 29_000
+@pytest.mark.parametrize(
+    ("size", "players", "sides"),
+    [("small iPhone", 2, 2), ("usual", 3, 3), ("usual", 4, 4), ("usual", 6, 2), ("usual", 6, 3)],
+)
+def test_a_round_fits_without_scrolling_notices_included(new_phone, table, size, players, sides):
+    phone = sized(new_phone, size, locale="it")
+    table.play(game := table.start(*LONG[:players], sides=sides, target=2), level_round(sides))
+    assert phone.open(game).page.evaluate(SCROLLS) == []  # with the line "Level at 2"
+    table.post(f"{game}/target", {"target": "21"})
+    phone.sees("a 21")
+    phone.page.context.set_offline(True)
+    phone.enter(next(deal for deal in deals.recorded() if len(deal.scopas) == sides).fields())
+    assert phone.page.evaluate(SCROLLS) == []
+    phone.save()
+    assert phone.page.evaluate(SCROLLS) == []
+
+
+def test_ten_rounds_fit_the_score_sheet(phone, table):
+    table.play(game := table.start(target=201), *[ANNA_4, BEPPE_4] * 5)
+    last = phone.open(f"{game}/rounds").page.locator("button.entry").nth(9).bounding_box()
+    assert last["y"] + last["height"] <= phone.page.locator(".actions").bounding_box()["y"]
+
+
+@pytest.mark.parametrize("size", ["usual", "narrow", "text 200%"])
+@pytest.mark.parametrize("players", [2, 4, 6])
+@pytest.mark.slow
+def test_similar_names_are_told_apart_over_their_columns(new_phone, table, size, players):
+    heads = sized(new_phone, size).open(table.start(*LONG[:players])).page.locator(".team bdi")
+    assert len(set(heads.all_inner_texts())) == players
+    assert not heads.evaluate_all(
+        "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)"
+    )
+
+
+@pytest.mark.parametrize("size", ["text 200%", "zoom 200%"])
+@pytest.mark.slow
+def test_a_game_is_played_with_large_text(new_phone, table, size):
+    phone = sized(new_phone, size).open()
+    phone.seat("Anna", "Beppe")
+    phone.press("Start the game")
+    phone.enter(ANNA_4 | {"scopas-1": "1"})
+    save = phone.page.locator("#save").bounding_box()
+    assert save["y"] + save["height"] <= SIZES[size][1]
+    phone.save()
+    phone.sees_totals(4, 1)

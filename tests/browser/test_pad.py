@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .. import deals
-from ..deals import ANNA_4
+from ..deals import ANNA_4, BEPPE_4, spread
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino")
 
@@ -17,88 +17,79 @@ def offered(phone):
     return phone.page.locator(".keys button").all_inner_texts()
 
 
+def last_entry(phone, table, game):
+    phone.sent()
+    return table.json(f"{game}.json")["rounds"][-1]["entry"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("sides", "most"), [(2, 6.5), (3, 10), (4, 13.5)])
 def test_mean_taps_for_a_round(phone, table, sides, most):
     game, rounds = table.start(*NAMES[:sides], target=201), recorded(sides)
-    phone.open(game)
-    for deal in rounds:
-        phone.play(deal.fields())
+    phone.open(game).play(*(deal.fields() for deal in rounds))
     print(f"{sides} sides: {phone.taps / len(rounds):.2f} taps over {len(rounds)} rounds")
     assert phone.taps / len(rounds) <= most
-    scored = [played["points"] for played in table.json(f"{game}.json")["rounds"]]
-    assert scored == [deals.points(deal) for deal in rounds]
+    phone.sent()
+    assert table.points(game) == [deals.points(deal) for deal in rounds]
 
 
+@pytest.mark.slow
 def test_mean_taps_for_a_two_sided_primiera(phone, table):
     game, rounds, taps = table.start(rules="classic", target=201), recorded(2), 0
     phone.open(game)
     for deal in rounds:
+        deal.scopas = [0, 0]
         fields = deal.fields()
-        phone.key(fields["cards-0"])
-        phone.key(fields["diamonds-0"])
+        phone.key(fields["cards-0"], fields["diamonds-0"])
         before = phone.taps
-        phone.enter({name: value for name, value in fields.items() if "scopas" not in name})
+        phone.enter(fields)
         taps += phone.taps - before
         phone.save()
     print(f"primiera: {taps / len(rounds):.2f} taps over {len(rounds)} rounds")
     assert taps / len(rounds) <= 6.5
-    for played, deal in zip(table.json(f"{game}.json")["rounds"], rounds, strict=True):
-        deal.scopas = [0, 0]
-        assert played["points"] == deals.points(deal, "primiera")
+    phone.sent()
+    assert table.points(game) == [deals.points(deal, "primiera") for deal in rounds]
 
 
 def test_the_pad_offers_what_is_left_and_shows_what_it_worked_out(phone, table):
-    phone.open(table.start(*NAMES[:3]))
-    for key in (14, 13, 7):
-        phone.key(key)
+    phone.open(table.start(*NAMES[:3])).key(14, 13, 7)
     assert (offered(phone), phone.values("cards")) == (["0", "1", "2", "3"], ["14", "13", "13"])
-    expect(phone.page.locator("#cards-2")).to_have_attribute("title", "worked out")
-    phone.tap("#cards-2")
+    expect(phone.page.locator(".worked")).to_have_attribute("data-cell", "cards-2")
+    phone.cell("cards-2")
     phone.key(15)
-    phone.sees("2 too many", "[data-name=cards]")
-    phone.tap("#diamonds-0")
+    phone.cell("diamonds-0")
     assert offered(phone) == [str(n) for n in range(11)]
-    for key in (10, 1, 1):
-        phone.key(key)
+    phone.key(10, 1, 1)
     assert phone.asked() is None  # no sixes to break a tie, and only Anna can hold the settebello
-    phone.save()
+    phone.tap("#save")
     phone.sees("Cards add up to 42; the deck has 40", ".dock")
-    assert phone.values("cards") == ["14", "13", "15"]
-    phone.tap("#cards-2")
+    phone.cell("cards-2")
     phone.key(13)
     phone.save()
     phone.sees_totals(3, 0, 1)
 
 
-def test_an_untouched_form_is_not_sent_and_the_pad_never_waits_for_the_preview(phone, table):
-    phone.open(game := table.start())
-    phone.page.route("**/preview?*", lambda route: None)  # never answered
-    phone.tap("#save")
-    assert phone.asked() == "cards-0"
-    phone.play(ANNA_4)
-    assert table.totals(game) == [4, 0]
+def test_the_preview_counts_the_earlier_rounds(phone, table):
+    table.play(game := table.start(target=8), ANNA_4)
+    phone.open(game).enter(ANNA_4)
+    phone.sees("Anna has the most cards, 23 to 17", ".preview")
+    phone.sees("Anna wins the game", ".outcome")
+    phone.sees_totals(4, 0)
 
 
-@pytest.mark.parametrize("sides", [2, 4])
-def test_a_scopa_is_one_tap_to_add_and_one_to_take_back(phone, table, sides):
-    phone.open(table.start(*NAMES[:sides]))
-    for button in ("add", "add", "take"):
-        phone.tap(f".{button}[data-field=scopas-1]")
-    expect(phone.page.locator(".total i").nth(1)).to_have_text("+1")
-    assert phone.asked() == "cards-0"
-
-
-@pytest.mark.parametrize("height", [540, 640])
-@pytest.mark.parametrize("rules", ["family", "classic"])
+@pytest.mark.parametrize("height", [pytest.param(548, marks=pytest.mark.slow), 640])
+@pytest.mark.parametrize("rules", ["family", pytest.param("classic", marks=pytest.mark.slow)])
 def test_plus_stays_under_the_finger(new_phone, table, rules, height):
     phone = new_phone(viewport={"width": 360, "height": height})
     phone.open(table.start(*NAMES[:3], rules=rules))
-    plus = phone.page.locator(".add[data-field=scopas-0]")
+    plus = phone.page.locator("[data-cell=scopas-0]")
     for deal in recorded(3)[:2]:  # the second time with the notice of the first
         box = plus.bounding_box()
         for _ in range(2):
             phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 22)
-        expect(plus).to_have_text("2")
+        assert (phone.values("scopas")[0], plus.bounding_box()) == ("2", box)
+        for _ in range(2):
+            phone.tap(phone.page.locator(".take").first)
         phone.play(deal.fields())
 
 
@@ -109,52 +100,128 @@ def test_a_real_keyboard(new_phone, table):
     phone.sees("Sevens tied 2-2; Beppe has more sixes", ".preview")
     phone.page.keyboard.press("Enter")
     phone.sees_totals(3, 1)
-    phone.page.keyboard.type("12\n4\n1\n")
-    phone.page.keyboard.press("ArrowRight")
-    phone.page.keyboard.type("\n\n")
+    phone.page.keyboard.type("12\n4\n1\n2\n")
     phone.sees_totals(3, 5)
 
 
-def test_a_verdict_takes_the_place_of_a_count_and_gives_it_back(phone, table):
-    phone.open(game := table.start())
-    for side in ("1", "tie", "0"):
-        phone.press("Skip counting")
-        phone.key(side)
-    phone.key(0)
-    phone.sees("Cards to Beppe, by the table's verdict", ".preview")
-    phone.tap("#diamonds-0")
-    phone.press("Count instead")
-    phone.key(6)
+def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, table):
+    phone.open(table.start()).key(23, 6)
+    phone.cell("scopas-1")
+    phone.cell("cards-0")
+    phone.key(24)
+    for cards, diamonds in (("23", "6"), ("23", ""), ("", "")):
+        phone.press("Take back the last answer")
+        assert (phone.values("cards")[0], phone.values("diamonds")[0]) == (cards, diamonds)
+    assert (phone.values("scopas"), phone.asked()) == (["0", "1"], "cards-0")
+
+
+def test_undo_after_save_reopens_the_round_filled_in(phone, table):
+    phone.open(game := table.start()).play(ANNA_4 | {"scopas-1": "1"})
+    phone.press("Undo")
+    phone.sees("Undone: round 1 is open again.")
+    phone.press("Take back the last answer")
+    phone.key(1)
     phone.save()
-    assert table.json(f"{game}.json")["rounds"][0]["entry"] == {
-        "cards-winner": 1,
-        "diamonds": [6, 4],
-        "sevens-winner": 0,
-        "settebello": 0,
-        "scopas": [0, 0],
-    }
+    phone.sent()
+    assert table.points(game) == [[3, 2]]
+    phone.press("Score sheet")
+    phone.sees_no("A removed round")
 
 
-def test_extras_cost_taps_only_when_scored(phone, table):
-    phone.open(table.start(with_napola=1, with_extra=1, with_grande=1))
-    phone.enter(ANNA_4)
+def test_a_table_that_never_counts_says_so_once(phone, table):
+    phone.open(game := table.start(rules="classic")).press("Don't count")
+    for _ in range(2):
+        phone.page.reload()
+        phone.taps = 0
+        for cell in ("settebello-0", "scopas-1", "diamonds-winner-1", "primiera-winner-0"):
+            phone.cell(cell)
+        phone.cell("scopas-1")
+        phone.cell("cards-winner-0")
+        phone.sees("Cards to Anna\n", ".preview")
+        phone.save()
+        assert phone.taps == 7
+    phone.key(1)
+    phone.cell("cards-winner-1")
+    phone.press("Count")
+    assert offered(phone) == [*map(str, range(14, 27)), "…"]
+    phone.key(30, "tie", 0, 1)
+    phone.save()
+    rows = {"cards": [30, 10], "diamonds-winner": "tie", "primiera-winner": 0, "settebello": 1}
+    assert last_entry(phone, table, game) == rows | {"scopas": [0, 0]}
+    assert phone.asked() == "cards-winner"
+
+
+def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, table):
+    phone.open(table.start()).press("Don't count")
+    phone.key(1)
+    phone.press("Count")
+    phone.play(ANNA_4)
+    phone.sees_totals(3, 1)
+    assert phone.asked() == "cards-0"
+
+
+def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, table):
+    phone.open(table.start(with_napola=1, with_extra=1, with_grande=1)).enter(ANNA_4)
     assert phone.taps == 4
-    for selector in ("[name=grande][value='1']",) * 2 + ("[name=napola][value='0']",):
-        phone.tap(selector)
+    for cell in ("grande-1", "grande-1", "Nobody", "napola-1", "Nobody", "napola-0"):
+        phone.press(cell) if cell == "Nobody" else phone.cell(cell)
     phone.key(4)
-    phone.tap("#extra-1")
+    phone.cell("extra-1")
     phone.key(3)
     phone.save()
     phone.sees_totals(8, 3)
 
 
-def test_a_round_is_corrected_in_three_taps_and_undone_in_one(phone, table):
-    table.play(game := table.start(), ANNA_4, ANNA_4)
-    phone.open(f"{game}/rounds")
-    phone.tap("[href$='rounds/1#sevens-1']")
-    phone.key(4)
+def test_a_napola_gives_way_to_a_correction_that_rules_it_out(phone, table):
+    rows = {"cards": [14, 13, 13], "diamonds": [5, 0, 5], "sevens": [1, 1, 2], "settebello": 2}
+    game = table.start(*NAMES[:3], with_napola=1)
+    table.play(game, spread(rows | {"napola": 0, "napola_length": 3}))
+    phone.open(f"{game}/rounds/1")
+    for cell, key in (("diamonds-0", 0), ("diamonds-1", 5)):
+        phone.cell(cell)
+        phone.key(key)
     phone.save()
-    phone.sees_totals(6, 2)  # with all the sevens, Beppe must have the settebello too
-    assert phone.taps == 3
+    phone.sent()
+    assert table.totals(game) == [1, 0, 2]
+
+
+def test_a_correction_withdraws_what_followed_from_the_mistake(phone, table):
+    phone.open(game := table.start(rules="classic", with_napola=1, target=21)).key(
+        23, 9, 6, 7, 6, 7, 6, 7, 6
+    )
+    phone.save()
+    phone.sees_totals(9, 1)
+    phone.taps = 0
+    phone.press("The last round")
+    phone.cell("diamonds-0")
+    phone.key(7)
+    phone.save()
+    assert phone.taps == 4
+    assert "napola" not in last_entry(phone, table, game)
+
+
+def test_a_settebello_that_no_longer_follows_is_asked_for(phone, table):
+    table.play(game := table.start(), {"cards-0": "23", "diamonds-0": "6", "sevens-0": "4"})
+    phone.open(f"{game}/rounds/1").cell("sevens-0")
+    phone.key(3)
+    assert phone.asked() == "settebello"
+
+
+def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, table):
+    table.play(game := table.start(target=5), ANNA_4, BEPPE_4, BEPPE_4)
+    phone.open(game).press("Score sheet")
+    phone.choose("Round 1")
+    phone.cell("scopas-0")
+    phone.sees("The winner changes from Beppe to Anna. 2 later rounds stop counting.")
+    phone.save()
+    phone.sees("not counted")
     phone.press("Undo")
-    phone.sees_totals(8, 0)
+    phone.sees("Undone: round 1 is as it was. The winner changes from Anna to Beppe.")
+    phone.choose("Round 2")
+    phone.press("Remove")
+    phone.sees("Round 2 removed.")
+    phone.page.go_back()
+    phone.sees("How many cards for Anna?")
+    phone.press("Score sheet", "Put it back")
+    phone.sent()
+    assert table.points(game) == [[4, 0], [0, 4], [0, 4]]

@@ -1,0 +1,139 @@
+"""Runs of diamonds: the napola, the piccola, and all ten."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..deck import GROUPS, RANKS, card
+from ..entry import Entry, Row
+from ..holdings import Holdings
+from ..message import Message, Side, Word, refusal, say, say_of
+from ..point import Award, Point, leader
+from ..sheet import Sheet
+
+RUN = tuple(card(rank, "diamonds") for rank in RANKS)
+SHORTEST_RUN = 3
+
+
+@dataclass(frozen=True)
+class Run(Point):
+    """Diamonds in unbroken order from the ace: a point each, from three up to `longest`.
+
+    Napola and piccola are the same run, so they share their form fields.
+    """
+
+    longest: int = len(RUN)
+
+    def awards(self, entry: Entry) -> Sequence[Award]:
+        if "napola" not in entry.picks or "napola-length" not in entry.picks:
+            return ()
+        length = min(entry.picks["napola-length"], self.longest)
+        return (Award(self.name, entry.picks["napola"], length, outright=length == len(RUN)),)
+
+    def reason(self, entry: Entry) -> Message | None:
+        for award in self.awards(entry):
+            if award.outright:
+                return _all_diamonds(award.side)
+            return say(
+                "%(Row)s to %(side)s, ace to %(length)s",
+                row=Word(self.name),
+                side=Side(award.side),
+                length=award.points,
+            )
+        return None
+
+    def rows(self) -> tuple[Row, ...]:
+        start = RUN[:SHORTEST_RUN]
+        return (
+            Row("napola", "side", Word(self.name), say("if anyone"), cards=start, optional=True),
+            Row(
+                "napola-length",
+                "length",
+                say("up to"),
+                say("its last card"),
+                most=self.longest,
+                least=SHORTEST_RUN,
+                cards=RUN,
+                after="napola",
+            ),
+        )
+
+    def claim(self, sheet: Sheet, holdings: Holdings) -> None:
+        holdings.fields[self.name] = "napola"
+        if "napola" in sheet.picks:
+            side, length = sheet.picks["napola"], sheet.picks.get("napola-length")
+            holdings.held[side].update(dict.fromkeys(RUN[: length or SHORTEST_RUN], self.name))
+            if length and length < self.longest:
+                holdings.lacked[side].setdefault(RUN[length], self.name)
+
+    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
+        if certain := self._certain_run(holdings):
+            sheet.picks.setdefault("napola", certain[0])
+            sheet.picks.setdefault("napola-length", certain[1])
+        row = Word(self.name)
+        if "napola" in sheet.picks and "napola-length" not in sheet.picks:
+            message = say("%(Row)s: enter the card that it runs up to.", row=row)
+            sheet.refuse("napola-length", "napola-length", message, unfinished=True)
+        elif "napola" not in sheet.picks and "napola-length" in sheet.picks:
+            message = say("%(Row)s: choose who took it.", row=row)
+            sheet.refuse("napola", "napola", message, unfinished=True)
+
+    def _certain_run(self, holdings: Holdings) -> tuple[int, int] | None:
+        """The side and the length, where the other rows leave no doubt about either."""
+        owner = holdings.holders(RUN[0])
+        if len(owner) != 1:
+            return None
+        length = 1
+        while length < self.longest and holdings.holders(RUN[length]) == owner:
+            length += 1
+        ends = length == self.longest or owner[0] not in holdings.holders(RUN[length])
+        return (owner[0], length) if ends and length >= SHORTEST_RUN else None
+
+    def explain(self) -> Message:
+        rule = say(
+            "3 points for the ace, 2 and 3 of diamonds, and 1 more for each"
+            " that follows without a gap, up to the %(last)s.",
+            last=self.longest,
+        )
+        if self.longest < len(RUN):
+            return rule
+        return Message("%(rule)s %(more)s", {"rule": rule, "more": AllDiamonds("sweep").explain()})
+
+
+@dataclass(frozen=True)
+class AllDiamonds(Point):
+    """All ten diamonds win the game at once."""
+
+    def awards(self, entry: Entry) -> Sequence[Award]:
+        counts, picks = entry.counts.get("diamonds", ()), entry.picks
+        if len(GROUPS["diamonds"]) in counts:
+            return (Award(self.name, leader(counts), 0, outright=True),)
+        # With the diamonds given as a verdict, the run and the grande may still show all ten.
+        if "napola" in picks:
+            needed = 7 if picks.get("grande") == picks["napola"] else len(RUN)
+            if picks.get("napola-length", 0) >= needed:
+                return (Award(self.name, picks["napola"], 0, outright=True),)
+        return ()
+
+    def reason(self, entry: Entry) -> Message | None:
+        return next((_all_diamonds(award.side) for award in self.awards(entry)), None)
+
+    def explain(self) -> Message:
+        return say("A side that takes all ten diamonds wins the game at once, even from behind.")
+
+
+def _all_diamonds(side: int) -> Message:
+    return say_of(
+        "%(side)s has all ten diamonds, which wins the game",
+        "%(side)s have all ten diamonds, which wins the game",
+        side=Side(side),
+    )
+
+
+def choose_one_run(asked: dict[str, str]) -> None:
+    """In the new-game form's choices, turning on napola or piccola turns off the other."""
+    if asked["napola"] == asked["piccola"] == "1":
+        message = say("Napola and piccola score the same run of diamonds. Choose one of them.")
+        raise refusal(message, "with-piccola")
+    for run, rival in (("napola", "piccola"), ("piccola", "napola")):
+        if asked[run] == "1":
+            asked[rival] = "0"

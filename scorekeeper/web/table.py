@@ -1,0 +1,76 @@
+"""The table: one page that holds all it needs, so that a phone can keep it and play on alone."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import deflate
+from flask import Blueprint, Response, current_app, render_template, request
+
+from ..scoring import presets
+from ..scoring.rules import point_to_json
+from . import assets
+from .access import book
+from .assets import KEEP
+from .language import LANGUAGES, Voice, date_locale, language
+
+pages = Blueprint("table", __name__)
+
+
+@pages.get("/table")
+def page() -> Response:
+    """It holds no scores and no CSRF token, and must not come to vary with any cookie."""
+    about = {
+        "book": book().uid,
+        "release": release(),
+        "picture": current_app.extensions["asset"]("picture.js"),
+        "locale": date_locale().replace("_", "-"),
+        "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
+        "menu": menu(),
+    }
+    html = render_template("table/page.html", about=about)
+    response = Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = _packed(response.data), "gzip"
+    return response
+
+
+@lru_cache(maxsize=8)
+def _packed(page: bytes) -> bytes:
+    """The same gzip, 4% smaller than zlib makes it. This is nearly all of a first visit."""
+    return bytes(deflate.gzip_compress(page, 12))
+
+
+@pages.get("/worker.js")
+def worker() -> Response:
+    """Not among the static files: a service worker reaches only the paths below its own."""
+    return Response(assets.texts("en")["worker.js"], mimetype="text/javascript")
+
+
+def release() -> str:
+    """A phone whose page has another fetches this one."""
+    return f"{current_app.extensions['release']}-{language()}"
+
+
+def menu() -> dict[str, Any]:
+    """The presets and their choices, in the reader's language, for static/scoring/presets.js."""
+    voice = Voice()
+    return {
+        "words": {row: voice(word) for row, word in presets.WORDS.items()},
+        "fourth": {name: point_to_json(point) for name, point in presets.FOURTH_POINTS.items()},
+        "fourthTitles": {name: voice(text) for name, text in presets.FOURTH_POINT_TITLES.items()},
+        "extras": {name: point_to_json(point) for name, point in presets.EXTRAS.items()},
+        "presets": {
+            name: {
+                "title": voice(preset.title),
+                "summary": voice(preset.summary),
+                "words": preset.words,
+                "teams": preset.teams,
+                "target": preset.target,
+                "fourth": preset.fourth_point,
+                "extras": preset.extras,
+                "last": [point_to_json(point) for point in (*preset.also, preset.scopas)],
+            }
+            for name, preset in presets.PRESETS.items()
+        },
+    }

@@ -1,0 +1,65 @@
+// Which screen a tab's route stands for just now, and following the table to its next game.
+import { go, shelf, store, sync, ui } from "./app.js";
+import { draftName } from "./draft.js";
+import { goTo, homeRoute, openTonight, ownGame, successorOf } from "./following.js";
+import { roundIn } from "./merge.js";
+import { isOpen, newest } from "./scoring/game.js";
+import { boardScreen, eveningScreen } from "./screens/evening.js";
+import { endScreen, overScreen } from "./screens/over.js";
+import { roundScreen } from "./screens/round.js";
+import { sheetScreen } from "./screens/scoresheet.js";
+import { seatingScreen } from "./screens/seating.js";
+import { menuScreen } from "./screens/status.js";
+import { QUIET } from "./store.js";
+
+/** @typedef {Scope & { title: string, spoken?: string, keyboard?: (key: string) => void }} Screen */
+
+const WAITING = { title: "", waiting: true };
+
+/** A route that has lost its meaning gives way to the nearest that has one. @returns {Screen} */
+export function screenNow() {
+  const { screen: name, game: id, round, evening } = ui.route;
+  const [game, wanted] = [store.games.get(id ?? ""), id ?? evening];
+  if (name === "menu") return menuScreen(game ?? ownGame());
+  if (!store.snapshot && sync.server === "unknown" && !store.log.length) return WAITING;
+  if (name === "seating") return seatingScreen();
+  if (name === "board") return boardScreen();
+  if (name === "evening" && (!evening || store.evenings.has(evening))) {
+    return eveningScreen(store.evenings.get(evening ?? "") ?? store.latest);
+  }
+  const mayCome = ["unknown", "here"].includes(sync.server);
+  if (!game && wanted && mayCome && !store.snapshot?.wanted.includes(wanted)) return WAITING;
+  if (!game) go(homeRoute(), true);
+  else if (name === "sheet") return sheetScreen(game);
+  else if (name === "change") return seatingScreen(game);
+  else if (name === "end" && isOpen(game)) return endScreen(game);
+  else if (name === "round" && newest(roundIn(game, `${round}`))) return roundScreen(game, round);
+  else if (name !== "game") go({ screen: name === "round" ? "sheet" : "game", game: id }, true);
+  else if (!isOpen(game)) return overScreen(game);
+  else {
+    if (shelf.get("own") !== id) shelf.put("own", id);
+    return roundScreen(game);
+  }
+  return screenNow();
+}
+
+let wereOpen = openTonight().map(({ id }) => id);
+
+/**
+ * Go along to a game that another phone has just begun, unless something is being entered here.
+ * @param {Screen} shown @param {boolean} unasked the news does not come from a tap on this phone
+ */
+export function follow(shown, unasked) {
+  const [before, open] = [wereOpen, openTonight()];
+  const game = store.games.get(ui.route.game ?? "");
+  wereOpen = open.map(({ id }) => id);
+  const begun = open.filter(({ id }) => unasked && !before.includes(id));
+  // Someone who is reading an earlier game stays with it.
+  const own = game && store.now() - game.at < QUIET && (shelf.get("own") ?? game.id) === game.id;
+  const playing = own && ui.route.screen === "game" && (shown.round || shown.over);
+  const seating = ui.route.screen === "seating" && shown.seating;
+  let next;
+  if (playing && !shelf.get(draftName({ game: game.id }))) next = successorOf(game);
+  if (seating && !shelf.get("seating") && !before.includes(shelf.get("own"))) next = begun[0];
+  if (next && begun.includes(next)) goTo(next, true);
+}

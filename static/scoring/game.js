@@ -1,0 +1,103 @@
+// A game: its rounds, replayed into points, totals and a winner.
+import { TIE } from "./entry.js";
+import { cached, sum } from "./lists.js";
+import { problemAt, say } from "./message.js";
+import { leader } from "./point.js";
+import { pointsOf } from "./rules.js";
+import { setupOf, teamsOf } from "./setup.js";
+
+export const MOST_ROUNDS = 500;
+
+/** A round as it now stands; null once removed. @param {Round} [round] */
+export const newest = (round) => round?.versions.at(-1) ?? null;
+
+/** A round's awards, and the points that they make for each side. @param {Setup} game @param {Entry} entry */
+export function score(game, entry) {
+  const awards = pointsOf(game.rules).flatMap((point) => point.awards(entry));
+  const points = game.start.map((_, side) => sum(awards.map((a) => a.points * +(a.side === side))));
+  return { awards, points };
+}
+
+const scored = new WeakMap(); // an entry belongs to one game, whose points never change
+
+/** @type {(game: Game) => Result} */
+export const resultOf = cached((game) => {
+  const rounds = [];
+  let [totals, winner, outright] = [game.start, TIE, false];
+  for (const round of game.rounds) {
+    const entry = newest(round)?.entry;
+    if (!entry) continue;
+    if (!scored.has(entry)) scored.set(entry, score(game, entry));
+    const { awards, points } = scored.get(entry);
+    const counted = winner === TIE;
+    if (counted) {
+      totals = totals.map((total, side) => total + points[side]);
+      if (Math.max(...totals) >= game.rules.target) winner = leader(totals);
+      for (const award of awards) if (award.outright) [winner, outright] = [award.side, true];
+    }
+    rounds.push({ round, entry, awards, points, totals, counted });
+  }
+  const won = game.abandoned ? null : winner === TIE ? game.called : winner;
+  return { rounds, totals, winner: won, outright, called: won !== null && winner === TIE };
+});
+
+/** @param {Game} game */
+export const countedRounds = (game) => resultOf(game).rounds.filter((played) => played.counted);
+
+/** @param {Game} game */
+export const winnersOf = (game) => teamsOf(game)[resultOf(game).winner ?? -1] ?? [];
+
+/** @param {Game} game */
+export const isOpen = (game) => resultOf(game).winner === null && !game.abandoned && !game.removed;
+
+/** @param {Game} game */
+export const topTotal = (game) => Math.max(...resultOf(game).totals);
+
+/** The leaders have reached the target together, so another round decides. @param {Game} game */
+export const isLevel = (game) => isOpen(game) && topTotal(game) >= game.rules.target;
+
+/** The seat that deals after so many rounds; by default, the next one. @param {Game} game */
+export const dealerOf = (game, played = countedRounds(game).length) =>
+  (game.dealer + played) % game.players.length;
+
+/** Its next round would replace a removed one: the last, or one without which it is no longer won. @param {Game} game */
+export function isMending(game) {
+  const rounds = game.rounds.slice(0, game.rounds.map(newest).lastIndexOf(null) + 1);
+  const asItWas = rounds.map((round) => ({ ...round, versions: round.versions.filter(Boolean) }));
+  const last = rounds.length > 0 && rounds.length === game.rounds.length;
+  return last || winnersOf({ ...game, rounds: asItWas }).length > 0;
+}
+
+/** @type {(game: Game) => Setup} */
+export const rematch = (game) => ({
+  ...setupOf(game),
+  dealer: dealerOf(game),
+  rules: { ...game.rules, target: game.usual_target || game.rules.target },
+  start: game.start.map(() => 0),
+  usual_target: 0,
+});
+
+/** The same on every phone, so that two which both tap Play again start one game. */
+export function rematchId(/** @type {string} */ parent) {
+  const found = /^(.{1,52})_again(\d{1,5})$/.exec(parent);
+  return found ? `${found[1]}_again${+found[2] + 1}` : `${parent.slice(-52)}_again1`;
+}
+
+/**
+ * The rules with a new target, and a problem if that would undo play that has counted.
+ * @param {Game} game @param {number} target
+ */
+export function retargeted(game, target) {
+  const [rules, top] = [{ ...game.rules, target }, topTotal(game)];
+  if (target === game.rules.target) return { rules, usual_target: game.usual_target };
+  const usual = game.usual_target || (winnersOf(game).length ? game.rules.target : 0);
+  const cutShort = countedRounds({ ...game, rules }).length < countedRounds(game).length;
+  const message = say("The leader already has %(top)s. Choose a target of %(least)s or more.", {
+    top,
+    least: Math.max(top, target + 1),
+  });
+  const tooLow =
+    (target < top && target !== game.usual_target) || target <= Math.max(...game.start) || cutShort;
+  const problem = tooLow ? problemAt(message, "target") : undefined;
+  return { rules, usual_target: usual < target ? usual : 0, problem };
+}

@@ -1,0 +1,195 @@
+// What a round's entries say about who holds which card, and whether a deck can do that.
+import { cardName, GROUPS } from "./deck.js";
+import { countsIn } from "./entry.js";
+import { range, sum, unique } from "./lists.js";
+import { problemAt, Side, say, Word } from "./message.js";
+
+// These cards are counted in two rows besides "cards", so a pile's size depends on who has them.
+const COUNTED_TWICE = Object.entries({ sevens: "7d", sixes: "6d" });
+
+/** @type {(held: Fields, row: string) => string[]} */
+const among = (held, row) => Object.keys(held).filter((card) => GROUPS[row].includes(card));
+
+/** @param {Record<string, Value>} values */
+const atMost = (values) =>
+  say(
+    "%(side)s cannot have %(row)s at %(count)s: the other rows leave at most %(most)s. Lower it, or check those rows.",
+    values,
+  );
+
+export class Holdings {
+  /** @type {Fields} where a row's is not named after it */
+  fields = {};
+
+  /**
+   * @param {Record<string, number[]>} counts the complete rows among GROUPS
+   * @param {Fields[]} held for each side, a card and the row that says it holds it
+   * @param {Fields[]} lacked likewise, for the cards that it cannot hold
+   */
+  constructor(counts, held, lacked) {
+    this.counts = counts;
+    this.held = held;
+    this.lacked = lacked;
+  }
+
+  /** @param {Entry} entry @param {number} sides */
+  static of(entry, sides) {
+    const rows = Object.keys(GROUPS).filter((row) => row in entry);
+    const counts = Object.fromEntries(rows.map((row) => [row, countsIn(entry, row) ?? []]));
+    const nothing = () => range(sides).map(() => ({}));
+    return new Holdings(counts, nothing(), nothing());
+  }
+
+  /** The sides that hold a card, or else those that have room for it. @param {string} card */
+  holders(card) {
+    const sides = range(this.held.length);
+    const known = sides.filter((side) => card in this.held[side]);
+    if (known.length) return known;
+    const rows = Object.keys(this.counts).filter((row) => GROUPS[row].includes(card));
+    return sides.filter(
+      (side) =>
+        !(card in this.lacked[side]) &&
+        rows.every((row) => this.counts[row][side] > among(this.held[side], row).length),
+    );
+  }
+
+  /** @param {string} card @param {number} side @param {string} row */
+  giving(card, side, row) {
+    const held = this.held.map((own, at) => (at === side ? { [card]: row, ...own } : own));
+    return Object.assign(new Holdings(this.counts, held, this.lacked), { fields: this.fields });
+  }
+
+  /** @returns {Problem | undefined} the first contradiction; one message is enough */
+  problem() {
+    const found = this.#inTwoPlaces() ?? this.#tooFew() ?? this.#tooMany() ?? this.#nowhere();
+    if (found) return found;
+    for (const [row, card] of COUNTED_TWICE) {
+      if (row in this.counts && !this.held.some((held) => card in held)) {
+        const tries = this.holders(card).map((side) => this.giving(card, side, row).problem());
+        return tries.every(Boolean) ? tries[0] : undefined;
+      }
+    }
+    return this.#pileTooSmall();
+  }
+
+  /** Sides that need more cards than are left for them: Hall's condition, for each group. */
+  unfilled() {
+    const [{ cards, diamonds }, sides] = [this.counts, range(this.held.length)];
+    if (!this.lacked.some((lacked) => Object.keys(lacked).length)) return undefined;
+    const openTo = sides.map((side) => this.#openTo(side, "cards"));
+    const groups = range(2 ** sides.length - 1, 1).map((mask) =>
+      sides.filter((s) => (mask >> s) & 1),
+    );
+    for (const group of groups.sort((a, b) => a.length - b.length)) {
+      const room = unique(group.flatMap((side) => openTo[side]));
+      let [row, most] = ["diamonds", room.filter((card) => card.endsWith("d")).length];
+      let count = diamonds ? sum(group.map((side) => diamonds[side])) : most;
+      if (cards && count <= most) {
+        [row, most] = ["cards", count + room.length - most];
+        count = sum(group.map((side) => cards[side]));
+      }
+      const values = { side: group.map(Side), row: Word(row), count, most };
+      if (count > most) return problemAt(atMost(values), `${row}-${group[0]}`);
+    }
+  }
+
+  /** The cards of a row that a side holds, or could. @param {number} side @param {string} row */
+  #openTo(side, row) {
+    const holder = (/** @type {string} */ card) => this.held.findIndex((held) => card in held);
+    return GROUPS[row].filter(
+      (card) => !(card in this.lacked[side]) && [side, -1].includes(holder(card)),
+    );
+  }
+
+  /** @param {string} row @param {number} side */
+  #field(row, side) {
+    return row in GROUPS || row.startsWith("primiera-")
+      ? `${row}-${side}`
+      : (this.fields[row] ?? row);
+  }
+
+  #inTwoPlaces() {
+    for (const [side, held] of this.held.entries()) {
+      for (const [card, row] of Object.entries(held)) {
+        const values = { card: cardName(card), side: Side(side), row: Word(row) };
+        const first = this.held.findIndex((own) => card in own);
+        const other = this.lacked[side][card];
+        if (first !== side) {
+          const message = say(
+            "The %(card)s is entered twice: for %(first)s (%(first_row)s) and for %(side)s (%(row)s). Change one of them.",
+            { ...values, first: Side(first), first_row: Word(this.held[first][card]) },
+          );
+          return problemAt(message, this.#field(row, side));
+        }
+        if (other) {
+          const message = say(
+            "The %(row)s gives %(side)s the %(card)s, but the %(other)s does not. Change one of them.",
+            { ...values, other: Word(other) },
+          );
+          return problemAt(message, this.#field(other, side));
+        }
+      }
+    }
+  }
+
+  /** Each cell of the counted rows. */
+  #cells() {
+    return Object.entries(this.counts).flatMap(([row, counts]) =>
+      counts.map((count, side) => {
+        const values = { side: Side(side), row: Word(row), count };
+        return { row, side, count, values, field: `${row}-${side}` };
+      }),
+    );
+  }
+
+  #tooFew() {
+    for (const { row, side, count, values, field } of this.#cells()) {
+      const own = among(this.held[side], row);
+      if (own.length <= count) continue;
+      const rows = unique(own.map((card) => this.held[side][card])).map(Word);
+      const message = say(
+        "%(side)s cannot have the %(rows)s with %(row)s at %(count)s: that takes at least %(least)s. Change one of them.",
+        { ...values, rows, least: own.length },
+      );
+      return problemAt(message, field);
+    }
+  }
+
+  #tooMany() {
+    for (const { row, side, count, values, field } of this.#cells()) {
+      const most = this.#openTo(side, row).length;
+      if (most < count) return problemAt(atMost({ ...values, most }), field);
+    }
+  }
+
+  #nowhere() {
+    const twice = COUNTED_TWICE.filter(([row]) => row in this.counts);
+    const doubts = Object.fromEntries(twice.map(([row, card]) => [card, row]));
+    for (const lacked of this.lacked) Object.assign(doubts, lacked);
+    for (const [card, row] of Object.entries(doubts)) {
+      if (this.holders(card).length) continue;
+      const message = say(
+        "Nobody holds the %(card)s, yet someone took it. Check the %(row)s of each side.",
+        { card: cardName(card), row: Word(row) },
+      );
+      return problemAt(message, this.#field(row, 0));
+    }
+  }
+
+  #pileTooSmall() {
+    const parts = Object.keys(this.counts).filter((row) => row !== "cards");
+    for (const { row, side, count, values, field } of this.#cells()) {
+      // A known card adds one if no row has counted it, and takes one off if two have.
+      const known = Object.keys(this.held[side]).map(
+        (card) => 1 - parts.filter((part) => GROUPS[part].includes(card)).length,
+      );
+      const least = sum(parts.map((part) => this.counts[part][side])) + sum(known);
+      if (row !== "cards" || count >= least) continue;
+      const message = say(
+        "%(side)s cannot have %(row)s at %(count)s: the other rows take at least %(least)s. Raise it, or check those rows.",
+        { ...values, least },
+      );
+      return problemAt(message, field);
+    }
+  }
+}

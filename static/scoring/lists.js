@@ -1,0 +1,27 @@
+// What Python has built in.
+
+/** @param {number} length */
+export const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
+
+/** @param {(number | null)[]} numbers */
+export const sum = (numbers) => numbers.reduce((/** @type {number} */ all, n) => all + (n ?? 0), 0);
+
+/** @type {<T>(items: T[]) => T[]} */
+export const unique = (items) => [...new Set(items)];
+
+/** @type {(one: unknown, other: unknown) => boolean} Equal as data, whatever the order of keys. */
+export function equal(one, other) {
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;
+  const keys = unique([...Object.keys(one), ...Object.keys(other)]);
+  return keys.every((key) => equal(Reflect.get(one, key), Reflect.get(other, key)));
+}
+
+/** @type {<T>(record: Record<string, T>, names: string[]) => Record<string, T>} */
+export const without = (record, names) =>
+  Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
+
+/** @type {<K extends object, V>(work: (key: K) => V) => (key: K) => V} */
+export function cached(work) {
+  const known = new WeakMap();
+  return (key) => known.get(key) ?? known.set(key, work(key)).get(key);
+}

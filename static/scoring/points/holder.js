@@ -1,0 +1,50 @@
+// The settebello, re bello, donna and grande.
+import { cardName } from "../deck.js";
+import { pickIn } from "../entry.js";
+import { unique } from "../lists.js";
+import { Side, say } from "../message.js";
+import { Point } from "../point.js";
+
+/** Points for holding given cards. One card always has a holder; several may have none. */
+export class Holder extends Point {
+  cards = this.data.cards ?? [];
+
+  /** @type {Point["awards"]} */
+  awards(entry) {
+    const side = pickIn(entry, this.name);
+    return side === undefined ? [] : [{ point: this.name, side, points: this.data.points ?? 1 }];
+  }
+
+  /** @type {Point["reason"]} */
+  reason(entry) {
+    const [award] = this.awards(entry);
+    return award && say("%(Row)s to %(side)s", { row: this.word, side: Side(award.side) });
+  }
+
+  /** @type {Point["rows"]} */
+  rows() {
+    const { name, word, cards } = this;
+    const optional = cards.length > 1;
+    const hint = optional ? say("if anyone") : cardName(cards[0]);
+    return [{ name, control: "side", title: word, hint, most: 0, cards, optional }];
+  }
+
+  /** @type {Point["claim"]} */
+  claim({ picks }, { held }) {
+    if (this.name in picks) for (const card of this.cards) held[picks[this.name]][card] = this.name;
+  }
+
+  /** @type {Point["complete"]} */
+  complete(sheet, holdings) {
+    const { name, cards } = this;
+    if (name in sheet.picks) return;
+    let sides = unique(cards.flatMap((card) => holdings.holders(card)));
+    if (sides.length > 1 && cards.length === 1) {
+      sides = sides.filter((side) => !holdings.giving(cards[0], side, name).problem());
+    }
+    if (sides.length === 1) sheet.picks[name] = sides[0];
+    else if (cards.length === 1) {
+      sheet.refuse(name, name, say("%(Row)s: choose who took it.", { row: this.word }), true);
+    }
+  }
+}

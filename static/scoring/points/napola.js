@@ -1,0 +1,95 @@
+// Runs of diamonds: the napola, the piccola, and all ten.
+import { GROUPS } from "../deck.js";
+import { countsIn, pickIn } from "../entry.js";
+import { equal } from "../lists.js";
+import { Side, say, sayOf } from "../message.js";
+import { Point } from "../point.js";
+
+const RUN = GROUPS.diamonds;
+const SHORTEST_RUN = 3;
+
+/** @param {number} side */
+const allDiamonds = (side) =>
+  sayOf(
+    "%(side)s has all ten diamonds, which wins the game",
+    "%(side)s have all ten diamonds, which wins the game",
+    { side: Side(side) },
+  );
+
+/** Diamonds in unbroken order from the ace. Napola and piccola share their form fields. */
+export class Run extends Point {
+  longest = this.data.longest ?? RUN.length;
+
+  /** @type {Point["awards"]} */
+  awards(entry) {
+    const [side, length] = [pickIn(entry, "napola"), pickIn(entry, "napola-length")];
+    if (side === undefined || length === undefined) return [];
+    const points = Math.min(length, this.longest);
+    return [{ point: this.name, side, points, outright: points === RUN.length }];
+  }
+
+  /** @type {Point["reason"]} */
+  reason(entry) {
+    const [award] = this.awards(entry);
+    if (!award || award.outright) return award && allDiamonds(award.side);
+    const values = { row: this.word, side: Side(award.side), length: award.points };
+    return say("%(Row)s to %(side)s, ace to %(length)s", values);
+  }
+
+  /** @type {Point["rows"]} */
+  rows() {
+    const start = { title: this.word, hint: say("if anyone"), cards: RUN.slice(0, SHORTEST_RUN) };
+    const end = { title: say("up to"), hint: say("its last card"), cards: RUN, after: "napola" };
+    return [
+      { name: "napola", control: "side", ...start, most: 0, optional: true },
+      { name: "napola-length", control: "length", ...end, most: this.longest, least: SHORTEST_RUN },
+    ];
+  }
+
+  /** @type {Point["claim"]} */
+  claim({ picks }, { held, lacked, fields }) {
+    fields[this.name] = "napola";
+    const [side, length] = [picks.napola, picks["napola-length"]];
+    if (side === undefined) return;
+    for (const card of RUN.slice(0, length || SHORTEST_RUN)) held[side][card] = this.name;
+    if (length && length < this.longest) lacked[side][RUN[length]] ??= this.name;
+  }
+
+  /** @type {Point["complete"]} */
+  complete(sheet, holdings) {
+    const [{ picks }, row, owner] = [sheet, this.word, holdings.holders(RUN[0])];
+    let length = 1;
+    while (length < this.longest && equal(holdings.holders(RUN[length]), owner)) length += 1;
+    const ends = length === this.longest || !holdings.holders(RUN[length]).includes(owner[0]);
+    // Only where the other rows leave no doubt about either the side or the length.
+    if (owner.length === 1 && ends && length >= SHORTEST_RUN) {
+      picks.napola ??= owner[0];
+      picks["napola-length"] ??= length;
+    }
+    if ("napola" in picks && !("napola-length" in picks)) {
+      const message = say("%(Row)s: enter the card that it runs up to.", { row });
+      sheet.refuse("napola-length", "napola-length", message, true);
+    } else if (!("napola" in picks) && "napola-length" in picks) {
+      sheet.refuse("napola", "napola", say("%(Row)s: choose who took it.", { row }), true);
+    }
+  }
+}
+
+/** All ten diamonds win the game at once. */
+export class AllDiamonds extends Point {
+  /** @type {Point["awards"]} */
+  awards(entry) {
+    let side = countsIn(entry, "diamonds")?.indexOf(RUN.length) ?? -1;
+    // With the diamonds given as a verdict, the run and the grande may still show all ten.
+    const needed = entry.grande === entry.napola ? 7 : RUN.length;
+    const shown = (pickIn(entry, "napola-length") ?? 0) >= needed;
+    if (side < 0 && shown) side = pickIn(entry, "napola") ?? -1;
+    return side < 0 ? [] : [{ point: this.name, side, points: 0, outright: true }];
+  }
+
+  /** @type {Point["reason"]} */
+  reason(entry) {
+    const [award] = this.awards(entry);
+    return award && allDiamonds(award.side);
+  }
+}

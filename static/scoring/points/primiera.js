@@ -1,0 +1,79 @@
+// The primiera.
+import { cardOf, RANKS, SUITS } from "../deck.js";
+import { countsIn, TIE } from "../entry.js";
+import { equal, sum } from "../lists.js";
+import { Side, say, Word } from "../message.js";
+import { Contest, leader, Point, tied } from "../point.js";
+
+// What each rank is worth in the primiera. Rank 0 is no card in the suit.
+export const WORTH = [0, 16, 12, 13, 14, 15, 18, 21, 10, 10, 10];
+const BEST = SUITS.map((suit) => [`primiera-${suit}`, suit]);
+
+/** The highest sum of best cards, one from each suit. A side that lacks a suit is out. */
+export class Primiera extends Contest {
+  /** @param {Entry} entry */
+  #sums(entry) {
+    const suits = BEST.map(([row]) => countsIn(entry, row) ?? []);
+    if (suits.some((suit) => !suit.length)) return [];
+    const hands = suits[0].map((_, side) => suits.map((suit) => WORTH[suit[side]]));
+    return hands.map((hand) => (hand.includes(0) ? 0 : sum(hand)));
+  }
+
+  /** @type {Contest["countedWinner"]} */
+  countedWinner(entry) {
+    const sums = this.#sums(entry);
+    return sums.length ? leader(sums) : undefined;
+  }
+
+  /** @type {Contest["countedReason"]} */
+  countedReason(entry, winner) {
+    const [row, sums] = [this.word, this.#sums(entry)];
+    if (!sum(sums)) return say("%(Row)s: every side lacks a suit; no point", { row });
+    /** @type {Value[]} */
+    const ranked = sums.filter(Boolean).sort((a, b) => b - a);
+    const score = ranked.reduce((high, low) => say("%(high)s to %(low)s", { high, low }));
+    const reason =
+      winner === TIE
+        ? say("%(Row)s tied %(tie)s; no point", { row, tie: tied(sums) })
+        : say("%(Row)s to %(side)s, %(score)s", { row, side: Side(winner), score });
+    const sides = sums.flatMap((total, side) => (total ? [] : [Side(side)]));
+    if (!sides.length) return reason;
+    return say("%(reason)s (a suit is missing for %(sides)s)", { reason, sides });
+  }
+
+  /** @type {Point["rows"]} */
+  rows() {
+    return BEST.map(([name, suit]) => {
+      const words = { title: Word(suit), hint: say("best card") };
+      return { name, control: "best", ...words, most: 10, suit, verdict: this.verdict };
+    });
+  }
+
+  /** @type {Point["claim"]} */
+  claim(sheet, { held, lacked }) {
+    for (const [row, suit] of BEST) {
+      for (const [side, best] of sheet.cells[row]?.entries() ?? []) {
+        const better = RANKS.filter((rank) => best !== null && WORTH[rank] > WORTH[best]);
+        for (const rank of better) lacked[side][cardOf(rank, suit)] = row;
+        if (best) held[side][cardOf(best, suit)] = row;
+      }
+    }
+  }
+
+  /** @type {Point["complete"]} */
+  complete(sheet, holdings) {
+    for (const [row, suit] of this.verdict in sheet.picks ? [] : BEST) {
+      sheet.cells[row] = sheet.cells[row].map((cell, side) => {
+        if (cell !== null) return cell;
+        if (["cards", suit].some((counted) => holdings.counts[counted]?.[side] === 0)) return 0;
+        return equal(holdings.holders(cardOf(7, suit)), [side]) ? 7 : null;
+      });
+    }
+    super.complete(sheet, holdings);
+  }
+
+  /** @type {Contest["ask"]} */
+  ask(sheet) {
+    for (const [row] of BEST) sheet.askForBlanks(row);
+  }
+}

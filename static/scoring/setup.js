@@ -1,0 +1,105 @@
+// Who plays, in which teams and by which rules; and the checks on the form that says so.
+import { movedEntry, movedFields } from "./entry.js";
+import { equal, range, sum } from "./lists.js";
+import { problemAt, say } from "./message.js";
+import { fold, LONGEST_NAME, samePlayer } from "./names.js";
+
+export const SEATS = 6;
+const HIGHEST_TARGET = 201;
+
+/** Partners sit apart: seat p plays for side p % sides. @param {Seating} seating */
+export const teamsOf = ({ players, sides }) =>
+  range(sides).map((side) => players.filter((_, seat) => seat % sides === side));
+
+/** @type {(game: Setup) => Setup} */
+export function setupOf({ players, sides, dealer, rules, start, usual_target }) {
+  return { players, sides, dealer, rules, start, usual_target };
+}
+
+/** @type {(one: Seating, other: Seating) => number} How many players sit in both. */
+export const inBoth = (one, other) =>
+  one.players.filter((player) => other.players.some((p) => samePlayer(p, player))).length;
+
+/** @type {(one: Seating, other: Seating) => boolean} */
+export const samePeople = (one, other) =>
+  one.players.length === other.players.length && inBoth(one, other) === one.players.length;
+
+/** @type {(one: Setup, other: Setup) => boolean} */
+export const sameSetup = (one, other) =>
+  one.players.length === other.players.length &&
+  one.players.every((player, seat) => samePlayer(player, other.players[seat])) &&
+  equal({ ...setupOf(one), players: [] }, { ...setupOf(other), players: [] });
+
+/** @type {(items: number[]) => number[][]} */
+const orders = (items) =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((first) => orders(items.filter((n) => n !== first)).map((o) => [first, ...o]));
+
+/**
+ * For each side, the old one whose points it keeps: as many as can keep their own.
+ * @type {(now: Seating, old: Seating) => number[]}
+ */
+export function sidesFrom(now, old) {
+  const [was, is] = [old, now].map((seating) =>
+    teamsOf(seating).map((players) => ({ players, sides: 1 })),
+  );
+  const shared = is.map((team) => was.map((before) => inBoth(team, before)));
+  const kept = (/** @type {number[]} */ order) => sum(order.map((at, side) => shared[side][at]));
+  return orders(range(now.sides)).reduce((best, order) =>
+    kept(order) > kept(best) ? order : best,
+  );
+}
+
+/** @type {(game: Game, seating: Seating) => Game} Points follow their players. */
+export function reseated(game, { players, sides }) {
+  const seated = { ...game, players, sides };
+  if (sides !== game.sides)
+    return { ...seated, rounds: [], called: null, start: Array(sides).fill(0) };
+  const order = sidesFrom(seated, game);
+  const rounds = game.rounds.map((round) => ({
+    ...round,
+    versions: round.versions.map(
+      (v) =>
+        v && { entry: movedEntry(v.entry, order), typed: v.typed && movedFields(v.typed, order) },
+    ),
+  }));
+  const called = game.called === null ? null : order.indexOf(game.called);
+  return { ...seated, rounds, called, start: order.map((was) => game.start[was]) };
+}
+
+/** @type {(setup: Setup) => Problem | undefined} A number that could not be read is NaN. */
+export function checkSetup({ players, rules: { target }, start }) {
+  for (const [seat, { name }] of players.entries()) {
+    const [letters, field] = [[...name], `player-${seat}`];
+    const twin = players.slice(0, seat).find((other) => fold(other.name) === fold(name));
+    if (letters.length > LONGEST_NAME) {
+      const message = say("“%(start)s…” has %(length)s characters. Shorten it to %(most)s.", {
+        start: letters.slice(0, 12).join(""),
+        length: letters.length,
+        most: LONGEST_NAME,
+      });
+      return problemAt(message, field);
+    }
+    if (twin) {
+      const values = { name: twin.name };
+      const message = say(
+        "%(name)s is in the game twice. Tell them apart with an initial.",
+        values,
+      );
+      return problemAt(message, field);
+    }
+  }
+  if (players.length < 2) return problemAt(say("Enter at least two names."), "player-1");
+  if (!(target >= 1 && target <= HIGHEST_TARGET)) {
+    const most = HIGHEST_TARGET;
+    return problemAt(
+      say("The target must be a whole number from 1 to %(most)s.", { most }),
+      "target",
+    );
+  }
+  const side = start.findIndex((points) => !(points < target));
+  const most = target - 1;
+  const message = say("A starting score must be a whole number from 0 to %(most)s.", { most });
+  return side < 0 ? undefined : problemAt(message, `start-${side}`);
+}

@@ -1,0 +1,165 @@
+// A game that is won or put aside, and the screen that ends one early.
+import { change, go, notify, speak, store, ui } from "../app.js";
+import {
+  goTo,
+  inSomeEvening,
+  placeOf,
+  playAgain,
+  rematchOf,
+  sequelOf,
+  successorOf,
+} from "../following.js";
+import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../scoring/game.js";
+import { range } from "../scoring/lists.js";
+import { Side, say, sayN, sayOf } from "../scoring/message.js";
+import { setupOf } from "../scoring/setup.js";
+import { longDate, reasonsOf, recapOf, scoreLine, totalsOf, voiceFor } from "./parts.js";
+import { chartOf } from "./scoresheet.js";
+
+const TARGETS = [11, 16, ...range(19, 2).map((tens) => 10 * tens + 1)];
+const GOING_ON = { abandoned: false, called: null };
+
+/** The next customary target at which a won game goes on. @param {Game} game */
+function higherTarget(game) {
+  const setups = TARGETS.filter((target) => target > game.rules.target).map((target) => {
+    const { rules, usual_target } = retargeted(game, target);
+    return { ...setupOf(game), rules, usual_target };
+  });
+  return setups.find(
+    (setup) =>
+      resultOf({ ...game, ...setup }).totals.every((n) => n < setup.rules.target) &&
+      isOpen({ ...game, ...setup }),
+  );
+}
+
+/** @param {Game} game */
+export function resumeGame(game) {
+  const resume = () => {
+    const sequel = sequelOf(game);
+    if (sequel) change(sequel.id, { set: { removed: true } }); // or the one game would be won twice
+    change(game.id, { set: GOING_ON });
+    goTo(game, true);
+  };
+  if (store.stays(game, { set: GOING_ON })) resume();
+  else inSomeEvening(resume);
+}
+
+/** @param {Game} game */
+export function overScreen(game) {
+  const [voice, result, counted] = [voiceFor(game), resultOf(game), countedRounds(game)];
+  const won = winnersOf(game).length > 0 && !game.removed;
+  const [evening, next, sequel] = [
+    store.evenings.get(game.evening),
+    successorOf(game),
+    sequelOf(game),
+  ];
+  let headline = sayOf("%(side)s wins", "%(side)s win", { side: Side(result.winner ?? 0) });
+  let how = sayN("in %(num)s round", "in %(num)s rounds", counted.length);
+  if (result.outright) how = say("at once, with all ten diamonds");
+  if (result.called) how = say("called by the table");
+  if (!won) {
+    headline = game.removed
+      ? say("This game was removed")
+      : sequel
+        ? say("This game was carried on")
+        : say("This game was abandoned");
+    how = sequel ? say("Its totals went on to the next game.") : say("It counts for nobody.");
+  }
+  const [higher, swaps = 0] = [won && higherTarget(game), ui.local.swaps];
+  const partners = voiceFor(rematchOf(game, swaps));
+  const playOn = () => {
+    if (higher) change(game.id, { set: higher });
+    notify(
+      game.id,
+      () => voice(say("The game is open again.")),
+      () => change(game.id, { set: setupOf(game) }),
+    );
+  };
+  const resumable =
+    (game.abandoned || result.called) &&
+    !game.removed &&
+    !(sequel && resultOf(sequel).rounds.length);
+  return {
+    title: speak(say("Game %(number)s", { number: placeOf(game) })),
+    spoken: `${voice(headline)}. ${scoreLine(game)}`,
+    tab: "play",
+    over: {
+      class: `page over sides-${game.sides}`,
+      sides: game.sides,
+      won,
+      headline: voice(headline),
+      how: voice(how),
+      totals: totalsOf(game, undefined, won && !result.called ? counted.at(-1)?.points : []),
+      past: true,
+      standing: evening && {
+        ...recapOf(evening),
+        date: longDate(evening.date),
+        do: () => go({ screen: "evening", evening: evening.id }),
+      },
+      last: counted.slice(-1).map(({ entry }) => ({ reasons: reasonsOf(game, entry) })),
+      chart: chartOf(game),
+      sheet: () => go({ screen: "sheet", game: game.id }),
+      higher: higher && {
+        text: voice(say("Play on to %(target)s", { target: higher.rules.target })),
+        do: playOn,
+      },
+      resume: resumable && {
+        text: voice(
+          result.called
+            ? say("Take back the call")
+            : sequel
+              ? say("Undo carrying on")
+              : evening === store.tonight
+                ? say("Resume")
+                : say("Resume, and move it to tonight"),
+        ),
+        do: () => resumeGame(game),
+      },
+      restore: game.removed && (() => change(game.id, { set: { removed: false } })),
+      settings: () => go({ screen: "change", game: game.id }),
+      seat: () => go({ screen: "seating" }),
+      next: next && (() => goTo(next, true)),
+      again: !next && won && (() => playAgain(game, swaps)),
+      fresh: !next && !won,
+      swap: !next &&
+        won &&
+        game.players.length > game.sides && {
+          teams:
+            swaps &&
+            range(game.sides)
+              .map((side) => partners(Side(side)))
+              .join(` ${voice(say("against"))} `),
+          do: () => Object.assign(ui.local, { swaps: (swaps + 1) % (game.players.length - 1) }),
+        },
+    },
+  };
+}
+
+/** @param {Game} game */
+export function removeGame(game) {
+  change(game.id, { set: { removed: true } });
+  goTo(game, true);
+}
+
+/** @param {Game} game */
+export function endScreen(game) {
+  /** @param {Partial<Game>} set @param {Message} text */
+  const end = (set, text) => () => {
+    change(game.id, { set: { ...GOING_ON, ...set } });
+    goTo(game, true);
+    notify(
+      game.id,
+      () => speak(text),
+      () => resumeGame(game),
+    );
+  };
+  const call = (/** @type {number} */ called) => () => end({ called }, say("The game is over."))();
+  return {
+    title: speak(say("End the game now")),
+    tab: "more",
+    end: {
+      sides: totalsOf(game).map(({ full, total }, side) => ({ full, total, do: call(side) })),
+      abandon: end({ abandoned: true }, say("The game is abandoned.")),
+    },
+  };
+}

@@ -1,0 +1,263 @@
+// Who plays and by which rules: for a new game, and to change one.
+import { about, inquire, shelf, speak, store, ui } from "../app.js";
+import { goTo, nextPartners, openTonight } from "../following.js";
+import { isOpen, resultOf } from "../scoring/game.js";
+import { unique } from "../scoring/lists.js";
+import { Side, say, Word } from "../scoring/message.js";
+import { fold, tidy } from "../scoring/names.js";
+import { offeredIn } from "../scoring/presets.js";
+import { checkSetup, SEATS, sameSetup, teamsOf } from "../scoring/setup.js";
+import { capital, isolated } from "../voice.js";
+import { gameLine } from "./evening.js";
+import { briefly } from "./heads.js";
+import { removeGame, resumeGame } from "./over.js";
+import { longDate, recapOf, rulesDetail, rulesTitle, scoreLine, voiceFor } from "./parts.js";
+import { alter, begin, carryOn, lastTable, planFrom, setupFrom, takeovers } from "./plan.js";
+
+/** @import { Choices } from "../scoring/presets.js" */
+/** @import { Plan, Seat } from "./plan.js" */
+
+/** @param {Plan} plan @param {(changes: Partial<Plan>) => void} edit */
+function playersPart({ seats, from }, edit) {
+  const taken = seats.filter(({ name }) => tidy(name));
+  /** @type {(seat: Seat | undefined, by: Seat) => number} */
+  const put = (seat, by) => {
+    const at = seat ? seats.indexOf(seat) : seats.length;
+    if (at < SEATS) edit({ seats: Object.assign([...seats], { [at]: by }), start: {} });
+    return at;
+  };
+  const leave = (/** @type {Seat} */ seat) => () => put(seat, { name: "", box: false });
+  // A newcomer takes the first empty seat, so that one player replaces another.
+  const gap = seats.find(({ name }) => !tidy(name));
+  // Names keep their places for as long as the screen is up.
+  const known = store.players.filter((p) => !p.hidden && !from?.players.some((o) => o.id === p.id));
+  ui.local.names = unique([...(ui.local.names ?? []), ...known.map(({ name }) => name)]);
+  return {
+    chips: ui.local.names.map((/** @type {string} */ name) => {
+      const seat = seats.find((one) => fold(tidy(one.name)) === fold(name));
+      const number = seat ? taken.indexOf(seat) + 1 : "";
+      return {
+        name,
+        on: !!seat,
+        number,
+        do: seat ? leave(seat) : () => put(gap, { name, box: false }),
+      };
+    }),
+    boxes: seats.flatMap((seat, index) => {
+      const number = seats.slice(0, index).filter(({ name, box }) => box || tidy(name)).length + 1;
+      const box = {
+        id: `player-${index}`,
+        name: seat.name,
+        number,
+        label: speak(say("Player %(number)s", { number })),
+        typed: (/** @type {string} */ name) => put(seat, { name, box: true }),
+        leave: from && leave(seat),
+        leaving: speak(say("%(name)s leaves", { name: seat.name })),
+      };
+      return seat.box ? [box] : [];
+    }),
+    full: taken.length === SEATS,
+    add() {
+      const free = seats.find(({ name, box }) => !name && !box);
+      ui.local.focus = `player-${put(free, { name: "", box: true })}`;
+    },
+    swap: () => edit({ seats: nextPartners(taken), start: {} }),
+  };
+}
+
+/** @param {Plan} plan @param {Rules} rules @param {(changes: Partial<Plan>) => void} edit */
+function rulesPart({ choices }, rules, edit) {
+  const { presets, fourth, fourthTitles, extras } = about.menu;
+  const choose = (/** @type {Partial<Choices>} */ changes) =>
+    edit({ choices: { ...choices, ...changes } });
+  const on = offeredIn(extras, rules);
+  return {
+    presets: Object.entries(presets).map(([preset, { title }]) => ({
+      text: title,
+      on: preset === choices.preset,
+      do: () => choose({ preset }),
+    })),
+    summary: presets[choices.preset].summary,
+    fourths: Object.keys(fourth).map((name) => ({
+      text: capital(fourthTitles[name]),
+      on: offeredIn(fourth, rules).includes(name),
+      do: () => choose({ fourth: name }),
+    })),
+    extras: Object.values(extras).map(({ name, kind }) => {
+      // Napola and piccola score the same run of diamonds.
+      const rivals = Object.values(extras).filter(
+        (p) => kind === "run" && p.kind === kind && choices.extras[p.name],
+      );
+      const changes = Object.fromEntries([
+        ...rivals.map((p) => [p.name, false]),
+        [name, !on.includes(name)],
+      ]);
+      return {
+        text: capital(speak(Word(name))),
+        on: on.includes(name),
+        do: () => choose({ extras: { ...choices.extras, ...changes } }),
+      };
+    }),
+  };
+}
+
+/** Tonight's open game or, where there are several, a choice of them. */
+function offerToJoin() {
+  const options = openTonight().map((game) => ({
+    label: scoreLine(briefly(game)),
+    act: () => goTo(game, true),
+  }));
+  if (options.length < 2) return options.map(({ label, act }) => ({ text: label, do: act }));
+  const text = speak(say("%(num)s games are being played", { num: options.length }));
+  return {
+    text,
+    do: () =>
+      inquire(speak(say("Choose a game")), () => openTonight().length === options.length, options),
+  };
+}
+
+function welcome() {
+  const evening = store.latest;
+  const told = evening && recapOf(evening);
+  if (!told?.score)
+    return {
+      when: "",
+      welcome: speak(say("Tap in what each side captured. The points count themselves.")),
+    };
+  return {
+    when: told.over ? longDate(evening.date) : "",
+    welcome: `${told.over ? told.past : told.headline}, ${told.score}.`,
+  };
+}
+
+/** @param {Game} [game] the one to change */
+export function seatingScreen(game) {
+  /** @type {Plan} */
+  const plan =
+    (game ? ui.local.plan : shelf.get("seating")) ?? planFrom(game ?? lastTable(), !!game);
+  const edit = (/** @type {Partial<Plan>} */ changes) => {
+    ui.local.problem = undefined;
+    if (game) ui.local.plan = { ...plan, ...changes };
+    else shelf.put("seating", { ...plan, ...changes });
+  };
+  const { setup, carries } = setupFrom(plan, game);
+  const { players, sides, rules } = setup;
+  const [voice, seated] = [voiceFor(setup), players.length > 1];
+  const submit = () => {
+    /** @type {Problem | undefined} */ let problem = checkSetup(setup);
+    if (game && plan.from && !sameSetup(plan.from, game)) {
+      ui.local = {
+        problem: {
+          message: say(
+            "Another phone has changed this game. Check it, and make your change again.",
+          ),
+        },
+      };
+      return;
+    }
+    if (game && carries && !isOpen(game))
+      problem = {
+        message: say("This game is over. Start a new one for other players."),
+        field: "",
+        unfinished: false,
+      };
+    if (!problem)
+      problem = game
+        ? carries
+          ? void carryOn(game, setup)
+          : alter(game, setup)
+        : void begin(setup);
+    if (problem) Object.assign(ui.local, { problem, focus: problem.field });
+  };
+  const teamsTitle = (/** @type {number} */ n) =>
+    speak(
+      n === players.length
+        ? say("Each plays alone")
+        : n === 2
+          ? say("Two teams")
+          : say("Three teams"),
+    );
+  const notes =
+    game && seated && !carries && sides === game.sides && resultOf(game).totals.some(Boolean)
+      ? takeovers(game, setup)
+      : [];
+  const unfinished = [...store.games.values()].filter(
+    (one) => isOpen(one) && !openTonight().includes(one),
+  );
+  return {
+    title: speak(game ? say("Change this game") : say("New game")),
+    tab: game ? "more" : "play",
+    seating: {
+      fresh: !game && { ...welcome(), ...rulesPart(plan, rules, edit) },
+      changing: game && { remove: !game.removed && (() => removeGame(game)) },
+      ...playersPart(plan, edit),
+      teams: seated &&
+        (game || players.length > 2) && {
+          teams: teamsOf(setup).map((team) => ({ names: team.map(({ name }) => ({ name })) })),
+          two: sides === 2,
+          swapping: speak(players.length > sides ? say("Change partners") : say("Change seats")),
+        },
+      ways: players.length > 2 && {
+        text: teamsTitle(sides),
+        ways: [players.length, 2, 3]
+          .filter((n, index) => !index || n < players.length)
+          .map((n) => ({
+            text: teamsTitle(n),
+            on: n === sides,
+            do: () => edit({ sides: n === players.length ? "alone" : n, start: {} }),
+          })),
+      },
+      rules: rulesTitle({
+        ...rules,
+        target: rules.target || about.menu.presets[plan.choices.preset].target,
+      }),
+      detail: [
+        rulesDetail(rules),
+        ...(seated
+          ? [speak(say("%(name)s deals", { name: isolated(players[setup.dealer].name) }))]
+          : []),
+      ].join(" · "),
+      unfolded: game && "",
+      target: plan.choices.target,
+      usual: `${about.menu.presets[plan.choices.preset].target}`,
+      aim: (/** @type {string} */ target) => edit({ choices: { ...plan.choices, target } }),
+      dealers: players.map(({ name }, seat) => ({
+        text: name,
+        on: seat === setup.dealer,
+        do: () => edit({ dealer: name }),
+      })),
+      starts: seated && {
+        from: setup.start.some(Boolean) ? setup.start.map((n) => n || 0).join("–") : "",
+        open: carries ? "" : undefined,
+        starts: setup.start.map((points, side) => ({
+          id: `start-${side}`,
+          label: voice(Side(side)),
+          text: plan.start[side] ?? `${points || ""}`,
+          typed: (/** @type {string} */ text) => edit({ start: { ...plan.start, [side]: text } }),
+        })),
+      },
+      notes: carries
+        ? [
+            speak(
+              say(
+                "The table carries on from these totals. The rounds so far stay with those who played them.",
+              ),
+            ),
+          ]
+        : notes,
+      carry:
+        notes.length &&
+        game &&
+        isOpen(game) &&
+        resultOf(game).rounds.length &&
+        (() => Object.assign(ui.local, { carry: true })),
+      problem: ui.local.problem && speak(ui.local.problem.message),
+      offer: !game && offerToJoin(),
+      unfinished: game
+        ? []
+        : unfinished.map((one) => ({ ...gameLine(one), do: () => resumeGame(one) })),
+      submit,
+      action: speak(!game ? say("Start the game") : carries ? say("Carry on") : say("Save")),
+    },
+  };
+}

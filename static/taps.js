@@ -1,0 +1,57 @@
+// A double tap does one thing. For a moment an unseen shield covers what has just come under the
+// finger: the spot that was tapped, or the whole screen when another phone has changed it.
+
+const MOMENT = 350;
+const REACH = 30; // a second tap lands this near the first
+
+/** @param {number} time how long @param {{ x: number, y: number }} [spot] */
+export function shield(time = MOMENT, spot = undefined) {
+  const cover = document.createElement("div");
+  const square = spot && {
+    left: spot.x - REACH,
+    top: spot.y - REACH,
+    width: 2 * REACH,
+    height: 2 * REACH,
+  };
+  cover.className = "shield";
+  for (const [side, px] of Object.entries(square ?? {})) cover.style.setProperty(side, `${px}px`);
+  cover.onmousedown = (event) => event.preventDefault(); // or it would take the focus from a box
+  document.body.append(cover);
+  cover.animate({ visibility: ["visible", "visible"] }, time).onfinish = () => cover.remove();
+}
+
+export function guardTaps() {
+  addEventListener(
+    "click",
+    ({ target, detail, clientX: x, clientY: y }) => {
+      const control = /** @type {Element} */ (target).closest("a, button, summary");
+      if (!detail || !control || control.matches(".counter")) return;
+      shield(MOMENT, { x, y });
+      remember(JSON.stringify({ x, y, at: Date.now() }));
+    },
+    true,
+  );
+  // The tap may have been on the page before this one.
+  const last = JSON.parse(remember() ?? "null");
+  const left = MOMENT - Math.abs(Date.now() - last?.at);
+  if (left > 0) shield(left, last);
+
+  let sent = false;
+  addEventListener("submit", (event) => {
+    if (sent) event.preventDefault();
+    sent ||= !event.defaultPrevented;
+  });
+  addEventListener("pageshow", () => {
+    sent = false;
+  });
+}
+
+/** @param {string} [tap] */
+function remember(tap) {
+  try {
+    if (tap) sessionStorage.tap = tap;
+    return sessionStorage.tap;
+  } catch {
+    return undefined;
+  }
+}

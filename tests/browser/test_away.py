@@ -1,0 +1,244 @@
+"""The table with the computer away, and coming back."""
+
+import json
+import shutil
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ..deals import ANNA_4, BEPPE_4, TWO_EACH
+
+A_DAY_AGO = "{ const now = Date.now; Date.now = () => now() - 86_400_000; }"
+
+
+def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(new_phone, server, tmp_path):
+    def open_browser(yesterday, path):
+        phone = new_phone(tmp_path / "profile")
+        if yesterday:
+            phone.page.add_init_script(A_DAY_AGO)
+        return phone.open(path)
+
+    phone = open_browser(yesterday=True, path="")
+    phone.sees("Who is playing?", ignore_case=True)
+    server.kill()
+    phone.seat("Anna", "Beppe")
+    phone.unfold("Family Scopa")
+    phone.page.fill("#target", "8")
+    phone.press("Start the game")
+    phone.play(ANNA_4, BEPPE_4)
+    phone.sees("Round 2 is on this phone.")
+    phone.press("The last round")
+    phone.cell("cards-0")
+    phone.key(23)
+    phone.save()
+    phone.press("Score round 3")
+    phone.play(ANNA_4)
+    phone.sees("Anna wins")
+    for names in (("Carla", "Beppe"), ("Anna", "Carla", "Dino", "Beppe")):
+        phone.press("New game")
+        phone.seat(*names)
+        phone.press("Start the game")
+        phone.play(ANNA_4, ANNA_4)
+    phone.sees("Anna & Dino win")
+    phone.sees("7 rounds to send")
+    phone.sees_no("saved")
+    assert phone.page.url == f"{phone.home}table"
+    phone.page.context.close()
+
+    for path in ("table", ""):  # a bookmark, and the link itself
+        phone = open_browser(yesterday=True, path=path)
+        phone.press("Evening")
+        phone.sees("Anna\nleads the evening")
+        phone.page.context.close()
+
+    server.start()
+    phone = open_browser(yesterday=False, path="table")
+    phone.sees("Anna won the evening, 2 games to 1.")
+    phone.sent()
+    [evening] = server.table().json("export.json")["evenings"]
+    assert evening["date"] == str((datetime.now() - timedelta(days=1)).date())
+    assert [server.table().points(f"games/{number}") for number in (1, 2, 3)] == [
+        [[4, 0], [1, 3], [4, 0]],
+        *[[[4, 0], [4, 0]]] * 2,
+    ]
+    assert len(evening["games"]) == 3
+
+
+def test_on_localhost_the_table_survives_a_reload(new_phone, server, table):
+    phone = new_phone(host="localhost").open(table.start())
+    phone.page.wait_for_function("async () => await caches.match('table')")
+    phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    server.kill()
+    phone.play(ANNA_4)
+    phone.key(23)
+    phone.page.reload()
+    phone.sees_totals(4, 0)
+    assert phone.values("cards") == ["23", "17"]
+    phone.open("standings").sees("That page needs the computer")
+
+
+def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, table):
+    phone.open(table.finished()).press("Records")
+    phone.sees("Standings")
+    server.kill()
+    phone.press("Evenings")
+    phone.sees("That page needs the computer")
+    phone.press("Play")
+    phone.press("Records")
+    phone.sees("That page needs the computer")
+    server.start()
+    phone.sees_no("needs the computer")
+    phone.sees_no("No connection")
+
+
+def test_a_sign_in_page_replaces_nothing(phone, table):
+    phone.open(game := table.start())
+    phone.page.route(
+        "**/sync", lambda route: route.fulfill(body="<h1>Log in", content_type="text/html")
+    )
+    phone.play(ANNA_4)
+    phone.sees("1 round to send")
+    phone.page.unroute_all()
+    phone.sees("Round 1 saved.")
+    assert table.totals(game) == [4, 0]
+
+
+def test_a_restore_is_noticed_however_many_changes_follow_it(phone, server, table, tmp_path):
+    game, database = table.start(), server.data / "scorekeeper.db"
+    shutil.copy(database, tmp_path / "backup")
+    table.play(game, ANNA_4)
+    phone.open(game).sees_totals(4, 0)
+    phone.set_hidden(True)
+    server.kill()
+    shutil.copy(tmp_path / "backup", database)
+    server.start()
+    server.table().play(game, BEPPE_4)
+    phone.set_hidden(False)
+    phone.sees_totals(0, 4)
+
+
+@pytest.mark.parametrize(
+    "storage",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })",
+        "try { for (let n = 0; ; n++) localStorage[n] = 'x'.repeat(10_000); } catch {}",
+    ],
+    ids=["refused", "full"],
+)
+def test_the_player_is_told_of_bad_storage_before_the_first_tap(phone, table, storage):
+    phone.page.add_init_script(storage)
+    phone.open(game := table.start()).sees("storage is full or blocked")
+    phone.play(ANNA_4)
+    phone.sees("Round 1 saved.")
+    assert table.totals(game) == [4, 0]
+
+
+def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone, server, table):
+    phone.open(game := table.start()).page.context.set_offline(True)
+    phone.play(ANNA_4)
+    link = table.post("link").headers["Location"].removesuffix("invite")
+    phone.page.context.set_offline(False)
+    phone.sees("This link has been replaced")
+    phone.press("1 round to send")
+    with phone.page.expect_download() as saved:
+        phone.press("Save as a file")
+    [evening] = json.loads(Path(saved.value.path()).read_text())["evenings"]
+    assert len(evening["games"][0]["rounds"]) == 1
+    phone.home, server.path = phone.home.replace(server.path, link), link
+    phone.open().sent()
+    assert server.table().totals(game) == [4, 0]
+
+
+def test_a_new_release_or_language_replaces_the_kept_page(phone, server, table):
+    phone.open("games/new").seat("Anna", "Beppe")
+    phone.press("More", "Italiano")
+    phone.press("Gioca", "Inizia la partita")  # the names are still there
+    phone.sees("Quante carte per Anna?")
+    phone.sent()
+    server.kill()
+    phone.page.goto("about:blank")
+    phone.open("table").sees("Quante carte per Anna?")
+
+
+@pytest.mark.parametrize("state", ["waiting", "reply lost", "half entered"])
+def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, state):
+    released = Path(__file__).parents[1] / "data/format-1"
+    server.kill()
+    shutil.copy(released / "scorekeeper.db", server.data)
+    server.start()
+    phone, table = new_phone(), server.table()
+    [(key, draft)] = json.loads((released / "drafts.json").read_text()).items()
+    if state == "reply lost":
+        table.play(draft["path"], draft["values"] | draft["basis"])
+    if state == "half entered":
+        del draft["waiting"], draft["typed"]["settebello"]
+    phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
+    phone.page.evaluate("(left) => { Object.assign(localStorage, left) }", {key: json.dumps(draft)})
+    phone.open().page.wait_for_function("(key) => !(key in localStorage)", arg=key)
+    if state == "half entered":
+        phone.choose("Game 3")
+        phone.key(1)
+        phone.save()
+    phone.sent()
+    assert table.points(draft["path"]) == [[4, 0], [2, 2]]
+
+
+def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(phone, table):
+    requests, page, game = [], phone.page, table.start()
+    page.clock.install()
+    phone.open(game)
+    page.clock.pause_at(datetime.now() + timedelta(minutes=1))
+    page.wait_for_timeout(500)
+    with page.expect_response("**/sync"):
+        page.clock.run_for(1000)
+    page.wait_for_timeout(300)
+    phone.set_hidden(True)
+    page.on("request", lambda request: requests.append(request.url))
+    table.play(game, ANNA_4)
+    page.clock.run_for(30_000)
+    page.wait_for_timeout(300)
+    assert requests == []
+    phone.set_hidden(False)  # the clock stays stopped
+    phone.sees_totals(4, 0)
+
+
+def test_a_half_entered_round_is_shared_by_tabs_and_survives_them(phone, table):
+    phone.open(game := table.start()).cell("scopas-1")
+    phone.key(23)
+    first, phone.page = phone.page, phone.page.context.new_page()
+    phone.open().key(6)
+    expect(first.locator("[data-cell=diamonds-1] > span")).to_have_text("4")
+    first.close()
+    phone.play(TWO_EACH)
+    phone.sent()
+    assert table.points(game) == [[2, 3]]
+
+
+def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(table):
+    table.finished("Segreta", "Nascosto")
+    page = table.get("table")
+    assert "Segreta" not in page.text and "csrf" not in page.text  # noqa: PT018
+    assert "Cookie" not in page.headers.get("Vary", "")
+    assert "immutable" in page.headers["Cache-Control"]
+
+
+@pytest.mark.parametrize("locale", ["en", "it"])
+def test_a_first_visit_is_at_most_48_kb(new_phone, table, locale):
+    table.play(table.start(), *[ANNA_4, BEPPE_4] * 4)
+    phone, sizes = new_phone(locale=locale), []
+    session = phone.page.context.new_cdp_session(phone.page)
+    session.send("Network.enable")
+    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    redirect = lambda event: event.get("redirectResponse", {}).get("encodedDataLength", 0)  # noqa: E731
+    session.on("Network.requestWillBeSent", lambda event: sizes.append(redirect(event)))
+    phone.open().set_hidden(True)  # later polls are not part of the visit
+    # A headless browser may skip these two, which a phone fetches.
+    for link in ("icon", "manifest"):
+        phone.page.evaluate(
+            f"fetch(document.querySelector('[rel={link}]').href).then(r => r.text())"
+        )
+    phone.page.wait_for_timeout(200)
+    print(f"first visit ({locale}): {sum(sizes)} bytes")
+    assert 20_000 < sum(sizes) <= 48_000

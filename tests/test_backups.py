@@ -1,0 +1,83 @@
+"""Backups by hand and by themselves, and putting one back."""
+
+import os
+import resource
+import signal
+import time
+
+import pytest
+
+from scorekeeper import simulation
+from scorekeeper.storage import books, copies, importing
+from scorekeeper.storage.database import Database
+
+from .deals import ANNA_4
+from .tables import one_line, run, text
+
+
+def test_a_backup_that_is_cut_short_leaves_nothing_under_its_name(app, book, tmp_path):
+    importing.add(book, simulation.evenings(games=100))
+
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    failed = run("backup", tmp_path / "copy.db", "--data", app.instance_path, before=small_disk)
+    assert "Cannot write" in one_line(failed)
+    assert [path.name for path in tmp_path.iterdir()] == ["data"]
+
+
+def test_days_with_play_leave_a_few_dated_copies(app, table, wait):
+    daily = app.extensions["copies"]
+    for _ in range(copies.DAYS_KEPT + 2):
+        table.finished()
+        daily.close()
+        wait(hours=48)
+        table.get("standings")
+        daily.close()
+    kept = copies.dated(daily.folder)
+    assert (len(kept), len(list(daily.folder.iterdir()))) == (copies.DAYS_KEPT,) * 2
+    with Database(kept[0]).reading() as db:
+        assert db.execute("SELECT count(*) FROM games").fetchone() == (copies.DAYS_KEPT + 2,)
+    assert str(daily.folder) in text(table.get("scorebook"))
+
+
+def test_a_copy_follows_play_without_being_asked(app, table, monkeypatch):
+    monkeypatch.setattr(copies, "FIRST_WAIT", 0)
+    table.finished()
+    deadline = time.monotonic() + 20
+    while not copies.dated(app.extensions["copies"].folder):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.slow
+def test_a_restore_waits_for_the_server_keeps_what_it_replaces_and_revives_no_link(serve, tmp_path):
+    server = serve(tmp_path / "data")
+    table, backup, data = server.table(), tmp_path / "copy.db", ("--data", server.data)
+    game = table.start()
+    assert run("backup", backup, *data).returncode == 0
+    table.play(game, ANNA_4)
+    link = table.post("link").headers["Location"].removesuffix("invite")
+    assert "Stop it first" in one_line(run("restore", backup, *data))
+    server.kill()
+    told = run("restore", backup, *data).stdout
+    server.start()
+    assert (server.path, server.table().totals(game)) == (link, [0, 0])
+    server.kill()
+    assert run("restore", told.split(" is ")[-1].strip(), *data).returncode == 0
+    server.start()
+    assert server.table().totals(game) == [4, 0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"", "holds no scorebook"), (b"x" * 999, "damaged")]
+)
+def test_a_restore_checks_the_file_first(tmp_path, content, cause):
+    (data := tmp_path / "data").mkdir()
+    books.create(Database(data / "scorekeeper.db"))
+    before = (data / "scorekeeper.db").read_bytes()
+    (tmp_path / "bad.db").write_bytes(content)
+    assert cause in one_line(run("restore", tmp_path / "bad.db", "--data", data))
+    assert (data / "scorekeeper.db").read_bytes() == before
+    assert sorted(os.listdir(data)) == ["in-use", "scorekeeper.db", "secret"]  # noqa: PTH208

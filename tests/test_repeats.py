@@ -1,0 +1,144 @@
+"""A stale or repeated form never acts on the wrong thing."""
+
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.storage import books
+
+from .deals import ANNA_4, BEPPE_4
+from .tables import Table, hidden_fields, soup, text
+
+EXPORT = (Path(__file__).parent / "data/format-1/export.json").read_bytes()
+
+# For each route that takes a form: the page that has it, and what is typed into it.
+FORMS = {
+    "games.new": ("games/new", "games/new", {"player-0": "Eva", "player-1": "Ivo"}),
+    "games.again": ("games/1", "games/1/again", {}),
+    "games.settings": (
+        "games/2/settings",
+        "games/2/settings",
+        {"player-0": "Carla", "player-1": "Eva"},
+    ),
+    "games.target": ("games/2/settings", "games/2/target", {"target": "31"}),
+    "games.end": ("games/2/settings", "games/2/end", {"winner": "1"}),
+    "games.abandon": ("games/2/settings", "games/2/abandon", {}),
+    "games.remove": ("games/2/settings", "games/2/remove", {}),
+    "games.resume": ("games/3", "games/3/resume", {}),
+    "games.restore": ("removed", "games/4/restore", {}),
+    "rounds.play": ("games/2", "games/2", ANNA_4),
+    "rounds.correct": ("games/2/rounds/1", "games/2/rounds/1", ANNA_4),
+    "rounds.remove": ("games/2/rounds/1", "games/2/rounds/1/remove", {}),
+    "rounds.undo": ("games/2/rounds", "games/2/undo?slot=1&seen=2&to=1", {}),
+    "evenings.end": ("evening", "evenings/1/end", {}),
+    "evenings.reopen": ("evening", "evenings/1/reopen", {}),
+    "evenings.set_date": ("evening", "evenings/1/date", {"date": "2026-06-12"}),
+    "players.rename": ("players/1/edit", "players/1/rename", {"name": "Annina"}),
+    "players.hide": ("players/1/edit", "players/1/hide", {}),
+    "players.merge": ("players/1/edit", "players/1/merge", {"into": "3"}),
+    "players.unmerge": ("players/2/edit", "players/2/unmerge", {}),
+    "sharing.replace_link": ("link", "link", {}),
+    "transfer.import_file": ("import", "import", {}),
+}
+NAMING_NOTHING = ("games.new", "transfer.import_file")
+
+
+def play(table, endpoint):
+    table.finished()
+    table.play(game := table.start("Carla", "Dino"), ANNA_4)
+    table.post(f"{game}/rounds/1", BEPPE_4)
+    table.post(f"{table.start('Gigi', 'Lia')}/abandon")
+    table.post(f"{table.start('Bepe', 'Lia')}/remove")
+    table.post("players/7/merge", {"into": 2})
+    if endpoint == "evenings.reopen":
+        table.post("evenings/1/end")
+    table.get("help")  # takes the notice
+
+
+def form_of(table, endpoint):
+    """A function that sends the same form each time."""
+    page, path, typed = FORMS[endpoint]
+    forms = soup(table.get(page)).select("main form")
+    own = [f for f in forms if f.get("action", table.home + page) == table.home + path]
+    fields = hidden_fields((own or forms)[0]) | typed
+    upload = lambda: {"file": (io.BytesIO(EXPORT), "a.json")} if path == "import" else {}  # noqa: E731
+    return lambda: table.post(path, fields | upload())
+
+
+def test_the_walk_has_every_form(app):
+    rules = [rule for rule in app.url_map.iter_rules() if "key" in rule.arguments]
+    posts = {rule.endpoint for rule in rules if "POST" in rule.methods}
+    assert posts - FORMS.keys() == {"sync.sync", "sharing.delete"}  # in test_phones and test_access
+
+
+@pytest.mark.parametrize("endpoint", FORMS)
+def test_a_form_sent_twice_acts_once_and_reports_what_happened(table, endpoint):
+    play(table, endpoint)
+    send, before = form_of(table, endpoint), table.get("export.json").text
+    first = send()
+    told = text(table.follow(first), "main")
+    if endpoint == "sharing.replace_link":
+        table = Table(table.client, first.location.removesuffix("invite"))
+    after = table.get("export.json").text
+    assert after != before or endpoint == "sharing.replace_link"
+    again = send()
+    assert (again.location, table.get("export.json").text) == (first.location, after)
+    if not endpoint.startswith(("rounds.", "sharing.")):  # a round says that it is already saved
+        assert text(table.follow(again), "main") == told
+
+
+@pytest.mark.parametrize("endpoint", sorted(FORMS.keys() - set(NAMING_NOTHING)))
+def test_a_form_from_before_a_restore_is_refused(make_app, app, table, tmp_path, endpoint):
+    shutil.copytree(app.instance_path, tmp_path / "restored")
+    play(table, endpoint)
+    send, cookie = form_of(table, endpoint), table.client.get_cookie("scorekeeper").value
+    table.client = make_app(tmp_path / "restored").test_client()
+    table.client.set_cookie("scorekeeper", cookie)
+    play(table, endpoint)
+    before, refused = table.get("export.json").text, send()
+    assert refused.status_code in (404, 409)
+    assert text(refused, ".problems").startswith(("A backup has been restored", "This game is not"))
+    assert table.get("export.json").text == before
+
+
+def test_the_undo_of_a_rename_that_was_sent_twice_works(table):
+    play(table, "players.rename")
+    send = form_of(table, "players.rename")
+    send()
+    table.play("games/2", ANNA_4)
+    page = table.follow(send())
+    assert "sent before, and has not been done again. Anna is now Annina." in text(page, "#notice")
+    undo = soup(page).select_one("#undo")
+    table.post(undo["action"], hidden_fields(undo))
+    assert table.json("games/1.json")["sides"][0] == ["Anna"]
+
+
+def test_a_stale_settings_form_keeps_what_others_have_changed(table):
+    game = table.start("Ana", "Beppe")
+    form = hidden_fields(soup(table.get(f"{game}/settings")).select_one("#seating"))
+    form |= {"player-0": "Ana", "player-1": "Beppe", "target": "21"}
+    table.post("players/1/rename", {"name": "Anna"})
+    table.post(f"{game}/target", {"target": "31"})
+    table.follow(table.post(f"{game}/settings", form | {"dealer": "1"}))
+    found = table.json(f"{game}.json")
+    assert (found["sides"], found["target"], found["dealer"]) == (
+        [["Anna"], ["Beppe"]],
+        31,
+        "Beppe",
+    )
+    table.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Carla"})
+    assert "Another phone has changed this game" in text(table.post(f"{game}/settings", form))
+
+
+def test_only_the_phone_that_replaced_the_link_can_ask_for_the_new_one(app, table):
+    other = Table(app.test_client(), table.home)
+    form = hidden_fields(soup(table.get("link")).select_one("main form"))
+    other.token  # noqa: B018
+    new = f"/b/{table.post('link', form) and books.at_home(app.extensions['database']).key}/"
+    assert table.post("link", form).location == table.get("link").location == f"{new}invite"
+    assert [other.post("link", form).status_code, other.post("link").status_code] == [404, 404]
+    for phone, let_in in ((table, True), (other, False)):
+        front = phone.get("/", environ_base={"REMOTE_ADDR": "192.0.2.7"})
+        assert (front.location == new) == let_in

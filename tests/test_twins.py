@@ -1,0 +1,184 @@
+"""Two scorers, one result: static/scoring against scorekeeper/scoring, on seeded input."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from scorekeeper.scoring.evening import games_won
+from scorekeeper.scoring.game import Game, rematch_id, score
+from scorekeeper.scoring.message import Refused
+from scorekeeper.scoring.names import fold, tidy
+from scorekeeper.scoring.presets import EXTRAS, FOURTH_POINTS, PRESETS, rule_set
+from scorekeeper.scoring.rules import read_round, typed_for
+from scorekeeper.scoring.setup import Setup, read_setup
+from scorekeeper.web import table
+from scorekeeper.web.language import Voice, catalog
+
+from . import deals, node
+
+NAMES = ("Anna", "Beppe", "Carla", "Dino", "علي", "Eva")
+JUNK = ("", " ", "x", "-1", "1.5", "99", "41", "11", "A", "tie", "nobody", "9" * 12, " 2 ")
+
+
+@pytest.fixture
+def twin(app, request):
+    """Runs a job of tests/scripts/twin.js, in the language that Python is then speaking."""
+    language = getattr(request, "param", "en")
+    with app.test_request_context(headers={"Accept-Language": language}):
+        given = {"about": {"menu": table.menu()}}
+        yield lambda job, cases: node.run(
+            "twin.js", given | {"job": job, "cases": cases}, catalog()
+        )
+
+
+def any_setup(dice):
+    extras = [e for e in ("grande", "re-bello", "donna", "extra") if dice.random() < 0.3]
+    extras += dice.choice([[], ["napola"], ["piccola"]])
+    own = {"fourth_point": dice.choice(list(FOURTH_POINTS)), "extras": extras}
+    rules = rule_set(dice.choice(list(PRESETS)), **dice.choice([own, own, {}]))
+    sides = dice.choice([2, 2, 3, 4, 5, 6])
+    return Setup(NAMES[: dice.randint(sides, 6)], sides, 0, rules)
+
+
+def as_json(setup):
+    players = [{"id": name, "name": name} for name in setup.players]
+    table = {"players": players, "sides": setup.sides, "dealer": setup.dealer}
+    return table | {"rules": setup.rules.to_json(), "start": setup.opening, "usual_target": 0}
+
+
+def any_typing(setup, dice):
+    """A real round, and then perhaps blanks, verdicts, slips of the thumb and nonsense."""
+    typed = deals.any_deal(setup.sides, dice).fields()
+    kept = dice.choice([1, 1, 0.9, 0.7, 0.4])
+    typed = {name: value for name, value in typed.items() if dice.random() < kept}
+    for row in ("cards", "diamonds", "sevens", "primiera"):
+        if dice.random() < 0.12:
+            if dice.random() < 0.7:
+                typed = {name: value for name, value in typed.items() if not name.startswith(row)}
+            typed[f"{row}-winner"] = dice.choice([*map(str, range(setup.sides)), "tie"])
+    fields = [field for row in setup.rules.rows for field in row.fields(setup.sides)]
+    for _ in range(dice.choice([0, 0, 0, 1, 1, 3])):
+        one = dice.choice(fields)
+        other = f"{one[:-1]}{dice.randrange(setup.sides)}"
+        if one in typed and other in typed:  # the sum stays right, so the deeper checks are reached
+            typed[one], typed[other] = typed[other], typed[one]
+        else:
+            typed[one] = str(dice.randrange(dice.choice([setup.sides, 11, 21])))
+    if dice.random() < 0.1:
+        typed[dice.choice([*fields, "cards-winner"])] = dice.choice(JUNK)
+    return typed
+
+
+@pytest.mark.parametrize("twin", ["en", "it"], indirect=True)
+def test_rounds_get_the_same_entries_refusals_points_and_reasons(twin, request, sweep):
+    dice, cases, expected = random.Random(request.node.name), [], []
+    said = Counter()
+    for _ in range(sweep(2_000, 12_000)):
+        typed = any_typing(setup := any_setup(dice), dice)
+        entry, problems = read_round(setup.rules, setup.sides, typed)
+        voice, (awards, points) = Voice(setup), score(setup, entry)
+        reasons = [point.reason(entry) for point in setup.rules.points]
+        cases.append({"game": as_json(setup), "typed": typed})
+        expected.append(
+            {
+                "entry": entry.to_json(),
+                "problems": [[voice(p.message), p.field, p.unfinished] for p in problems],
+                "points": points,
+                "outright": [award.side for award in awards if award.outright],
+                "reasons": [reason and voice(reason) for reason in reasons],
+            }
+        )
+        said.update([problem.message.text for problem in problems] or ["accepted"])
+    for case, ours, theirs in zip(cases, expected, twin("round", cases), strict=True):
+        assert theirs == ours, case
+    assert said["accepted"] > len(cases) / 5
+    assert len(said) >= 17  # nearly every refusal that there is
+
+
+def test_games_replay_the_same(twin, sweep):
+    dice, cases, expected = random.Random(7), [], []
+    for _ in range(sweep(80, 1000)):
+        setup = any_setup(dice)
+        start = tuple(dice.choice([0, 0, 4]) for _ in range(setup.sides))
+        setup = replace(setup, rules=setup.rules.to_target(dice.randint(5, 21)), start=start)
+        typings = [deals.any_deal(setup.sides, dice).fields() for _ in range(dice.randint(1, 5))]
+        entries = [read_round(setup.rules, setup.sides, typed).entry for typed in typings]
+        game = Game(setup, tuple(entries), dice.random() < 0.1, dice.choice([None, None, 1]))
+        seating = replace(setup, players=tuple(dice.sample(NAMES, len(setup.players))))
+        uid, target = dice.choice(["g", "g_again9", "x" * 64]), dice.randint(1, 31)
+        rounds = [{"versions": [{"entry": e.to_json(), "typed": e.typed}]} for e in entries]
+        state = {"id": uid, "abandoned": game.abandoned, "called": game.called, "rounds": rounds}
+        cases.append(
+            {"game": as_json(setup) | state, "seating": as_json(seating), "target": target}
+        )
+        try:
+            retargeted = game.retargeted(target).usual_target
+        except Refused as refused:
+            retargeted = Voice()(refused.problems[0].message)
+        result, moved = game.result, entries[0].moved(seating.sides_from(setup))
+        counted = [played.counted for played in result.rounds]
+        expected.append(
+            {
+                "result": [
+                    list(result.totals),
+                    result.winner,
+                    result.called,
+                    counted,
+                    game.dealer(),
+                ],
+                "wins": games_won([game]),
+                "retargeted": retargeted,
+                "moved": [moved.to_json(), moved.typed],
+                "follows": typed_for(setup.rules, setup.sides, replace(entries[0], typed=None)),
+                "rematch": rematch_id(uid),
+            }
+        )
+    for case, ours, theirs in zip(cases, expected, twin("game", cases), strict=True):
+        assert theirs == ours, case
+
+
+def test_the_same_choices_give_the_same_rules_and_rows(twin):
+    changes = [{}, *({extra: on} for extra in EXTRAS for on in (True, False))]
+    cases = [
+        {"preset": preset, "target": target, "fourth": fourth, "extras": extras}
+        for preset, target, fourth, extras in product(
+            PRESETS, ("", "31"), ("", *FOURTH_POINTS), changes
+        )
+    ]
+    for case, found in zip(cases, twin("rules", cases), strict=True):
+        form = {"player-0": "A", "player-1": "B", "rules": case["preset"], "target": case["target"]}
+        form |= {f"with-{extra}": str(int(on)) for extra, on in case["extras"].items()}
+        rules = read_setup(form | {"fourth-point": case["fourth"]}).rules
+        voice = Voice(rules)
+        rows = [[row.name, row.control, voice(row.title), voice(row.hint)] for row in rules.rows]
+        assert found == {"rules": rules.to_json(), "again": rules.to_json(), "rows": rows}
+
+
+def test_the_same_names_are_the_same_player(twin):
+    names = [
+        " anna ",
+        "A\u200bnna\tMaria",
+        "Nicolo\u0300",
+        "Ｚoë 👨‍👩‍👧",
+        "\u200d",
+        "STRAßE",
+        "ΟΔΟΣ",
+        "D’Amico",
+    ]
+    assert twin("name", names) == [[tidy(name), fold(tidy(name))] for name in names]
+
+
+@pytest.mark.parametrize(
+    ("names", "room", "short"),
+    [
+        (["Nonna Maria Grazia", "Nonna Maria Teresa"], 13, ["N. Grazia", "N. Teresa"]),
+        (["Alessandro", "Alessandra", "Mario", "Maria"], 5, ["A…dro", "A…dra", "Mario", "Maria"]),
+        (["Massimiliano", "Giovanni Paolo"], 9, ["Massimil…", "Giovanni"]),
+        (["Giovanni Battista", "Giovanni Paolo"], 7, ["G. Bat…", "G. Pao…"]),
+    ],
+)
+def test_similar_names_stay_apart_in_a_narrow_column(twin, names, room, short):
+    assert twin("apart", [{"names": names, "room": room}]) == [short]
