@@ -4,10 +4,17 @@ import sqlite3
 import sys
 
 from .pages import pages
-from .records import records
+from .phone import phone
+from .records import neighbours, records
 from .tables import tables
 
-PARTS = {"pages": pages, "records": records, "tables": tables}
+PARTS = {
+    "phone": phone,
+    "pages": pages,
+    "records": records,
+    "neighbours": neighbours,
+    "tables": tables,
+}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"No part is called {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")

@@ -10,16 +10,20 @@ def pages() -> None:
     with bare_flask() as bare, scorekeeper(10) as small, scorekeeper(10_000) as large:
         reads: dict[str, Callable[[], object]] = {"bare": partial(Phone(bare).get, "")}
         saves: dict[str, Callable[[], object]] = {}
+        syncs: dict[str, Callable[[], object]] = {}
         for size, site in (("small", small), ("large", large)):
             phone = Phone(site)
             game = phone.start(rounds=10)
-            for name, path in (("game", game), ("evening", "evening"), ("poll", "version")):
+            for name, path in (("game", game), ("evening", "evening"), ("poll", "sync")):
                 reads[f"{name} {size}"] = partial(phone.get, path)
+            reads[f"snapshot {size}"] = phone.sync
             saves[f"save {size}"] = partial(_save, phone, [])
-        cost = medians(reads, turns=40, burst=25) | medians(saves, turns=300)
+            syncs[f"sync {size}"] = partial(phone.save, {})
+        cost = medians(reads, turns=40, burst=25) | medians(syncs, turns=100)
+        cost |= medians(saves, turns=300)
     report("game page / bare route", cost["game small"], cost["bare"], 8)
     report("poll / bare route", cost["poll small"], cost["bare"], 2)
-    for name in ("game", "evening", "save"):
+    for name in ("game", "evening", "save", "snapshot", "sync"):
         report(f"{name}, 10,000 games / 10", cost[f"{name} large"], cost[f"{name} small"], 1.2)
 
 

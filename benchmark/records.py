@@ -3,21 +3,22 @@
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
+from typing import Any
 
 from scorekeeper import create_app
 
-from .rig import ROUND, Phone, Site, fill, medians, report, scorekeeper, timed
+from .rig import Phone, Site, fill, medians, report, scorekeeper, timed
 
 SIZES = SMALL, LARGE = 1_000, 10_000
 WHOLE = ("standings", "export.json", "export.csv")
 
 
 def records() -> None:
-    with scorekeeper(SMALL, empty_books=4) as small, scorekeeper(LARGE, empty_books=6) as large:
+    with scorekeeper(SMALL, empty_books=4) as small, scorekeeper(LARGE, empty_books=4) as large:
         sites = {SMALL: small, LARGE: large}
         phones = {size: Phone(site) for size, site in sites.items()}
 
@@ -33,10 +34,10 @@ def records() -> None:
             },
             turns=3,
         )
+        phones[SMALL] = Phone(small)  # the server may have closed the idle connection
         game = partial(phones[SMALL].get, phones[SMALL].start(rounds=10))
         standings = partial(phones[SMALL].get, "standings")
         pair = medians({"game": game, "standings": standings}, turns=5, burst=20)
-        waits = _saves_during_import(large, exports[LARGE])
 
     report("history, 10,000 games / 1,000", cost["evenings", LARGE], cost["evenings", SMALL], 1.2)
     report("standings at 1,000 / game page", pair["standings"], pair["game"], 100)
@@ -44,30 +45,45 @@ def records() -> None:
     for name in (*WHOLE, "import"):
         report(f"{name} time, 10,000 / 1,000", cost[name, LARGE], cost[name, SMALL], 12)
         report(f"{name} memory", memory[LARGE][name], memory[SMALL][name], 12, "MB")
-    print(
-        f"  importing 10,000 games ({len(exports[LARGE]) / 1e6:.1f} MB): another table saved"
-        f" {len(waits)} rounds with no failure, and waited at most {max(waits):.2f} s"
-    )
+
+
+def neighbours() -> None:
+    """A table's longest wait while other scorebooks on the host do their heaviest work."""
+    with scorekeeper(LARGE) as source:
+        export = Phone(source).text("export.json").encode()
+    with scorekeeper(SMALL, empty_books=3) as site, ThreadPoolExecutor(5) as pool:
+        readers, table = [Phone(site) for _ in range(4)], Phone(site, 2)
+        alone = timed(partial(Phone(site, 3).upload, export))
+        importing = pool.submit(Phone(site, 1).upload, export)
+
+        def read(phone: Phone, busy: Callable[[], bool]) -> None:
+            while busy():
+                phone.get("standings")
+
+        reading = pool.submit(read, readers[0], lambda: not importing.done())
+        during_import = _longest_wait(table, [importing, reading])
+        until = time.monotonic() + 10
+        four = [pool.submit(read, one, lambda: time.monotonic() < until) for one in readers]
+        during_standings = _longest_wait(table, four)
+    report("wait, import and standings / import", during_import, alone, 0.05)
+    report("wait, four standings / import", during_standings, alone, 0.05)
+
+
+def _longest_wait(table: Phone, others: Sequence[Future[Any]]) -> float:
+    """For a poll or a save, one after the other until the others are done. Any failure raises."""
+    waits, game = [], dict[str, Any]()
+    while not all(other.done() for other in others):
+        if len(game.get("rounds", ())) == 30:
+            game.clear()
+        waits += [timed(partial(table.get, "sync")), timed(partial(table.save, game))]
+        time.sleep(0.2)
+    for other in others:
+        other.result()
+    return max(waits)
 
 
 def _import(site: Site, empty_books: Iterator[int], export: bytes) -> None:
     Phone(site, next(empty_books)).upload(export)
-
-
-def _saves_during_import(site: Site, export: bytes) -> list[float]:
-    other, waits, game = Phone(site, 6), list[float](), ""
-    games = [
-        other.start() for _ in range(200)
-    ]  # beforehand, so that only saves can be kept waiting
-    with ThreadPoolExecutor(1) as pool:
-        importing = pool.submit(Phone(site, 5).upload, export)
-        while not importing.done():
-            if len(waits) % 30 == 0:
-                game = games.pop()
-            waits.append(timed(partial(other.post, game, ROUND)))
-            time.sleep(0.02)
-        importing.result()
-    return waits
 
 
 def _memory(games: int, export: bytes) -> dict[str, int]:
@@ -89,5 +105,5 @@ def _memory(games: int, export: bytes) -> dict[str, int]:
                 raise RuntimeError(f"{name} answered {status}")
             peaks[name] = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
-        app.extensions["database"].close()
+        app.extensions["opened"].close()
     return peaks

@@ -1,24 +1,27 @@
 """A server in a process of its own, a lean client, and fair timing."""
 
 import gzip
+import json
 import multiprocessing
 import re
+import secrets
 import socket
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 import psutil
 from flask import Flask
 
 from scorekeeper import create_app, server, simulation
-from scorekeeper.storage import archive, books
+from scorekeeper.storage import books, importing
 
 K = TypeVar("K")
 
@@ -61,10 +64,11 @@ def bare_flask() -> Iterator[Site]:
 
 def fill(data: str | Path, games: int, empty_books: int = 0) -> list[str]:
     """A scorebook of simulated games, and any empty ones beside it. Returns their links."""
-    database = create_app(data, public_url="").extensions["database"]
+    app = create_app(data, public_url="")
+    database = app.extensions["database"]
     made = [books.at_home(database), *(books.create(database) for _ in range(empty_books))]
-    archive.add(made[0], simulation.evenings(games))
-    database.close()
+    importing.add(made[0], simulation.evenings(games))
+    app.extensions["opened"].close()
     return [f"/b/{book.key}/" for book in made]
 
 
@@ -88,8 +92,7 @@ class Phone:
         return self._send("GET", path, None, {}, 200)[0]
 
     def text(self, path: str) -> str:
-        body = self.get(path)
-        return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+        return _unzipped(self.get(path)).decode()
 
     @property
     def token(self) -> str:
@@ -100,6 +103,29 @@ class Phone:
         body = urlencode({"csrf_token": self.token, **fields}).encode()
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, body, kind, 303)[1].removeprefix(self._home)
+
+    def sync(self, game: str = "", stamp: str = "") -> Any:
+        """As the table does: ask for a snapshot and, given a game's id, save a round in it."""
+        round_id, log = secrets.token_hex(8), []
+        if game:
+            when = {"age": 0, "date": date.today().isoformat()}
+            log = [
+                {"id": round_id, "game": game, "round": round_id, "version": {"typed": ROUND}}
+                | when
+            ]
+        body = json.dumps({"protocol": 1, "log": log, "seen": {game: stamp}, "wanted": [game]})
+        sent = self._send("POST", "sync", body.encode(), {"Content-Type": "application/json"}, 200)
+        reply = json.loads(_unzipped(sent[0]))
+        if len(reply["done"]) != len(log):
+            raise RuntimeError("sync did not take the round")
+        return reply
+
+    def save(self, game: dict[str, Any]) -> None:
+        """Sync a round into the game, and keep it up to date. If it is empty, start one instead."""
+        if not game:
+            self.start()
+        reply = self.sync(game["id"], game["stamp"]) if game else self.sync()
+        game.update(max(reply["snapshot"]["games"], key=lambda one: one["number"]))
 
     def upload(self, export: bytes) -> None:
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
@@ -126,6 +152,10 @@ class Phone:
             name, _, value = line.split(";")[0].partition("=")
             self._cookies[name] = value
         return content, reply.headers.get("Location", "")
+
+
+def _unzipped(body: bytes) -> bytes:
+    return gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body
 
 
 def timed(job: Callable[[], object]) -> float:

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from .rig import ROUND, Phone, scorekeeper, timed
+from .rig import Phone, scorekeeper, timed
 
 TABLES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
 
@@ -19,7 +19,6 @@ def tables() -> None:
             pool.submit(
                 _play,
                 Phone(site, table + 1),
-                games[table],
                 begin + (table * PHONES + seat) / (TABLES * PHONES),
                 table % SAVE_EVERY if seat == 0 else None,
             )
@@ -41,13 +40,14 @@ def tables() -> None:
     print(f"  95th percentile of a save {statistics.quantiles(saves, n=20)[-1] * 1e3:.1f} ms")
 
 
-def _play(phone: Phone, game: str, begin: float, saves_at: int | None) -> list[float]:
-    """Poll each second and fetch the page when it changes, as static/live.js does."""
-    saves, version = [], b""
+def _play(phone: Phone, begin: float, saves_at: int | None) -> list[float]:
+    """Poll each second and fetch a snapshot when there is news, as static/sync.js does."""
+    saves, version, game = [], "", dict[str, str]()
     for second in range(SECONDS):
         time.sleep(max(0, begin + second - time.monotonic()))
-        if second % SAVE_EVERY == saves_at and phone.token:
-            saves.append(timed(partial(phone.post, game, ROUND)))
-        if version != (version := phone.get("version")):
-            phone.get(game)
+        if json.loads(phone.get("sync"))["version"] != version:
+            reply = phone.sync()
+            version, game = reply["version"], reply["snapshot"]["games"][0]
+        if second % SAVE_EVERY == saves_at:
+            saves.append(timed(partial(phone.sync, game["id"], game["stamp"])))
     return saves

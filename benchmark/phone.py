@@ -1,0 +1,107 @@
+"""The table in Chromium on a slow link and a slow phone, against release 1 on the same."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from .rig import Phone, Site, report, scorekeeper
+
+RELEASE_1 = "8282c63"
+ROUND_TRIP = 0.150
+LINK = {"latency": ROUND_TRIP * 1000, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+VISITS, ROUNDS = 9, 15
+
+# When the pad's keys are first there, by the clock that this process shares.
+USABLE = """new MutationObserver(() => {
+  if (document.querySelector(".keys button")) window.usable ??= Date.now();
+}).observe(document, { childList: true, subtree: true })"""
+
+# From the tap to the end of the first frame that follows it.
+TAP = """(query) => new Promise((done) => {
+  const began = performance.now();
+  document.querySelector(query).click();
+  requestAnimationFrame(() => setTimeout(() => done((performance.now() - began) / 1000)));
+})"""
+
+
+def phone() -> None:
+    with sync_playwright() as playwright, scorekeeper(0) as now, _release_1() as then:
+        rules = "--host-resolver-rules=MAP scopa.test 127.0.0.1, MAP * ~NOTFOUND"
+        path = shutil.which("chromium")
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
+        links = [f"http://scopa.test:{site.port}{site.homes[0]}" for site in (now, then)]
+        for site in (now, then):
+            Phone(site).start(rounds=8)
+        visits = [[_visit(_new_page(browser), link) for link in links] for _ in range(VISITS)]
+        first, before = map(statistics.median, zip(*visits, strict=True))
+
+        page = _new_page(browser)
+        _visit(page, links[0])
+        points, saves = zip(*(_play(page) for _ in range(ROUNDS)), strict=True)
+        now.process.suspend()  # connections are accepted, and nothing is answered
+        try:
+            page.goto("about:blank")
+            second = _visit(page, links[0])
+        finally:
+            now.process.resume()
+    report("first visit / release 1's", first, before, 1)
+    report("last tap to the points / round trip", statistics.median(points), ROUND_TRIP, 0.33)
+    report("Save to the next round / round trip", statistics.median(saves), ROUND_TRIP, 0.33)
+    print(f"  second visit, with no request answered: usable after {second * 1000:.0f} ms")
+
+
+def _new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", {"offline": False, **LINK})
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.add_init_script(USABLE)
+    return page
+
+
+def _visit(page: Page, link: str) -> float:
+    for other in page.context.browser.contexts if page.context.browser else ():
+        if other is not page.context:
+            other.close()
+    began = time.time()
+    page.goto(link, wait_until="commit")
+    time.sleep(2.5)  # asking sooner would take the processor from the page
+    return float(page.evaluate("window.usable")) / 1000 - began
+
+
+def _play(page: Page) -> list[float]:
+    """A round of two points each. Returns the times of its last answer and of Save."""
+    times = []
+    for query in (*(f".keys [data-value='{key}']" for key in (23, 6, 1, 1)), "#save"):
+        time.sleep(0.5)
+        times.append(page.evaluate(TAP, query))
+    return times[-2:]
+
+
+@contextmanager
+def _release_1() -> Iterator[Site]:
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(__file__).parents[1]
+        subprocess.run(["git", "clone", "-qn", root, folder], check=True)
+        subprocess.run(["git", "checkout", "-q", RELEASE_1], cwd=folder, check=True)
+        command = [sys.executable, "-m", "scorekeeper", "--host", "127.0.0.1", "--port", "0"]
+        command += ["--data", f"{folder}/data"]
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                told = next(line for line in server.stdout or () if "http://" in line)
+                port, path = told.strip().rsplit(":", 1)[1].split("/", 1)
+                yield Site(int(port), [f"/{path}"], psutil.Process(server.pid))
+            finally:
+                server.terminate()
