@@ -1,6 +1,6 @@
 // Joining this phone's copy of a game with the scorebook's, when both have moved on from one base.
 import { agree } from "./scoring/entry.js";
-import { countedRounds, isOpen, newest, resultOf } from "./scoring/game.js";
+import { countedRounds, newest, resultOf } from "./scoring/game.js";
 import { equal, unique } from "./scoring/lists.js";
 import { typedFor } from "./scoring/rules.js";
 import { inBoth, reseated, sameSetup, setupOf } from "./scoring/setup.js";
@@ -8,6 +8,9 @@ import { applied } from "./steps.js";
 
 /** @param {Game} game */
 const endingOf = ({ abandoned, called, removed }) => ({ abandoned, called, removed });
+
+/** Ended by the table or put aside, whatever its rounds say. @param {Game} game */
+const isShut = (game) => game.abandoned || game.called !== null || game.removed;
 
 /** @type {(one: Version | null, other: Version | null) => boolean} */
 const sameHand = (one, other) => (one && other ? agree(one.entry, other.entry) : one === other);
@@ -43,41 +46,58 @@ const adding = (game, round, before) =>
 /** The steps that put a whole game in a scorebook that lacks it. @type {(game: Game) => Step[]} */
 export function fromScratch(game) {
   const rounds = game.rounds.filter(newest).flatMap((round) => adding(game, round));
-  const start = { set: { ...setupOf(game), continues: game.continues }, at: rounds[0]?.at };
-  const { abandoned, called, removed } = game;
-  const ended = abandoned || called !== null || removed;
-  return [start, ...rounds, ...(ended ? [{ set: endingOf(game) }] : [])];
+  const start = { set: { ...setupOf(game), continues: game.continues } };
+  return [start, ...rounds, ...(isShut(game) ? [{ set: endingOf(game) }] : [])];
+}
+
+/** One hand, even if either copy has been corrected. @type {(one: Round, other: Round) => boolean} */
+const akin = (one, other) => one.versions.some((version) => hasHad(other, version));
+
+/**
+ * The places of the hands that two runs share: as many as can be, with the runs as level as can be.
+ * @type {(mine: Round[], saved: Round[]) => number[][]}
+ */
+function aligned(mine, saved) {
+  const best = [...mine, 0].map(() => Array(saved.length + 1).fill(0));
+  /** @type {(m: number, s: number) => number} */
+  const paired = (m, s) => best[m + 1][s + 1] + (akin(mine[m], saved[s]) ? 1000 : 1);
+  for (let m = mine.length - 1; m >= 0; m--) {
+    for (let s = saved.length - 1; s >= 0; s--) {
+      best[m][s] = Math.max(paired(m, s), best[m + 1][s], best[m][s + 1]);
+    }
+  }
+  const found = [];
+  for (let [m, s] = [0, 0]; m < mine.length && s < saved.length; ) {
+    if (best[m][s] === paired(m, s)) found.push([m++, s++]);
+    else if (best[m][s] === best[m + 1][s]) m++;
+    else s++;
+  }
+  const twins = found.filter(([m, s]) => akin(mine[m], saved[s]));
+  const [ours, theirs] = [mine, saved].map((run, which) =>
+    run.filter((_, place) => !twins.some((pair) => pair[which] === place)),
+  );
+  // The same hands in another order would be doubled, so such runs are compared place by place.
+  const crossed = ours.some((one) => theirs.some((other) => akin(one, other)));
+  return crossed
+    ? mine.flatMap((one, n) => (saved[n] && akin(one, saved[n]) ? [[n, n]] : []))
+    : twins;
 }
 
 /**
  * The stretches between the hands that two runs share, each with the round that follows it.
- * A hand is shared even if either copy has been corrected since.
  * @param {Round[]} mine @param {Round[]} saved @param {string} last the id after both runs
  */
 function stretches(mine, saved, last) {
-  /** @type {(m: number, s: number) => boolean} */
-  const shared = (m, s) => mine[m].versions.some((version) => hasHad(saved[s], version));
-  const most = [...mine, 0].map(() => Array(saved.length + 1).fill(0)); // longest common subsequence
-  for (let m = mine.length - 1; m >= 0; m--) {
-    for (let s = saved.length - 1; s >= 0; s--) {
-      most[m][s] = shared(m, s) ? most[m + 1][s + 1] + 1 : Math.max(most[m + 1][s], most[m][s + 1]);
-    }
-  }
-  const found = [];
-  let [m, s, fromM, fromS] = [0, 0, 0, 0];
-  while (m < mine.length && s < saved.length) {
-    if (shared(m, s)) {
-      found.push({
-        mine: mine.slice(fromM, m),
-        saved: saved.slice(fromS, s),
-        next: saved[s].id,
-        twins: [mine[m], saved[s]],
-      });
-      [fromM, fromS] = [++m, ++s];
-    } else if (most[m + 1][s] >= most[m][s + 1]) m++;
-    else s++;
-  }
-  return [...found, { mine: mine.slice(fromM), saved: saved.slice(fromS), next: last, twins: [] }];
+  const ends = [...aligned(mine, saved), [mine.length, saved.length]];
+  return ends.map(([m, s], index) => {
+    const [afterM, afterS] = ends[index - 1] ?? [-1, -1];
+    return {
+      mine: mine.slice(afterM + 1, m),
+      saved: saved.slice(afterS + 1, s),
+      next: saved[s]?.id ?? last,
+      twins: [mine[m], saved[s]],
+    };
+  });
 }
 
 /** @param {Game} base @param {Game} mine @param {Game} saved @param {Choice} [choice] */
@@ -150,34 +170,34 @@ export function merge(base, mine, saved, choice = "saved") {
   /** @type {Step[]} */
   let steps = setup === mine ? [{ set: setupOf(mine) }, ...rounds.steps] : rounds.steps;
 
+  const [before, wanted, now] = [was, ours, theirs].map(endingOf);
+  const [endingChanged, changedThere] = [wanted, now].map((ending) => !equal(ending, before));
+  const endsOtherwise = !equal(wanted, now);
+  const shutThere = changedThere && endsOtherwise && isShut(theirs);
+
   // New rounds that counted here, but come after the game was won or put aside there.
   const joined = steps.reduce(applied, saved);
-  const [before, wanted, now] = [was, ours, theirs].map(endingOf);
-  const shut = !equal(now, before) && !equal(now, wanted) && !isOpen({ ...theirs, rounds: [] });
-  const counting = countedRounds(joined).map(({ round }) => round.id);
-  const late = countedRounds(ours).filter(
+  const counting = shutThere ? [] : countedRounds(joined).map(({ round }) => round.id);
+  const tooLate = countedRounds(ours).filter(
     ({ round: { id } }) =>
-      !newest(roundIn(theirs, id)) && roundIn(joined, id) && (shut || !counting.includes(id)),
+      !newest(roundIn(theirs, id)) && !counting.includes(id) && steps.some((s) => s.round === id),
   );
-  const added = late.filter(({ round }) => steps.some((step) => step.round === round.id));
-  const pairs = [
-    ...rounds.pairs,
-    ...added.map(({ round, entry }) => ({
+  const pairs = rounds.pairs.concat(
+    tooLate.map(({ round, entry }) => ({
       number: numberIn(joined, round.id),
       saved: null,
       mine: entry,
     })),
-  ];
-  if (added.length) about.push(shut ? "shut" : "won");
-  if (choice === "saved")
-    steps = steps.filter((step) => !added.some((p) => p.round.id === step.round));
+  );
+  if (tooLate.length) about.push(shutThere ? "shut" : "won");
+  if (choice === "saved") steps = steps.filter((s) => !tooLate.some((p) => p.round.id === s.round));
 
-  const ending = !equal(wanted, before) && !equal(wanted, now);
-  const rash = ending && !isOpen({ ...ours, rounds: [] }) && (rounds.unseen || !equal(now, before));
-  if (rash) about.push("ending");
-  if (choice === "saved" ? ending && !rash : ending || (shut && added.length)) {
-    steps.push({ set: wanted });
-  }
+  // Ending the game here, or putting it aside, without having seen what has happened there.
+  const ownEnding = endingChanged && endsOtherwise;
+  const blind = ownEnding && isShut(ours) && (rounds.unseen || changedThere);
+  if (blind) about.push("ending");
+  const reopens = shutThere && tooLate.length > 0;
+  if (choice === "saved" ? ownEnding && !blind : ownEnding || reopens) steps.push({ set: wanted });
 
   if (!pairs.length && !about.length) return { steps };
   /** @type {Choice[]} */

@@ -40,3 +40,18 @@ export function applied(game, step) {
   if (!known) rounds.splice(place < 0 ? rounds.length : place, 0, { id, versions: [version], at });
   return { ...now, rounds };
 }
+
+/**
+ * A step that replaces part of a game's log, with the time, date and evening that its play had.
+ * @param {Operation[]} log @param {Step} step @param {Base} base
+ * @param {boolean} anew the scorebook lacks the game, and so does not know its evening
+ * @returns {Step}
+ */
+export function timedAs(log, step, base, anew) {
+  const [began, ended] = [base.game?.at ?? log[0].at, log.slice(-1)[0].at];
+  const at = step.at ?? (step.round || step.set?.players ? began : ended);
+  const past = log.filter((operation) => operation.at <= at);
+  const moved = past.filter((operation) => operation.evening).at(-1)?.evening;
+  const { date = base.evening?.date, stays } = past.at(-1) ?? {};
+  return { ...step, at, date, stays, evening: moved ?? (anew ? base.game?.evening : undefined) };
+}

@@ -5,10 +5,9 @@ import { agree } from "./scoring/entry.js";
 import { isMending, resultOf } from "./scoring/game.js";
 import { unique } from "./scoring/lists.js";
 import { samePlayer } from "./scoring/names.js";
-import { applied, dateAt, isPlay, newId } from "./steps.js";
+import { applied, dateAt, isPlay, newId, timedAs } from "./steps.js";
 
 /** @import { Shelf } from "./shelf.js" */
-/** @typedef {{ game: Game | null, evening?: Evening, refused?: string, mended?: boolean }} Base a game before its log */
 /** @typedef {Snapshot & { link: string, version: string, id: string, wanted: string[] }} Kept */
 /** @typedef {Dispute & { mine: Game, saved?: Game, refused?: string }} Conflict */
 
@@ -151,13 +150,14 @@ export class Store {
     }
     // An age that does not fit the evening's date comes from a computer whose clock has been wrong.
     for (const one of snapshot.evenings) {
+      if (Math.abs(one.at - Date.parse(one.date)) < 8 * QUIET) continue;
       const known = this.snapshot?.evenings.find((e) => e.id === one.id && e.played === one.played);
-      if (known && Math.abs(one.at - Date.parse(one.date)) > 8 * QUIET) one.at = known.at;
+      one.at = known?.at ?? (one.restarted ? Date.parse(`${one.played}`) : one.at);
     }
     const bases = this.unsent.map((id) => ({ id, ...this.#base(id) }));
     this.shelf.put("snapshot", { ...snapshot, version, wanted, link: this.link, id: newId() });
     for (const { id, game, evening, ...base } of bases) {
-      const own = this.log.filter((operation) => operation.game === id);
+      const own = this.#logOf(id);
       const taken = own.filter((operation) => done.includes(operation.id));
       const now = taken.length
         ? { ...taken.reduce(applied, /** @type {Game} */ (game)), stamp: "sent" }
@@ -196,34 +196,28 @@ export class Store {
    * @returns {string} the id under which this phone's play goes on
    */
   settle(id, choice) {
-    const [mine, saved, base] = [
-      /** @type {Game} */ (this.games.get(id)),
-      this.#saved(id),
-      this.#base(id),
-    ];
-    const old = this.log.filter((operation) => operation.game === id);
+    const [base, old] = [this.#base(id), this.#logOf(id)];
     const apart = choice === "own" || this.#isAnother(id);
-    const target = apart ? newId() : id;
-    const all = apart || !saved ? fromScratch(mine) : this.#merged(id, choice).steps;
+    const [target, saved] = apart ? [newId()] : [id, this.#saved(id)];
+    const mine = /** @type {Game} */ (this.games.get(id));
+    let steps = saved ? this.#merged(id, choice).steps : fromScratch(mine);
     // A version that was refused, and has been corrected, must not be sent again.
-    const steps = all.filter(
-      (step, n) => !(base.mended && step.round && step.round === all[n + 1]?.round),
-    );
-    const [evening, from] = [this.evenings.get(mine.evening), base.game?.evening ?? old[0].evening];
-    const moves = apart || !saved || mine.evening !== from;
-    const common = { date: evening?.date, ...(moves && { evening: mine.evening }) };
-    const dropped = base.refused && choice === "saved";
-    const kept = old.filter((step) => !step.set && !step.round); // about its evening
-    for (const [index, step] of (dropped ? [] : [...steps, ...kept]).entries()) {
-      const at =
-        step.at ?? (step.round ? base.game?.at : index ? old.at(-1)?.at : null) ?? old[0].at;
-      this.#write(target, { ...common, ...step, at }, old[0].order + index / 1000);
-    }
-    this.#setBase(target, apart ? undefined : saved);
+    if (base.mended) steps = steps.filter((s, n, all) => !s.round || s.round !== all[n + 1]?.round);
+    steps = steps.map((step) => timedAs(old, step, base, !saved));
+    steps.push(...old.filter((step) => !step.set && !step.round)); // about its evening
+    if (base.refused && choice === "saved") steps = [];
+    for (const [index, step] of steps.entries())
+      this.#write(target, step, old[0].order + index / 1000);
+    this.#setBase(target, saved);
     for (const operation of old) this.shelf.drop(`op/${operation.id}`);
     this.refresh();
     for (const one of [id, target]) if (!this.unsent.includes(one)) this.shelf.drop(`base/${one}`);
     return target;
+  }
+
+  /** @param {string} id */
+  #logOf(id) {
+    return this.log.filter((operation) => operation.game === id);
   }
 
   /** A rematch of the same id, played on another evening and with no hand in common. @param {string} id */
@@ -293,7 +287,7 @@ export class Store {
 
   /** @param {string} id @param {Choice} [choice] */
   #merged(id, choice) {
-    const base = this.#base(id).game ?? applied(null, this.log.filter((op) => op.game === id)[0]);
+    const base = this.#base(id).game ?? applied(null, this.#logOf(id)[0]);
     const [mine, saved] = /** @type {Game[]} */ ([this.games.get(id), this.#saved(id)]);
     return merge(base, mine, saved, choice);
   }

@@ -98,6 +98,7 @@ type Evening = {
   ended: boolean;
   at: number;
   played?: string; // by the computer's clock
+  restarted?: boolean; // the server has been off since, and may not know for how long
   highlights?: Feat[];
   text?: string;
 };
@@ -116,6 +117,8 @@ type Step = {
   date?: string;
 };
 type Operation = Step & { id: string; game: string; order: number; at: number; date: string };
+/** A game before its log. */
+type Base = { game: Game | null; evening?: Evening; refused?: string; mended?: boolean };
 type Snapshot = { players: Player[]; evenings: Evening[]; games: Game[]; charts: Fields };
 type Choice = "saved" | "mine" | "both" | "own";
 /** A round on which two copies of a game disagree. */

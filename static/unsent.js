@@ -1,6 +1,6 @@
 // What the scorebook lacks: counted for the note on screen, and as an export file to import.
 import { resultOf } from "./scoring/game.js";
-import { unique } from "./scoring/lists.js";
+import { unique, without } from "./scoring/lists.js";
 import { say, sayN } from "./scoring/message.js";
 
 /** @import { Store } from "./store.js" */
@@ -19,45 +19,15 @@ export function unsentExport(store) {
   const time = (/** @type {{ at: number }} */ { at }) => new Date(at).toISOString();
   const evenings = [...store.evenings.values()].flatMap((evening) => {
     const waiting = store.gamesOf(evening.id).filter(({ id }) => store.unsent.includes(id));
-    const games = waiting.map((game) => {
-      const {
-        id,
-        sides,
-        dealer,
-        abandoned,
-        removed,
-        start,
-        called,
-        continues,
-        usual_target,
-        rules,
-      } = game;
-      const facts = {
-        sides,
-        dealer,
-        abandoned,
-        removed,
-        start,
-        called,
-        continues,
-        usual_target,
-        rules,
-      };
-      const rounds = resultOf(game).rounds.map((played) => played.entry);
-      return { id, played: time(game), players: game.players.map((p) => p.name), ...facts, rounds };
-    });
+    const games = waiting.map((game) => ({
+      ...without(/** @type {Scope} */ (game), ["number", "evening", "at", "age", "stamp"]),
+      played: time(game),
+      players: game.players.map(({ name }) => name),
+      rounds: resultOf(game).rounds.map(({ entry }) => entry),
+    }));
     const { id, date, ended } = evening;
     return games.length ? [{ id, date, played: time(evening), ended, games }] : [];
   });
-  const newer = evenings
-    .flatMap(({ games }) => games)
-    .some(
-      ({ start, called, continues, players, sides, rules }) =>
-        start.some(Boolean) ||
-        called !== null ||
-        continues ||
-        players.length % sides ||
-        rules.points.some((point) => point.name === "scopas" && !point.cards_each),
-    );
-  return JSON.stringify({ format: "scorekeeper", version: newer ? 2 : 1, evenings });
+  // Whichever computer takes it has sent a phone this page, and so reads version 2.
+  return JSON.stringify({ format: "scorekeeper", version: 2, unsent: true, evenings });
 }

@@ -3,13 +3,16 @@
 import os
 import resource
 import signal
+import subprocess
+import sys
 import time
+from contextlib import closing
 
 import pytest
 
 from scorekeeper import simulation
 from scorekeeper.storage import books, copies, importing
-from scorekeeper.storage.database import Database
+from scorekeeper.storage.database import Database, back_up
 
 from .deals import ANNA_4
 from .tables import one_line, run, text
@@ -25,6 +28,33 @@ def test_a_backup_that_is_cut_short_leaves_nothing_under_its_name(app, book, tmp
     failed = run("backup", tmp_path / "copy.db", "--data", app.instance_path, before=small_disk)
     assert "Cannot write" in one_line(failed)
     assert [path.name for path in tmp_path.iterdir()] == ["data"]
+
+
+def test_a_backup_that_is_killed_leaves_nothing_under_its_name(app, book, tmp_path):
+    importing.add(book, simulation.evenings(games=100))
+    program = f"""import resource, signal, pathlib
+from scorekeeper.storage.database import back_up
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # the system ends it at the 50,000th byte
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+back_up(pathlib.Path({str(book.database.path)!r}), pathlib.Path("copy.db"))"""
+    assert subprocess.call([sys.executable, "-c", program], cwd=tmp_path) == -signal.SIGXFSZ
+    assert not (tmp_path / "copy.db").exists()
+
+
+@pytest.mark.parametrize("database", ["damaged", "started afresh"])
+def test_a_restore_finds_the_new_link_in_the_daily_copies(make_app, app, table, tmp_path, database):
+    path = app.extensions["database"].path
+    back_up(path, tmp_path / "copy.db")
+    link = table.post("link").location.removesuffix("invite")
+    app.extensions["opened"].close()
+    path.write_bytes(b"x" * 999)
+    if database == "started afresh":
+        path.unlink()
+        with closing(Database(path)) as empty:
+            books.create(empty)
+    copies.restore(tmp_path / "copy.db", path.parent)
+    assert f"/b/{books.at_home(make_app(path.parent).extensions['database']).key}/" == link
 
 
 def test_days_with_play_leave_a_few_dated_copies(app, table, wait):

@@ -365,3 +365,71 @@ def test_mending_a_refused_round_does_not_write_over_another_phones(phones):
     phones(*saving("B", 2), ("B", "sync"), ("A", "sync"), ("A", "correct", "g", 1, hand(3)))
     phones(("A", "choose", "both"), ("A", "sync"))
     assert phones.stored() == entries(2, 3)
+
+
+def dates_of(server):
+    """Each game's evening, as the days since its date."""
+    found = server.table().json("export.json")["evenings"]
+    days = ((date.today() - date.fromisoformat(one["date"])).days for one in found)
+    return {game["id"]: ago for one, ago in zip(found, days, strict=True) for game in one["games"]}
+
+
+@pytest.mark.parametrize("cause", ["a long log", "a rename", "a restore"])
+def test_play_that_is_sent_again_keeps_the_date_of_each_round(server, tmp_path, cause):
+    phones, database = Phones(server), server.data / "scorekeeper.db"
+    shutil.copy(database, tmp_path / "backup")
+    phones(("A", "clock", 72), ("A", "start", "g", setup()), ("A", "sync"))
+    filler = saving("A", *range(10, 58)) if cause == "a long log" else []
+    other = [("A", "start", "h", setup("Carla", "Dino")), *saving("A", 1, game="h")]
+    phones(("A", "clock", 72), *filler, ("A", "clock", 48), *saving("A", 1, 2), *other)
+    phones(*saving("A", 3))
+    if cause == "a rename":
+        server.table().post("players/1/rename", {"name": "Annina"})
+    if cause == "a restore":
+        server.kill()
+        shutil.copy(tmp_path / "backup", database)
+        server.start()
+    assert phones.look(("A", "sync"))["unsent"] == 0
+    two_days = (date.today() - (datetime.now() - timedelta(hours=48)).date()).days
+    assert dates_of(server) == {"h": two_days, "g": 0}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "asked"),
+    [([1, 1], [2, 1], [1]), ([2, 1], [1, 1], [1]), ([1, 2], [2, 1], [1, 2])],
+)
+def test_equal_hands_in_other_places_are_not_doubled_unasked(phones, first, second, asked):
+    seen = phones.look(*saving("A", *first), *saving("B", *second), ("A", "sync"), ("B", "sync"))
+    assert [conflict["rounds"] for conflict in seen["conflicts"]] == [asked]
+    phones(("B", "choose", "mine"), ("B", "sync"))
+    assert phones.stored() == entries(*second)
+
+
+@pytest.mark.parametrize("ending", [{"abandoned": True}, {"abandoned": False, "called": 1}])
+def test_a_game_that_is_put_back_keeps_its_ending(phones, server, ending):
+    phones(*[("A", "step", "g", {"set": step}) for step in (ending, {"removed": True})])
+    phones(("A", "sync"), ("A", "step", "g", {"set": {"removed": False}}))
+    server.table().post("players/1/rename", {"name": "Annina"})
+    assert phones.look(("A", "sync"))["unsent"] == 0
+    found = server.table().json("games/1.json")
+    assert (found["removed"], found["abandoned"]) == (False, ending["abandoned"])
+    assert found["winner"] == ending.get("called")
+
+
+def test_games_keep_their_order_when_a_restore_has_taken_the_first(server, tmp_path):
+    phones, database = Phones(server), server.data / "scorekeeper.db"
+    shutil.copy(database, tmp_path / "backup")
+    phones(("A", "start", "g", setup()), ("A", "sync"), *saving("A", 1), ("A", "again", "g"))
+    server.kill()
+    shutil.copy(tmp_path / "backup", database)
+    server.start()
+    phones(("A", "sync"))
+    assert (phones.stored(1), phones.stored(2)) == (entries(1), [])
+
+
+def test_two_phones_files_of_one_night_make_one_evening(server):
+    phones, table = Phones(server), server.table()
+    for phone, names in (("A", ("Anna", "Beppe")), ("B", ("Carla", "Dino"))):
+        script = [(phone, "clock", 24), (phone, "start", phone, setup(*names)), (phone, "file")]
+        table.follow(table.post("import", files={"file": phones(*script)[-1]}))
+    assert table.json("evening.json")["games"] == [1, 2]

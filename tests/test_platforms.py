@@ -7,7 +7,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,6 +20,8 @@ from scorekeeper.storage.database import Database, Unusable
 
 from .conftest import missing
 from .tables import run
+
+DEFAULT_ROUTE = network._default_route  # before conftest.py replaces it
 
 
 @pytest.mark.parametrize(
@@ -36,8 +38,26 @@ def test_the_qr_code_is_for_the_wi_fi(monkeypatch, adapters, route):
         SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    monkeypatch.setattr(network, "_default_route", lambda: route)
-    monkeypatch.setattr(network, "_is_plugged_in", lambda ip: ip != "192.168.9.9")
+
+    class Probe(nullcontext):
+        """A UDP socket that can send nothing, as the system would answer it."""
+
+        def connect(self, address):
+            if not route:
+                raise OSError("Network is unreachable")
+
+        def bind(self, address):
+            if address[0] == "192.168.9.9":
+                raise OSError("The requested address is not valid in its context")
+
+        def getsockname(self):
+            return route, 50_000
+
+        def __enter__(self):
+            return self
+
+    monkeypatch.setattr(network, "_default_route", DEFAULT_ROUTE)
+    monkeypatch.setattr(socket, "socket", lambda family, kind: {socket.SOCK_DGRAM: Probe()}[kind])
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(subprocess, "check_output", lambda *_, **__: "Annas-MacBook\n")
     hosts = network.phone_hosts("0.0.0.0")

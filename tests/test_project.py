@@ -6,13 +6,16 @@ import re
 import site
 import subprocess
 import sys
+from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
 
 from scorekeeper import cli
 from scorekeeper.exchange import reader
+from scorekeeper.web import assets, scripts
 
+from .node import NODE
 from .tables import soup
 
 ROOT = Path(__file__).parents[1]
@@ -71,6 +74,16 @@ def test_imports_run_one_way(layer, may_use):
             ):
                 used.add((node.module or "scorekeeper").split(".")[0])
     assert used - sys.stdlib_module_names == may_use
+
+
+@pytest.mark.parametrize("name", assets.SCRIPTS)
+def test_joined_scripts_parse_even_where_there_is_no_minifier(monkeypatch, name):
+    monkeypatch.setattr(scripts, "_MINIFY", "import a_minifier_that_is_not_installed")
+    source = scripts.joined(ROOT / "static" / name, NullTranslations())
+    small = scripts.minified({name: source})[name]
+    assert "@param" not in small
+    checked = subprocess.run([NODE, "--check", "-"], input=small.encode(), capture_output=True)
+    assert checked.stderr.decode() == ""
 
 
 def test_every_command_and_option_is_documented():

@@ -142,3 +142,80 @@ def test_only_the_phone_that_replaced_the_link_can_ask_for_the_new_one(app, tabl
     for phone, let_in in ((table, True), (other, False)):
         front = phone.get("/", environ_base={"REMOTE_ADDR": "192.0.2.7"})
         assert (front.location == new) == let_in
+
+
+def form_with(page, label):
+    [button] = [b for b in soup(page).select("form button") if b.text.strip().startswith(label)]
+    form = button.find_parent("form")
+    return form["action"], hidden_fields(form)
+
+
+def swap_seats(table, game):
+    table.follow(table.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna"}))
+
+
+def conflict_page(table, game):
+    basis = table.basis(game)
+    table.play(game, BEPPE_4)
+    return table.post(game, basis | ANNA_4)
+
+
+@pytest.mark.parametrize(("choice", "totals"), [("Use mine", [0, 4]), ("Both are right", [4, 4])])
+def test_a_conflicts_choices_follow_their_players(table, choice, totals):
+    form = form_with(conflict_page(table, game := table.start()), choice)
+    swap_seats(table, game)
+    table.follow(table.post(*form))
+    assert table.totals(game) == totals
+
+
+def test_a_conflict_from_before_a_restore_adds_to_no_other_game(make_app, app, table, tmp_path):
+    shutil.copytree(app.instance_path, tmp_path / "restored")
+    form = form_with(conflict_page(table, game := table.start()), "Both are right")
+    cookie = table.client.get_cookie("scorekeeper").value
+    table.client = make_app(tmp_path / "restored").test_client()
+    table.client.set_cookie("scorekeeper", cookie)
+    table.play(table.start("Carla", "Dino"), BEPPE_4)
+    assert (table.post(*form).status_code, table.totals(game)) == (404, [0, 4])
+
+
+def test_a_refused_round_comes_back_under_its_players_new_columns(table):
+    basis = table.basis(game := table.start())
+    swap_seats(table, game)
+    page = soup(table.post(game, basis | {"cards-0": "23"}))
+    assert [page.select_one(f"#cards-{side}")["value"] for side in (0, 1)] == ["", "23"]
+
+
+def test_a_stale_call_names_no_other_winner(table):
+    form = form_with(table.get(f"{(game := table.start())}/settings"), "Anna")
+    swap_seats(table, game)
+    assert "Another phone has changed this game" in text(table.post(*form), ".problems")
+    assert table.json(f"{game}.json")["winner"] is None
+
+
+def test_a_stale_settings_form_that_is_refused_comes_back_up_to_date(table):
+    def boxes(page):
+        return {i["name"]: i.get("value", "") for i in soup(page).select("#seating input[name]")}
+
+    form = boxes(table.get(f"{(game := table.start('Ana', 'Beppe'))}/settings"))
+    table.post("players/1/rename", {"name": "Anna"})
+    table.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe", "dealer": 1})
+    again = boxes(table.post(f"{game}/settings", form | {"target": "310"}))
+    assert (again["player-0"], again["target"]) == ("Anna", "310")
+    table.follow(table.post(f"{game}/settings", form | {"target": "31"}))
+    assert table.json(f"{game}.json")["dealer"] == "Beppe"
+
+
+def test_a_form_about_a_player_who_has_been_merged_says_so(table):
+    play(table, "players.merge")
+    for path, fields in (("1/merge", {"into": 7}), ("7/rename", {"name": "Zio"})):
+        assert "Bepe has been merged into Beppe" in text(table.post(f"players/{path}", fields))
+
+
+def test_a_program_may_send_one_pages_hidden_fields_with_everything(table):
+    hidden = hidden_fields(soup(table.get("import")).select_one("main form"))
+    game = table.start()
+    table.play(game, hidden | ANNA_4, hidden | ANNA_4)
+    for action in ("abandon", "resume", "abandon"):
+        table.post(f"{game}/{action}", hidden)
+    found = table.json(f"{game}.json")
+    assert (found["totals"], found["abandoned"]) == ([8, 0], True)

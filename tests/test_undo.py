@@ -1,10 +1,16 @@
 """Every undo restores exactly what was there, and stays within reach."""
 
 import random
+from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
-from .deals import ANNA_4
+from scorekeeper.exchange import reader
+from scorekeeper.scoring.presets import rule_set
+from scorekeeper.scoring.setup import Setup
+
+from .deals import ANNA_4, BEPPE_4
 from .tables import hidden_fields, soup, text
 
 
@@ -51,6 +57,27 @@ def test_a_removed_game_blocks_no_merge_and_still_exports(table, other_table):
     assert "Separate them first" in text(table.post(f"{mistake}/restore"), ".problems")
     other_table.follow(other_table.upload(table.get("export.json").text))
     assert wins(other_table) == {"Anna": 2, "Zio": 0}
+    table.follow(table.post(f"{table.player('Anna')}/rename", {"name": "Annie"}))
+    [evening] = reader.read(table.get("export.json").data).evenings
+    assert evening.games[0].setup.players == ("Annie", "Annie 2")
+
+
+@pytest.mark.parametrize(("players", "sides"), [(4, 2), (4, 3), (5, 2), (5, 3), (6, 2), (6, 3)])
+def test_changing_seats_back_gives_each_side_its_own_points(players, sides):
+    old = Setup(tuple("ABCDEF"[:players]), sides, 0, rule_set())
+    for seats in permutations("ABCDEFG", players):
+        new = replace(old, players=seats)
+        there, back = new.sides_from(old), old.sides_from(new)
+        assert [there[side] for side in back] == list(range(sides)), seats
+
+
+def test_an_old_export_does_not_bring_back_a_round_that_was_removed(table):
+    table.play(game := table.start(), ANNA_4, ANNA_4)
+    old = table.get("export.json").text
+    table.post(f"{game}/rounds/2", BEPPE_4)
+    table.post(f"{game}/rounds/2/remove")
+    table.follow(table.upload(old))
+    assert table.totals(game) == [4, 0]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ class Outcome:
 
 def apply(book: Book, log: Sequence[dict[str, Any]], seen: Mapping[str, Any]) -> Outcome:
     """`seen` has the stamp that each game had for the phone, or None for a new one."""
-    outcome, going = Outcome(), dict[str, bool]()
+    outcome, going, lost = Outcome(), dict[str, bool](), False
     with book.writing() as db:
         for operation in log:
             uid, game_uid = (shapes.identifier(operation, key) for key in ("id", "game"))
@@ -39,7 +39,9 @@ def apply(book: Book, log: Sequence[dict[str, Any]], seen: Mapping[str, Any]) ->
                 continue
             game = games.find(book, game_uid)
             if game_uid not in going:
-                going[game_uid] = snapshot.stamp(game) == seen.get(game_uid)
+                # New games wait behind one that a restore has taken, and so keep their order.
+                lost = lost or (not game and seen.get(game_uid) is not None)
+                going[game_uid] = snapshot.stamp(game) == seen.get(game_uid) if game else not lost
             if not going[game_uid]:
                 continue
             try:
@@ -103,16 +105,25 @@ def _change(book: Book, game: SavedGame, data: dict[str, Any], moment: Moment) -
         games.reseat(book, number, setup)
         games.set_start(book, number, setup.start)
         games.set_target(book, number, target)
+    removed = shapes.flag(data, "removed") if "removed" in data else game.removed
+    if game.removed and not removed:  # first, since a removed game can be given no ending
+        games.set_removed(book, number, False)
     if "abandoned" in data:  # how it ended, or that it goes on
         abandoned, called = shapes.flag(data, "abandoned"), shapes.maybe(data, "called", int)
-        if game.abandoned or game.called is not None or not (abandoned or called is not None):
-            games.resume(book, number, moment)
-        if abandoned:
-            games.abandon(book, number)
-        elif called is not None:
-            games.call(book, number, called, moment)
-    if "removed" in data:
-        games.set_removed(book, number, shapes.flag(data, "removed"))
+        _end(book, game, abandoned, called, moment)
+    if removed:
+        games.set_removed(book, number, True)
+
+
+def _end(book: Book, game: SavedGame, abandoned: bool, called: int | None, moment: Moment) -> None:
+    if (abandoned, called) == (game.abandoned, game.called):
+        return
+    if game.abandoned or game.called is not None:
+        games.resume(book, game.number, moment)
+    if abandoned:
+        games.abandon(book, game.number)
+    elif called is not None:
+        games.call(book, game.number, called, moment)
 
 
 def _names(book: Book, data: dict[str, Any]) -> list[str]:

@@ -75,7 +75,7 @@ class _Reader:
         for number, evening in enumerate(items(data, "evenings", dict), 1):
             with _within(say("evening %(number)s", number=number)):
                 evenings.append(self._evening(evening))
-        return Archive(evenings, hidden)
+        return Archive(evenings, hidden, flag(data, "unsent"))
 
     def _evening(self, data: dict[str, Any]) -> ArchivedEvening:
         uid, when = self._id(data), day(data, "date")

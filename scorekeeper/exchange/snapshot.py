@@ -8,12 +8,13 @@ from ..storage.evenings import Evening
 from ..storage.game_rows import SavedGame, compact
 
 
-def evening(one: Evening, now: float) -> dict[str, Any]:
+def evening(one: Evening, now: float, started: float) -> dict[str, Any]:
     return {
         "id": one.uid,
         "date": one.date.isoformat(),
         "ended": one.ended,
         "played": one.played,
+        "restarted": clock.seconds(one.played) < started,
         "age": round(now - clock.seconds(one.played), 3),
     }
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from .message import Message, Word
+from .numbers import whole_number
 
 TIE = -1  # in place of a side, in a verdict
 
@@ -82,17 +83,25 @@ class Entry:
             return value if value == TIE or name.endswith("-length") else order.index(value)
 
         counts = {row: tuple(own[was] for was in order) for row, own in self.counts.items()}
-        entry = Entry(counts, {name: pick(name, value) for name, value in self.picks.items()})
-        if self.typed is None:
-            return entry
-        fields, typed = entry.fields(), {}
-        for name, text in self.typed.items():
-            row, _, side = name.rpartition("-")
-            if side.isdecimal():
-                typed[f"{row}-{order.index(int(side))}"] = text
-            elif name in fields:
-                typed[name] = fields[name]
-        return Entry(entry.counts, entry.picks, typed)
+        picks = {name: pick(name, value) for name, value in self.picks.items()}
+        return Entry(counts, picks, self.typed and moved_fields(self.typed, order))
+
+
+def moved_fields(typed: Mapping[str, str], order: Sequence[int]) -> dict[str, str]:
+    """As `Entry.moved`, for a round's fields. What names no side stays as it is."""
+
+    def now(text: str) -> str:
+        side = whole_number(text)
+        return str(order.index(side)) if side in order else text
+
+    moved = {}
+    for name, text in typed.items():
+        row, _, side = name.rpartition("-")
+        if side.isdecimal():
+            moved[f"{row}-{now(side)}"] = text
+        else:
+            moved[name] = text if side == "length" else now(text)
+    return moved
 
 
 def as_fields(data: Mapping[str, Any]) -> dict[str, str]:

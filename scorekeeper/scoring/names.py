@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import count
 
 from .message import refusal, say
 
@@ -59,3 +60,13 @@ def told_apart(name: str, others: Iterable[str]) -> str:
     if (space := name.rfind(" ", 0, shared + 1)) > 0:
         return f"{name[0]}.{name[space:]}"
     return f"{name[0]}…{name[shared - 2 :]}"
+
+
+def numbered_apart(names: Iterable[str]) -> tuple[str, ...]:
+    """The same names, with a number after any that an earlier one already has."""
+    found: dict[str, str] = {}
+    for name in names:
+        tries = (f"{name[: LONGEST_NAME - 2].rstrip()} {n}" if n > 1 else name for n in count(1))
+        free = next(one for one in tries if loosely(one) not in found)
+        found[loosely(free)] = free
+    return tuple(found.values())

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from .message import Message, say
 from .point import Point
+from .points.all_diamonds import AllDiamonds
 from .points.each import Each
 from .points.holder import Holder
 from .points.most import Most
-from .points.napola import AllDiamonds, Run
+from .points.napola import Run
 from .points.primiera import Primiera
 from .rules import RuleSet
 

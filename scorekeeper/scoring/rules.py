@@ -9,10 +9,11 @@ from .entry import Entry, Row
 from .holdings import Holdings
 from .message import Problem
 from .point import Point
+from .points.all_diamonds import AllDiamonds
 from .points.each import Each
 from .points.holder import Holder
 from .points.most import Most
-from .points.napola import AllDiamonds, Run
+from .points.napola import Run
 from .points.primiera import Primiera
 from .sheet import Sheet
 

@@ -44,12 +44,17 @@ class Setup:
         return tuple(tuple(told_apart(name, others) for name in team) for team in self.teams)
 
     def sides_from(self, old: "Setup") -> tuple[int, ...]:
-        """For each side, the old one whose points it keeps: as many as can keep their own."""
+        """For each side, the old one whose points it keeps: as many as can keep their own.
+
+        Ties go to columns that stay put, and then by name, so that changing back gives all back.
+        """
         was, now = ([set(map(fold, team)) for team in setup.teams] for setup in (old, self))
-        return max(
-            permutations(range(self.sides)),
-            key=lambda order: sum(len(now[side] & was[at]) for side, at in enumerate(order)),
-        )
+
+        def fit(order: tuple[int, ...]) -> tuple[int, int, str]:
+            kept = sorted(name for side, at in enumerate(order) for name in now[side] & was[at])
+            return len(kept), sum(side == at for side, at in enumerate(order)), "\t".join(kept)
+
+        return max(permutations(range(self.sides)), key=fit)
 
 
 def read_setup(typed: Mapping[str, str], rules: RuleSet | None = None) -> Setup:

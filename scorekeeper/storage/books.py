@@ -74,10 +74,14 @@ def at_home(database: Database) -> Book:
     return found[0] if found else create(database)
 
 
-def keep_links(restored: Database, links: list[tuple[str, int, str]]) -> None:
-    """Give a backup's scorebooks the keys that they have had since."""
+def keep_links(restored: Database, links: list[tuple[str, int, str, float | None]]) -> None:
+    """Give a backup's scorebooks the keys that they have had since.
+
+    Each link is a key, the scorebook's id and start, and when it had that key; None is now.
+    """
     with restored.writing() as db:
-        db.executemany("UPDATE books SET key = ? WHERE id = ? AND created = ?", links)
+        same = "id = ? AND created = ? AND changed <= coalesce(?, changed)"
+        db.executemany(f"UPDATE books SET key = ? WHERE {same}", links)
 
 
 def replace_key(book: Book, key: str) -> Book:

@@ -16,6 +16,7 @@ class Clock:
 
     def __init__(self, latest: float) -> None:
         self._latest, self._lock = latest, threading.Lock()
+        self.started = self()
 
     def __call__(self) -> float:
         with self._lock:

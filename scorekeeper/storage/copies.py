@@ -77,18 +77,21 @@ def restore(backup: Path, folder: Path) -> Path | None:
         with closing(Database(partial, upgrade_copy=False, shown_as=backup)) as restored:
             if not books.every(restored):
                 raise Unusable(f"{backup} holds no scorebook. Nothing was changed.")
-            books.keep_links(restored, _links([path, *dated(folder / FOLDER)]))
+            # The database may be damaged, or a new empty one, so the copies are asked too.
+            for copy in reversed(dated(folder / FOLDER)):
+                books.keep_links(restored, _links(copy, "changed"))
+            books.keep_links(restored, _links(path, "NULL"))
         for suffix in ("", "-journal") if kept else ():
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
     return kept
 
 
-def _links(candidates: list[Path]) -> list[tuple[str, int, str]]:
-    """Each scorebook's key, id and start, from the first of these files that can be read."""
-    for path in filter(Path.exists, candidates):
+def _links(path: Path, when: str) -> list[tuple[str, int, str, float | None]]:
+    """For `books.keep_links`, if the file can be read."""
+    if path.exists():
         with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as db:
-            return db.execute("SELECT key, id, created FROM books").fetchall()
+            return db.execute(f"SELECT key, id, created, {when} FROM books").fetchall()
     return []
 
 

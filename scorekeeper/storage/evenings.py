@@ -89,13 +89,17 @@ def _evening_at(db: sqlite3.Connection, book: Book, moment: Moment) -> int | Non
     for evening_id, _, uid, day, played, ended in db.execute(last, [book.id]).fetchall():
         began = date.fromisoformat(day)
         stamped_early = (began - date.fromisoformat(played[:10])).days > 1
-        if (
-            stamped_early
-            and not ended
-            and 0 <= (moment.date - began).days <= (uid == moment.evening)
-        ):
+        days_on = (0, 1) if uid == moment.evening else (0,)  # its own phones play past midnight
+        if stamped_early and not ended and (moment.date - began).days in days_on:
             found.append(evening_id)
     return found[0] if found else None
+
+
+def uid_near(book: Book, day: date, played: str) -> str | None:
+    """The id of an evening of that date that was played within six hours of that time."""
+    window = (clock.stamp(clock.seconds(played) + hours) for hours in (-QUIET, QUIET))
+    query = f"{_SELECT} AND played > ? AND played < ? AND date = ?"
+    return next((row["uid"] for row in book.database.rows(query, book.id, *window, str(day))), None)
 
 
 def get(book: Book, number: int) -> Evening:
@@ -105,13 +109,15 @@ def get(book: Book, number: int) -> Evening:
 
 
 def holding(book: Book, uids: Sequence[str]) -> list[Evening]:
-    """The evenings that have one of these ids, or a game that has. Oldest first."""
+    """Tonight, and the evenings that have one of these ids or a game that has. Oldest first."""
     listed = "book_id = ?1 AND uid IN (SELECT value FROM json_each(?2))"
     ids = (
         f"SELECT evening_id FROM games WHERE {listed} UNION SELECT id FROM evenings WHERE {listed}"
     )
-    rest = f"AND number IN (SELECT number FROM evenings WHERE id IN ({ids}))"
-    found = _select(book, rest, game_rows.compact(uids))
+    rest = f"AND number IN (SELECT number FROM evenings WHERE id IN ({ids} UNION SELECT ?3))"
+    with book.database.reading() as db:
+        playing = tonight_id(db, book)
+    found = _select(book, rest, game_rows.compact(uids), playing)
     return sorted(found, key=lambda evening: (evening.played, evening.number))
 
 

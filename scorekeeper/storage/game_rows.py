@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..scoring.entry import Entry
 from ..scoring.game import Game
+from ..scoring.names import numbered_apart
 from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
 from .books import Book
@@ -155,7 +156,7 @@ def build(row: GameRow) -> SavedGame:
         round_uids.setdefault(slot, round_uid or f"slot-{slot}")  # saved before rounds had ids
     _, names, player_uids, own_names, own_uids = zip(*sorted(row.seats), strict=True)
     if len(set(player_uids)) < len(names):  # two of a removed game's players have been merged
-        names, player_uids = own_names, own_uids
+        names, player_uids = numbered_apart(own_names), own_uids
     start = tuple(json.loads(row.start))
     return SavedGame(
         setup=Setup(names, row.sides, row.dealer, _rules(row.rules), start, row.usual_target),
@@ -221,6 +222,11 @@ def all_at_once(
     """Many rows in one step. Fetched one by one, each waits its turn behind any busy thread."""
     [(rows,)] = db.execute(f"SELECT json_group_array(json_array({columns})) FROM {source}", values)
     return list(json.loads(rows))
+
+
+def unpacked(count: int) -> str:
+    """For a query over `json_each` of many rows: the first so many items of each."""
+    return ", ".join(f"value ->> {index}" for index in range(count))
 
 
 def compact(data: object) -> str:

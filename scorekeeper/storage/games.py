@@ -60,13 +60,15 @@ def play_again(book: Book, number: int, moment: Moment) -> int:
 def add(book: Book, game: Game, uid: str, moment: Moment, token: str = "") -> int:
     """Add a game that has no rounds yet. Returns its number."""
     with book.writing() as db:
-        number = next_number(db, book, "games")
+        number, evening_id = next_number(db, book, "games"), evenings.carry_on(db, book, moment)
+        # Last in its evening, even if a clock that is behind makes it look the earlier.
+        [(played,)] = db.execute("SELECT played FROM evenings WHERE id = ?", [evening_id])
         columns = game_rows.setup_columns(game.setup) | {
             "book_id": book.id,
             "number": number,
             "uid": uid,
-            "evening_id": evenings.carry_on(db, book, moment),
-            "played": moment.time(),
+            "evening_id": evening_id,
+            "played": played,
             "token": token,
             "continues": game.continues,
         }

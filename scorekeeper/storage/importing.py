@@ -1,17 +1,20 @@
 """Adding whole evenings at once, from an import or a simulation."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
 from ..scoring.comparison import Difference, carries_on, differences
 from ..scoring.game import Game
-from ..scoring.names import fold, loosely
+from ..scoring.names import fold
 from . import clock, evenings, game_rows, games, players, rounds
 from .books import Book, next_number
+
+_GAME_COLUMNS = (
+    "uid played abandoned called continues removed sides dealer rules start usual_target".split()
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +36,7 @@ class ArchivedEvening:
 class Archive:
     evenings: Sequence[ArchivedEvening]
     hidden: Collection[str] = ()  # players
+    unsent: bool = False  # from a phone, which may know an evening here by an id of its own
 
 
 class Summary(NamedTuple):
@@ -42,7 +46,8 @@ class Summary(NamedTuple):
 
 def add(book: Book, archive: Archive) -> Summary:
     """Add the games and rounds that the scorebook lacks, all or none, and change no others."""
-    incoming = {g.uid: (g, evening) for evening in archive.evenings for g in evening.games}
+    theirs = [_as_known(book, one) if archive.unsent else one for one in archive.evenings]
+    incoming = {game.uid: (game, evening) for evening in theirs for game in evening.games}
     total, different, further = len(incoming), {}, []
     for evening in evenings.every(book):
         for here in evening.every_game:
@@ -55,13 +60,8 @@ def add(book: Book, archive: Archive) -> Summary:
     staged = _staged(new)
     with book.writing() as db:
         # A phone may have sent some of the same games in the meantime.
-        if (
-            known := {
-                uid
-                for (uid,) in game_rows.all_at_once(db, "uid", "games WHERE book_id = ?", [book.id])
-            }
-            & incoming.keys()
-        ):
+        rows = game_rows.all_at_once(db, "uid", "games WHERE book_id = ?", [book.id])
+        if known := incoming.keys() & {uid for (uid,) in rows}:
             new = [pair for pair in new if pair[0].uid not in known]
             staged = _staged(new)
         before = _count(db, book, "evenings"), _count(db, book, "players")
@@ -79,10 +79,17 @@ def add(book: Book, archive: Archive) -> Summary:
     return Summary(counts, different)
 
 
+def _as_known(book: Book, evening: ArchivedEvening) -> ArchivedEvening:
+    if any(one.uid == evening.uid for one in evenings.holding(book, [evening.uid])):
+        return evening
+    uid = evenings.uid_near(book, evening.date, evening.played)
+    return replace(evening, uid=uid) if uid else evening
+
+
 class _Staged(NamedTuple):
     """New games as JSON for SQLite to unpack, so that other tables wait for three statements."""
 
-    games: str
+    games: str  # each has `_GAME_COLUMNS`, and then its evening's id
     seats: str  # by 1000 times the game's index, plus the seat
     entries: str  # likewise, plus the slot
     names: list[str]
@@ -93,8 +100,8 @@ def _staged(new: Sequence[tuple[ArchivedGame, ArchivedEvening]]) -> _Staged:
     names: dict[str, int] = {}
     rows, seats, entries = [], {}, {}
     for index, (game, evening) in enumerate(new):
-        state = game.played, game.abandoned, game.called, game.continues, game.removed
-        rows.append((game.uid, evening.uid, *state, *game_rows.setup_columns(game.setup).values()))
+        columns = vars(game) | game_rows.setup_columns(game.setup)
+        rows.append([*(columns[name] for name in _GAME_COLUMNS), evening.uid])
         for seat, name in enumerate(game.setup.players):
             seats[index * 1000 + seat] = names.setdefault(name, len(names))
         for slot, entry in enumerate(game.entries, 1):
@@ -114,7 +121,8 @@ def _is_further(game: ArchivedGame, here: game_rows.SavedGame) -> bool:
     more = game.entries[len(here.entries) :]
     if not more:
         return game.played > here.played
-    return not any(gone.agrees_with(more[0]) for gone in here.removed_rounds.values())
+    gone = (entry for slot in here.removed_rounds for _, entry in here.history[slot] if entry)
+    return not any(entry.agrees_with(more[0]) for entry in gone)
 
 
 def _complete(
@@ -149,19 +157,13 @@ def _insert(
     staged: _Staged,
     hidden: set[str],
 ) -> None:
-    # A file that has both D'Amico and D’Amico keeps them apart.
-    spellings = Counter(map(loosely, {fold(name) for name in staged.names}))
-    player_ids = [
-        players.find_or_add(db, book, n, fold(n) in hidden, exactly=spellings[loosely(n)] > 1).id
-        for n in staged.names
-    ]
+    player_ids = players.find_or_add_all(db, book, staged.names, hidden)
     _insert_evenings(db, book, {evening.uid: evening for _, evening in new})
     [(first_id,)] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM games")
     db.execute(
-        f"""INSERT INTO games (id, book_id, number, uid, evening_id, played, abandoned, called,
-            continues, removed, sides, dealer, rules, start, usual_target)
-        SELECT ?1 + key, ?2, ?3 + key, value ->> 0,
-            (SELECT id FROM evenings WHERE book_id = ?2 AND uid = value ->> 1), {_items(2, 12)}
+        f"""INSERT INTO games (id, book_id, number, {", ".join(_GAME_COLUMNS)}, evening_id)
+        SELECT ?1 + key, ?2, ?3 + key, {game_rows.unpacked(len(_GAME_COLUMNS))},
+            (SELECT id FROM evenings WHERE book_id = ?2 AND uid = value ->> '$[#-1]')
         FROM json_each(?4)""",
         [first_id, book.id, next_number(db, book, "games"), staged.games],
     )
@@ -178,10 +180,6 @@ def _insert(
     )
 
 
-def _items(first: int, after: int) -> str:
-    return ", ".join(f"value ->> {index}" for index in range(first, after))
-
-
 def _insert_evenings(
     db: sqlite3.Connection, book: Book, wanted: dict[str, ArchivedEvening]
 ) -> None:
@@ -196,7 +194,7 @@ def _insert_evenings(
     ]
     db.execute(
         "INSERT INTO evenings (book_id, number, uid, date, played, ended)"
-        f" SELECT ?, ? + key, {_items(0, 4)} FROM json_each(?)",
+        f" SELECT ?, ? + key, {game_rows.unpacked(4)} FROM json_each(?)",
         [book.id, next_number(db, book, "evenings"), game_rows.compact(rows)],
     )
     db.executemany(

@@ -5,7 +5,8 @@ each undo finds all that was there.
 """
 
 import sqlite3
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..scoring.message import refusal, say
@@ -17,6 +18,7 @@ from .database import NotFound
 _COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as"
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
 _SEATS = "players own JOIN seats ON player_id = own.id JOIN games g ON g.id = game_id"
+_SITS = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id)"
 
 
 class Player(NamedTuple):
@@ -25,6 +27,13 @@ class Player(NamedTuple):
     name: str
     hidden: bool  # from the new-game form only
     shown_as: int  # their own id, unless they have been merged
+
+
+class Merged(NotFound):
+    """The player is another now, so the page that asks was made before that."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self.old, self.new = old, new
 
 
 def every(book: Book, removed_too: bool = False) -> list[Player]:
@@ -39,8 +48,8 @@ def every(book: Book, removed_too: bool = False) -> list[Player]:
 def get(book: Book, player_id: int) -> Player:
     with book.database.reading() as db:
         player = _get(db, book, player_id)
-    if player.shown_as != player.id:
-        raise NotFound
+        if player.shown_as != player.id:
+            raise Merged(player.name, _get(db, book, player.shown_as).name)
     return player
 
 
@@ -51,22 +60,47 @@ def known_as(book: Book, uid: str) -> Player | None:
         return _get(db, book, Player(*row).shown_as) if row else None
 
 
-def find_or_add(
-    db: sqlite3.Connection,
-    book: Book,
-    name: str,
-    hidden: bool = False,
-    uid: str = "",
-    exactly: bool = False,
-) -> Player:
-    """`exactly` keeps apart names that differ only in their apostrophes."""
-    known = _named(db, book, name)
-    if known and (not exactly or fold(known.name) == fold(name)):
+def find_or_add(db: sqlite3.Connection, book: Book, name: str, uid: str = "") -> Player:
+    if known := _named(db, book, name):
         return known
-    columns = {"uid": uid or new_id(), "name": name, "folded": loosely(name), "hidden": hidden}
+    columns = {"uid": uid or new_id(), "name": name, "folded": loosely(name)}
     player_id = book.database.insert("players", book_id=book.id, **columns)
     db.execute("UPDATE players SET shown_as = id WHERE id = ?", [player_id])
     return _get(db, book, player_id)
+
+
+def find_or_add_all(
+    db: sqlite3.Connection, book: Book, names: Sequence[str], hidden: Collection[str]
+) -> list[int]:
+    """Each name's id, in a few statements however many they are. `hidden` is folded.
+
+    If the names have both D'Amico and D’Amico, the two stay apart.
+    """
+    spellings = Counter(map(loosely, {fold(name) for name in names}))
+
+    def ids() -> list[int | None]:
+        source = "players p WHERE book_id = ? AND id = shown_as"
+        rows = game_rows.all_at_once(db, f"{_SITS}, id, name", source, [book.id])
+        rows.sort(key=lambda row: (row[0], -row[1]))  # of namesakes, the one who counts is last
+        exact, alike = ({key(name): one for _, one, name in rows} for key in (fold, loosely))
+        return [
+            exact.get(
+                fold(name), alike.get(loosely(name)) if spellings[loosely(name)] == 1 else None
+            )
+            for name in names
+        ]
+
+    new: dict[str, tuple[object, ...]] = {}
+    for name, known in zip(names, ids(), strict=True):
+        if not known:
+            new.setdefault(fold(name), (new_id(), name, loosely(name), fold(name) in hidden))
+    db.execute(
+        "INSERT INTO players (book_id, uid, name, folded, hidden)"
+        f" SELECT ?, {game_rows.unpacked(4)} FROM json_each(?)",
+        [book.id, game_rows.compact(list(new.values()))],
+    )
+    db.execute("UPDATE players SET shown_as = id WHERE shown_as IS NULL")
+    return [one for one in ids() if one]
 
 
 def seat(db: sqlite3.Connection, book: Book, game_id: int, names: Sequence[str]) -> None:
@@ -188,7 +222,7 @@ def _get(db: sqlite3.Connection, book: Book, player_id: int) -> Player:
 
 def _namesakes(db: sqlite3.Connection, book: Book, name: str) -> list[tuple[Player, bool]]:
     """Everyone who answers to a name, and whether they sit in any game."""
-    query = f"""SELECT {_COLUMNS}, EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id)
+    query = f"""SELECT {_COLUMNS}, {_SITS}
         FROM players p WHERE book_id = ? AND folded = ? AND id = shown_as"""
     return [(Player(*row[:-1]), row[-1]) for row in db.execute(query, [book.id, loosely(name)])]
 

@@ -6,12 +6,13 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.message import Problem, Refused, refusal, say
+from ..scoring.message import Problem, Refused
 from ..scoring.numbers import whole_number
 from ..scoring.presets import PRESETS, preset_of, rule_set
 from ..scoring.setup import read_setup, read_target, rule_fields
 from ..storage import games, players
 from ..storage.game_rows import SavedGame
+from . import stale
 from .access import book
 from .outcome import outcome_news
 from .replies import go, moment, notify
@@ -75,20 +76,20 @@ def settings(number: int) -> ResponseReturnValue:
     game = games.get(book(), number)
     if request.method != "POST":
         return _settings_page(game, {}, ())
+    typed: Mapping[str, str] = {}
     try:
         with book().writing():
             game = games.get(book(), number)
-            typed, rounds = (
-                _as_meant(game, request.form),
-                whole_number(request.form.get("rounds", "")),
+            typed = stale.settings_as_meant(game, request.form)
+            setup, rounds = (
+                read_setup(typed, game.setup.rules),
+                whole_number(typed.get("rounds", "")),
             )
-            setup = read_setup(typed, game.setup.rules)
             games.reseat(book(), number, setup, len(game.counted) if rounds is None else rounds)
             if typed.get("target", "").strip():
                 games.set_target(book(), number, read_target(typed["target"]))
     except Refused as refused:
-        overtaken = not refused.problems[0].field
-        return _settings_page(game, {} if overtaken else request.form, refused.problems), 422
+        return _settings_page(game, typed, refused.problems), 422
     return go("rounds.play", number=number)
 
 
@@ -114,7 +115,9 @@ def abandon(number: int) -> ResponseReturnValue:
 @pages.post("/games/<number:number>/end")
 def end(number: int) -> ResponseReturnValue:
     try:
-        games.call(book(), number, whole_number(request.form.get("winner", "")), moment())
+        with book().writing():
+            stale.check_seats(games.get(book(), number), request.form)
+            games.call(book(), number, whole_number(request.form.get("winner", "")), moment())
     except Refused as refused:
         return _settings_page(games.get(book(), number), {}, refused.problems), 422
     return go("rounds.play", number=number)
@@ -166,39 +169,12 @@ def how_to_play(number: int | None = None) -> ResponseReturnValue:
     return render_template("help.html", rules=rules, game=game)
 
 
-def _seen(game: SavedGame) -> str:
-    """What the settings form showed, with tabs between, since no name holds one."""
-    setup = game.setup
-    return "\t".join(
-        [str(setup.rules.target), f"{setup.sides} {' '.join(game.player_uids)}", *setup.players]
-    )
-
-
-def _as_meant(game: SavedGame, form: Mapping[str, str]) -> dict[str, str]:
-    """What was left as the form showed it means what it has since become."""
-    typed = dict(form)
-    if len(seen := form.get("seen", "").split("\t")) < 3:
-        return typed
-    (target, seating, *names), (_, now, *current) = seen, _seen(game).split("\t")
-    if seating != now:
-        raise refusal(
-            say("Another phone has changed this game. Check it, and make your change again.")
-        )
-    renamed = dict(zip(names, current, strict=False))
-    typed |= {
-        key: renamed.get(name, name) for key, name in typed.items() if key.startswith("player-")
-    }
-    return typed | ({"target": ""} if typed.get("target") == target else {})
-
-
 def _settings_page(game: SavedGame, typed: Mapping[str, str], problems: Sequence[Problem]) -> str:
-    current = {f"player-{seat}": name for seat, name in enumerate(game.setup.players)}
-    current |= {"dealer": str(game.dealer()), "target": str(game.setup.rules.target)}
     return render_template(
         "settings.html",
         game=game,
-        seen=_seen(game),
-        typed=current | _teams_field(game) | dict(typed),
+        basis=stale.settings_basis(game),
+        typed=stale.settings_fields(game) | _teams_field(game) | dict(typed),
         problems=problems,
         known=_known_names(),
     )

@@ -66,6 +66,12 @@ def refused(error: Refused) -> ResponseReturnValue:
     return edit((request.view_args or {})["player_id"], error.problems)
 
 
+@pages.errorhandler(players.Merged)
+def merged(error: players.Merged) -> ResponseReturnValue:
+    text = say("%(old)s has been merged into %(new)s. Nothing else has changed.", **vars(error))
+    return render_template("error.html", title=say("This page is out of date"), text=text), 404
+
+
 @pages.post("/players/<number:player_id>/rename")
 def rename(player_id: int) -> ResponseReturnValue:
     old, new = players.get(book(), player_id).name, read_name(request.form.get("name", ""), "name")

@@ -20,16 +20,19 @@ from ..scoring.message import say
 from ..storage import books
 from .access import book
 
-REMEMBERED = 2000  # forms, across all scorebooks
+REMEMBERED = 2000  # pages, across all scorebooks
 # These forms name what they are for, or nothing at all, so they outlast a restore.
 SELF_SUFFICIENT = ("rounds.play", "games.new", "transfer.import_file")
+# These carry a `token`, by which storage knows a repeat. A program that sends none means each one.
+WITH_TOKENS = ("rounds.play", "rounds.correct", "games.new")
 
 
 @dataclass
 class Receipt:
-    """How a form was answered, once it has worked."""
+    """The last form that worked from one page, and how it was answered."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
+    form: bytes = b""
     location: str = ""
     notice: Any = None
     version: int | None = None
@@ -37,18 +40,22 @@ class Receipt:
 
 class Receipts:
     def __init__(self) -> None:
-        self._lock, self._kept = threading.Lock(), OrderedDict[str, Receipt]()
+        self._lock, self._kept = threading.Lock(), OrderedDict[tuple[int, str], Receipt]()
 
-    def for_request(self) -> Receipt:
-        digest = sha256(repr((request.full_path, sorted(request.form.items(multi=True)))).encode())
-        for upload in request.files.values():
-            while chunk := upload.read(1 << 20):
-                digest.update(chunk)
-            upload.seek(0)
+    def of(self, page: str) -> Receipt:
         with self._lock:
             if len(self._kept) > REMEMBERED:
                 self._kept.popitem(last=False)
-            return self._kept.setdefault(digest.hexdigest(), Receipt())
+            return self._kept.setdefault((book().id, page[:40]), Receipt())
+
+
+def _digest() -> bytes:
+    digest = sha256(repr((request.full_path, sorted(request.form.items(multi=True)))).encode())
+    for upload in request.files.values():
+        while chunk := upload.read(1 << 20):
+            digest.update(chunk)
+        upload.seek(0)
+    return digest.digest()
 
 
 def install(app: Flask) -> None:
@@ -83,15 +90,16 @@ def _guarded(view: Any, receipts: Receipts) -> Any:
             return render_template(
                 "error.html", title=say("This page is out of date"), text=text
             ), 409
-        if "token" in request.form:  # a round or a new game: storage knows its own repeats
+        if request.endpoint in WITH_TOKENS:
             return view(**values)  # type: ignore[no-any-return]
-        with (receipt := receipts.for_request()).lock:
-            if receipt.location:
+        form = _digest()
+        with (receipt := receipts.of(page)).lock:
+            if receipt.form == form:
                 return _again(receipt)
             response = make_response(view(**values))
             if response.status_code == 303:
                 receipt.location, receipt.notice = response.location, session.get("notice")
-                receipt.version = _version()
+                receipt.form, receipt.version = form, _version()
             return response
 
     return guarded

@@ -1,21 +1,19 @@
 """The game page and its rounds: saving, correcting, removing and undoing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.entry import Entry
 from ..scoring.message import Problem, Refused, say
 from ..scoring.numbers import whole_number
 from ..scoring.rules import read_round, typed_for
-from ..scoring.setup import SEATS
 from ..storage import evenings, games, rounds
 from ..storage.database import NotFound, NotWritten
 from ..storage.game_rows import SavedGame
 from ..storage.rounds import Basis, Change, Conflict
+from . import stale
 from .access import book
 from .errors import why_not_written
 from .language import Voice
@@ -23,6 +21,7 @@ from .outcome import outcome_news
 from .replies import go, moment, notify
 
 pages = Blueprint("rounds", __name__)
+pages.add_app_template_global(stale.seats_field)
 
 # What a round form sends besides the round.
 BASIS_FIELDS = ("csrf_token", *Basis._fields, "game", "teams", "page", "waited")
@@ -96,19 +95,6 @@ def undo_url(game: SavedGame, slot: int, back_to: int | None = None) -> str:
     return url_for("rounds.undo", number=game.number, slot=slot, seen=seen, to=back_to or seen - 1)
 
 
-@pages.app_template_global()
-def teams_field(game: SavedGame) -> str:
-    """Who sat where when a form was made, so that its columns can follow their players."""
-    return " ".join(game.player_uids)
-
-
-def _for_todays_seats(game: SavedGame, entry: Entry) -> Entry:
-    if not (uids := request.form.get("teams", "").split()[:SEATS]):
-        return entry
-    was, now = (replace(game.setup, players=tuple(ids)) for ids in (uids, game.player_uids))
-    return entry.moved(now.sides_from(was))
-
-
 def game_for(number: int, fields: Mapping[str, str]) -> SavedGame:
     game = games.get(book(), number)
     if fields.get("game", game.uid) != game.uid:
@@ -145,20 +131,22 @@ def _no_such_game() -> ResponseReturnValue:
 
 
 def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValue:
+    typed: Mapping[str, str] = typed_in(request.form)
     try:
         rounds.check_sides(game, basis._replace(sides=whole_number(request.form.get("sides", ""))))
-        entry, problems = read_round(game.setup.rules, game.setup.sides, request.form)
+        typed = stale.round_as_meant(game, typed, request.form.get("teams", ""))
+        entry, problems = read_round(game.setup.rules, game.setup.sides, typed)
         if problems:
             raise Refused(*problems)
-        basis, entry = basis._replace(sides=game.setup.sides), _for_todays_seats(game, entry)
+        basis = basis._replace(sides=game.setup.sides)
         if correcting:
             return _done(rounds.correct(book(), game.number, entry, basis))
         waited = whole_number(request.form.get("waited", "")) or 0
         return _done(rounds.add(book(), game.number, entry, basis, moment(waited)))
     except Refused as refused:
-        return _form(game, basis, request.form, correcting, refused.problems), 422
+        return _form(game, basis, typed, correcting, refused.problems), 422
     except NotWritten as error:
-        return _form(game, basis, request.form, correcting, [Problem(why_not_written(error))]), 507
+        return _form(game, basis, typed, correcting, [Problem(why_not_written(error))]), 507
 
 
 def _form(

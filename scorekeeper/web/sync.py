@@ -64,20 +64,20 @@ def _reply(**rest: object) -> Response:
 
 
 def _snapshot(wanted: Sequence[str], showing: str | None) -> dict[str, Any]:
-    """The latest evening, those of unfinished games, and those of the ids that were asked for."""
+    """Tonight, the latest evening, those of unfinished games, and any that were asked for."""
     # The version first: a change that slips in after it is then fetched again, not missed.
     g.book = books.find(book().database, book().key) or abort(404)
     recent = games.recent(book(), RESUMABLE)
     unfinished = [game.uid for game in recent if game.open][:MOST_UNFINISHED]
     found = evenings.holding(book(), [*wanted, *unfinished, *(one.uid for one in recent[:1])])
     every_game = [game for evening in found for game in evening.every_game]
-    now = book().database.clock()
+    now, started = book().database.clock(), book().database.clock.started
     chart = get_template_attribute("parts/chart.html", "race")
     return {
         "players": [
             {"id": p.uid, "name": p.name, "hidden": p.hidden} for p in players.every(book())
         ],
-        "evenings": [snapshot.evening(evening, now) | _recap(evening) for evening in found],
+        "evenings": [snapshot.evening(one, now, started) | _recap(one) for one in found],
         "games": [snapshot.game(game, now) for game in every_game],
         "charts": {one.uid: chart(one) for one in every_game if one.uid == showing and one.counted},
     }

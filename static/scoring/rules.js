@@ -3,10 +3,11 @@
 import { asFields, fieldsOf } from "./entry.js";
 import { Holdings } from "./holdings.js";
 import { cached, equal, without } from "./lists.js";
+import { AllDiamonds } from "./points/all_diamonds.js";
 import { Each } from "./points/each.js";
 import { Holder } from "./points/holder.js";
 import { Most } from "./points/most.js";
-import { AllDiamonds, Run } from "./points/napola.js";
+import { Run } from "./points/napola.js";
 import { Primiera } from "./points/primiera.js";
 import { Sheet } from "./sheet.js";
 

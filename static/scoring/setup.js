@@ -1,6 +1,6 @@
 // Who plays, in which teams and by which rules; and the checks on the form that says so.
 import { movedEntry, movedFields } from "./entry.js";
-import { equal, range, sum } from "./lists.js";
+import { equal, range } from "./lists.js";
 import { problemAt, say } from "./message.js";
 import { fold, LONGEST_NAME, samePlayer } from "./names.js";
 
@@ -38,17 +38,20 @@ const orders = (items) =>
 
 /**
  * For each side, the old one whose points it keeps: as many as can keep their own.
+ * Ties go to columns that stay put, and then by name, so that changing back gives all back.
  * @type {(now: Seating, old: Seating) => number[]}
  */
 export function sidesFrom(now, old) {
-  const [was, is] = [old, now].map((seating) =>
-    teamsOf(seating).map((players) => ({ players, sides: 1 })),
+  const [was, is] = [old, now].map(teamsOf);
+  const shared = is.map((team) =>
+    was.map((before) => team.filter((one) => before.some((p) => samePlayer(p, one)))),
   );
-  const shared = is.map((team) => was.map((before) => inBoth(team, before)));
-  const kept = (/** @type {number[]} */ order) => sum(order.map((at, side) => shared[side][at]));
-  return orders(range(now.sides)).reduce((best, order) =>
-    kept(order) > kept(best) ? order : best,
-  );
+  const fits = orders(range(now.sides)).map((order) => {
+    const kept = order.flatMap((at, side) => shared[side][at].map(({ name }) => fold(name)));
+    const still = order.filter((at, side) => at === side);
+    return { order, fit: `${kept.length}${still.length}${kept.sort().join("\t")}` };
+  });
+  return fits.reduce((best, one) => (one.fit > best.fit ? one : best)).order;
 }
 
 /** @type {(game: Game, seating: Seating) => Game} Points follow their players. */

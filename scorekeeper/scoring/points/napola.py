@@ -1,14 +1,15 @@
-"""Runs of diamonds: the napola, the piccola, and all ten."""
+"""Runs of diamonds: the napola and the piccola."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..deck import GROUPS, RANKS, card
+from ..deck import RANKS, card
 from ..entry import Entry, Row
 from ..holdings import Holdings
-from ..message import Message, Side, Word, refusal, say, say_of
-from ..point import Award, Point, leader
+from ..message import Message, Side, Word, refusal, say
+from ..point import Award, Point
 from ..sheet import Sheet
+from .all_diamonds import AllDiamonds, all_diamonds
 
 RUN = tuple(card(rank, "diamonds") for rank in RANKS)
 SHORTEST_RUN = 3
@@ -32,7 +33,7 @@ class Run(Point):
     def reason(self, entry: Entry) -> Message | None:
         for award in self.awards(entry):
             if award.outright:
-                return _all_diamonds(award.side)
+                return all_diamonds(award.side)
             return say(
                 "%(Row)s to %(side)s, ace to %(length)s",
                 row=Word(self.name),
@@ -97,36 +98,6 @@ class Run(Point):
         if self.longest < len(RUN):
             return rule
         return Message("%(rule)s %(more)s", {"rule": rule, "more": AllDiamonds("sweep").explain()})
-
-
-@dataclass(frozen=True)
-class AllDiamonds(Point):
-    """All ten diamonds win the game at once."""
-
-    def awards(self, entry: Entry) -> Sequence[Award]:
-        counts, picks = entry.counts.get("diamonds", ()), entry.picks
-        if len(GROUPS["diamonds"]) in counts:
-            return (Award(self.name, leader(counts), 0, outright=True),)
-        # With the diamonds given as a verdict, the run and the grande may still show all ten.
-        if "napola" in picks:
-            needed = 7 if picks.get("grande") == picks["napola"] else len(RUN)
-            if picks.get("napola-length", 0) >= needed:
-                return (Award(self.name, picks["napola"], 0, outright=True),)
-        return ()
-
-    def reason(self, entry: Entry) -> Message | None:
-        return next((_all_diamonds(award.side) for award in self.awards(entry)), None)
-
-    def explain(self) -> Message:
-        return say("A side that takes all ten diamonds wins the game at once, even from behind.")
-
-
-def _all_diamonds(side: int) -> Message:
-    return say_of(
-        "%(side)s has all ten diamonds, which wins the game",
-        "%(side)s have all ten diamonds, which wins the game",
-        side=Side(side),
-    )
 
 
 def choose_one_run(asked: dict[str, str]) -> None:

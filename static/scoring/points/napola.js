@@ -1,20 +1,13 @@
-// Runs of diamonds: the napola, the piccola, and all ten.
+// Runs of diamonds: the napola and the piccola.
 import { GROUPS } from "../deck.js";
-import { countsIn, pickIn } from "../entry.js";
+import { pickIn } from "../entry.js";
 import { equal } from "../lists.js";
-import { Side, say, sayOf } from "../message.js";
+import { Side, say } from "../message.js";
 import { Point } from "../point.js";
+import { allDiamonds } from "./all_diamonds.js";
 
 const RUN = GROUPS.diamonds;
 const SHORTEST_RUN = 3;
-
-/** @param {number} side */
-const allDiamonds = (side) =>
-  sayOf(
-    "%(side)s has all ten diamonds, which wins the game",
-    "%(side)s have all ten diamonds, which wins the game",
-    { side: Side(side) },
-  );
 
 /** Diamonds in unbroken order from the ace. Napola and piccola share their form fields. */
 export class Run extends Point {
@@ -72,24 +65,5 @@ export class Run extends Point {
     } else if (!("napola" in picks) && "napola-length" in picks) {
       sheet.refuse("napola", "napola", say("%(Row)s: choose who took it.", { row }), true);
     }
-  }
-}
-
-/** All ten diamonds win the game at once. */
-export class AllDiamonds extends Point {
-  /** @type {Point["awards"]} */
-  awards(entry) {
-    let side = countsIn(entry, "diamonds")?.indexOf(RUN.length) ?? -1;
-    // With the diamonds given as a verdict, the run and the grande may still show all ten.
-    const needed = entry.grande === entry.napola ? 7 : RUN.length;
-    const shown = (pickIn(entry, "napola-length") ?? 0) >= needed;
-    if (side < 0 && shown) side = pickIn(entry, "napola") ?? -1;
-    return side < 0 ? [] : [{ point: this.name, side, points: 0, outright: true }];
-  }
-
-  /** @type {Point["reason"]} */
-  reason(entry) {
-    const [award] = this.awards(entry);
-    return award && allDiamonds(award.side);
   }
 }
