@@ -95,10 +95,13 @@ export class Sync {
   #heard(answer, changed = false) {
     const status = answer?.scorekeeper;
     const was = [this.server, this.trouble, this.release].join();
-    this.server = status === 200 ? "here" : status === 404 ? "gone" : "away";
+    this.server = status === 200 ? "here" : "away";
     this.trouble = answer?.trouble ?? "";
     this.release = answer?.release ?? this.release;
-    if (status === 404) this.store.forget();
+    if (status === 404) {
+      this.server = "gone";
+      this.store.forget();
+    }
     if (changed || was !== [this.server, this.trouble, this.release].join()) this.changed();
     return status === 200;
   }

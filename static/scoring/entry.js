@@ -7,11 +7,13 @@ export const TIE = -1; // in place of a side, in a verdict
 export const countsIn = (entry, row) => (Array.isArray(entry[row]) ? entry[row] : undefined);
 
 /** @type {(entry: Entry, name: string) => number | undefined} */
-export const pickIn = (entry, name) =>
-  entry[name] === "tie" ? TIE : typeof entry[name] === "number" ? entry[name] : undefined;
+export function pickIn(entry, name) {
+  if (entry[name] === "tie") return TIE;
+  return typeof entry[name] === "number" ? entry[name] : undefined;
+}
 
 /** @param {Row} row */
-export const perSide = (row) => row.control !== "side" && row.control !== "length";
+const perSide = (row) => row.control !== "side" && row.control !== "length";
 
 /** @type {(row: Row, sides: number) => string[]} */
 export const fieldsOf = (row, sides) =>

@@ -37,7 +37,8 @@ export const resultOf = cached((game) => {
     }
     rounds.push({ round, entry, awards, points, totals, counted });
   }
-  const won = game.abandoned ? null : winner === TIE ? game.called : winner;
+  const named = winner === TIE ? game.called : winner;
+  const won = game.abandoned ? null : named;
   return { rounds, totals, winner: won, outright, called: won !== null && winner === TIE };
 });
 

@@ -23,7 +23,7 @@ export const fold = (name) =>
     .trim();
 
 /** As `fold`, and equal for D'Amico and D’Amico, as an iPhone types it. @param {string} name */
-export const loosely = (name) => fold(name.replace(/[‘’ʼ´′\x60]/g, "'"));
+const loosely = (name) => fold(name.replace(/[‘’ʼ´′\x60]/g, "'"));
 
 /** @type {(players: Player[], name: string) => Player | undefined} Whom a typed name means. */
 export const playerCalled = (players, name) =>

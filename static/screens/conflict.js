@@ -35,9 +35,8 @@ function cellsOf({ sides }, row, entry) {
   const pick =
     row.name === "sixes" ? undefined : pickIn(entry ?? {}, row.verdict ?? row.after ?? row.name);
   const mark = row.control === "length" ? `${entry?.[row.name]}` : "✓";
-  return range(sides).map(
-    (side) => `${counts?.[side] ?? (pick === TIE ? "=" : pick === side ? mark : "–")}`,
-  );
+  const blank = pick === TIE ? "=" : "–";
+  return range(sides).map((side) => `${counts?.[side] ?? (pick === side ? mark : blank)}`);
 }
 
 /** @param {Game} game @param {Pair} pair */
@@ -52,11 +51,8 @@ function compared(game, { number, saved, mine }) {
     ];
     return equal(theirs, ours) ? [] : both.slice(saved ? 0 : 1, mine ? 2 : 1);
   });
-  const note = !mine
-    ? say("This phone removed it.")
-    : !saved
-      ? say("The scorebook does not have it.")
-      : "";
+  const missing = saved ? "" : say("The scorebook does not have it.");
+  const note = mine ? missing : say("This phone removed it.");
   return { heading: voice(say("Round %(number)s", { number })), note: voice(note), lines };
 }
 

@@ -27,16 +27,18 @@ export const briefly = cached((game) => {
   };
 });
 
+/** As in round.css: the size of the names, and the width of the titles. @param {number} sides */
+function sizesFor(sides) {
+  if (!gridFits(sides)) return [0.9, 0];
+  if (sides > 4) return [0.72, 5.75];
+  return [sides > 2 ? 0.8 : 0.9, 7.9];
+}
+
 /** Each side's names, as long as its column allows. @type {(game: Seating) => { name: string, player: Player }[][]} */
 export function headsOf(game) {
   const { players, sides } = game;
   if (cut.get(players)?.length === sides) return cut.get(players);
-  // As in round.css: the size of the names, and the width of the titles.
-  const [size, titles] = gridFits(sides)
-    ? sides > 4
-      ? [0.72, 5.75]
-      : [sides > 2 ? 0.8 : 0.9, 7.9]
-    : [0.9, 0];
+  const [size, titles] = sizesFor(sides);
   const column = titles ? (wide - titles * rem) / sides - 4 : wide - 24 - 4.2 * rem;
   ruler.font = `600 ${size * rem}px system-ui, sans-serif`;
   const names = players.map(({ name }) => name);

@@ -58,11 +58,8 @@ export function overScreen(game) {
   if (result.outright) how = say("at once, with all ten diamonds");
   if (result.called) how = say("called by the table");
   if (!won) {
-    headline = game.removed
-      ? say("This game was removed")
-      : sequel
-        ? say("This game was carried on")
-        : say("This game was abandoned");
+    headline = sequel ? say("This game was carried on") : say("This game was abandoned");
+    if (game.removed) headline = say("This game was removed");
     how = sequel ? say("Its totals went on to the next game.") : say("It counts for nobody.");
   }
   const [higher, swaps = 0] = [won && higherTarget(game), ui.local.swaps];
@@ -74,6 +71,11 @@ export function overScreen(game) {
       () => voice(say("The game is open again.")),
       () => change(game.id, { set: setupOf(game) }),
     );
+  };
+  const resuming = () => {
+    if (result.called) return say("Take back the call");
+    if (sequel) return say("Undo carrying on");
+    return evening === store.tonight ? say("Resume") : say("Resume, and move it to tonight");
   };
   const resumable =
     (game.abandoned || result.called) &&
@@ -103,18 +105,7 @@ export function overScreen(game) {
         text: voice(say("Play on to %(target)s", { target: higher.rules.target })),
         do: playOn,
       },
-      resume: resumable && {
-        text: voice(
-          result.called
-            ? say("Take back the call")
-            : sequel
-              ? say("Undo carrying on")
-              : evening === store.tonight
-                ? say("Resume")
-                : say("Resume, and move it to tonight"),
-        ),
-        do: () => resumeGame(game),
-      },
+      resume: resumable && { text: voice(resuming()), do: () => resumeGame(game) },
       restore: game.removed && (() => change(game.id, { set: { removed: false } })),
       settings: () => go({ screen: "change", game: game.id }),
       seat: () => go({ screen: "seating" }),

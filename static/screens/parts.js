@@ -110,7 +110,8 @@ export function stateOf(game) {
   if (game.removed) return say("removed");
   if (game.abandoned) return sequelOf(game) ? say("carried on") : say("abandoned");
   if (isOpen(game)) return say("unfinished");
-  return resultOf(game).called ? say("called") : resultOf(game).outright ? Word("sweep") : "";
+  if (resultOf(game).called) return say("called");
+  return resultOf(game).outright ? Word("sweep") : "";
 }
 
 /** Each side's games won in this game's evening, as "1–0". @param {Game} game */

@@ -30,6 +30,8 @@ import { scoreLine } from "./parts.js";
  *   start: Record<number, string>, choices: Choices, from?: Setup }} Plan
  */
 
+const IN_TEAMS = [4, 6]; // so many players are offered two teams
+
 /** The game that this phone played last, or else the scorebook's. */
 export function lastTable() {
   const games = gamesIn(store.latest?.id).sort((a, b) => a.at - b.at);
@@ -48,14 +50,22 @@ export function planFrom(game, changing = false) {
   while (seats.length < 2 && offered < 2) seats.push({ name: "", box: true });
   const choices = choicesOf(about.menu, setup?.rules);
   const alone = setup?.sides === setup?.players.length;
+  const sides = alone ? "alone" : (setup?.sides ?? "");
   return {
     seats,
-    sides: !setup || (alone && ![4, 6].includes(setup.sides)) ? "" : alone ? "alone" : setup.sides,
+    sides: alone && !IN_TEAMS.includes(setup?.sides ?? 0) ? "" : sides,
     dealer: game && changing ? game.players[dealerOf(game)].name : "",
     start: {},
     choices: changing ? { ...choices, target: `${setup?.rules.target}` } : choices,
     from: changing && game ? setupOf(game) : undefined,
   };
+}
+
+/** @param {Plan["sides"]} chosen @param {number} players */
+function sidesOf(chosen, players) {
+  if (chosen === "alone") return players;
+  if (chosen && chosen < players) return chosen;
+  return IN_TEAMS.includes(players) ? 2 : players;
 }
 
 /** What the form now says, as a game. @param {Plan} plan @param {Game} [game] the one being changed */
@@ -67,13 +77,7 @@ export function setupFrom(plan, game) {
     known.push(player);
     return { id: player.id, name: player.name };
   });
-  const usual = [4, 6].includes(names.length) ? 2 : names.length;
-  const sides =
-    plan.sides === "alone"
-      ? names.length
-      : plan.sides && plan.sides < names.length
-        ? plan.sides
-        : usual;
+  const sides = sidesOf(plan.sides, names.length);
   const rules = game
     ? { ...game.rules, target: wholeNumber(plan.choices.target) ?? NaN }
     : ruleSet(about.menu, plan.choices);

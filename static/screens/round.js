@@ -22,7 +22,7 @@ import {
   topTotal,
   winnersOf,
 } from "../scoring/game.js";
-import { equal, sum, without } from "../scoring/lists.js";
+import { equal, range, sum, without } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { pointsOf, readRound, typedFor } from "../scoring/rules.js";
 import { applied, newId } from "../steps.js";
@@ -161,10 +161,10 @@ function keyboardOf({ game, draft, asked, keep, answer }, save) {
       return typing || ui.local.asked ? keep(draft, { answered: asked?.field }) : save();
     if (key === "Backspace") return keep(takenBack(game, draft) ?? draft);
     if (!asked) return;
-    if (named)
-      return +key > game.sides
-        ? undefined
-        : answer(asked.field, +key ? `${+key - 1}` : asked.row.verdict ? "tie" : "");
+    if (named) {
+      const choices = [asked.row.verdict ? "tie" : "", ...range(game.sides)];
+      return key in choices && answer(asked.field, `${choices[+key]}`);
+    }
     const text = +(typing + key) > asked.row.most ? key : `${+(typing + key)}`;
     const next = answered(game, draft, asked.field, text);
     keep(typing ? { ...next, answers: draft.answers } : next, { asked: asked.field, typing: text });
@@ -198,11 +198,8 @@ export function roundScreen(game, correcting) {
 
   const level = (/** @type {Game} */ one) =>
     voice(say("Level at %(total)s: play another round", { total: topTotal(one) }));
-  let outcome = winnersOf(after).length
-    ? winLine(briefly(after))
-    : isLevel(after)
-      ? level(after)
-      : "";
+  let outcome = isLevel(after) ? level(after) : "";
+  if (winnersOf(after).length) outcome = winLine(briefly(after));
   if (correcting)
     outcome = rounds[number - 1].counted
       ? outcomeNews(game, after)

@@ -27,6 +27,7 @@ function line(form, point, row, verdict) {
   const [voice, heads] = [voiceFor(game), headsOf(game)];
   const award = verdict ? point.awards(entry)[0] : awardIn(point, row, entry);
   const first = countsIn(entry, row.after ?? "");
+  const length = point.rows().find(({ control }) => control === "length")?.name;
   const title = capital(voice(verdict ? point.word : row.title));
   const tiebreak = point.data.tiebreak && say("then %(row)s", { row: Word(point.data.tiebreak) });
   let hint = verdict ? tiebreak || "" : row.hint;
@@ -47,7 +48,7 @@ function line(form, point, row, verdict) {
     const won = award?.side === side;
     const cell =
       verdict || row.control === "side"
-        ? held(form, row, side, verdict ? point : undefined)
+        ? held(form, row, side, verdict ? point : undefined, length)
         : counted(form, row, side);
     const label = `${row.suit && !verdict ? capital(voice(Word(row.name))) : title}, ${voice(Side(side))}`;
     const spoken = cell.text === "" ? label : `${label}: ${cell.text}`;
@@ -64,15 +65,7 @@ function line(form, point, row, verdict) {
     name: row.name,
     title,
     hint: voice(hint),
-    icon: iconOf(
-      verdict
-        ? point.name
-        : row.suit
-          ? `suit-${row.suit}`
-          : row.name === "napola"
-            ? point.name
-            : row.name,
-    ),
+    icon: verdict || length ? iconOf(point.name) : iconOf(row.suit ? `suit-${row.suit}` : row.name),
     idle: !!row.after && (!first || leader(first) !== TIE),
     off: problems.some((p) => !p.unfinished && p.field.replace(/-\d$/, "") === row.name),
     ahead:
@@ -86,8 +79,7 @@ function line(form, point, row, verdict) {
 function counted({ draft, cells, asked, ask, answer }, row, side) {
   const field = `${row.name}-${side}`;
   const value = cells[row.name]?.[side] ?? null;
-  const shown =
-    value === null ? (draft.typed[field] ?? "") : row.suit && value === 1 ? "A" : `${value}`;
+  const shown = row.suit && value === 1 ? "A" : `${value ?? draft.typed[field] ?? ""}`;
   const step = (/** @type {number} */ by) => () =>
     answer(field, `${Math.max(0, Math.min(row.most, (value ?? 0) + by)) || ""}`);
   return {
@@ -103,23 +95,28 @@ function counted({ draft, cells, asked, ask, answer }, row, side) {
   };
 }
 
-/** A cell that a tap gives the point to. @param {Form} form @param {Row} row @param {number} side @param {Point} [contest] */
-function held({ draft, entry, asked, ask, answer }, row, side, contest) {
+/**
+ * A cell that a tap gives the point to.
+ * @param {Form} form @param {Row} row @param {number} side @param {Point} [contest]
+ * @param {string} [length] for a run of cards, the field that says where it ends
+ */
+function held({ draft, entry, asked, ask, answer }, row, side, contest, length) {
   const field = contest ? `${row.verdict}` : row.name;
   const pick = pickIn(entry, field);
-  const [mine, run] = [pick === side, row.name === "napola"];
+  const mine = pick === side;
+  const run = mine && length ? `A–${entry[length] ?? ""}` : "";
   const mark = contest
     ? mine && iconOf(contest.name)
-    : !run && (mine || !row.optional) && iconOf(row.name);
+    : !length && (mine || !row.optional) && iconOf(row.name);
   return {
     field: `${field}-${side}`,
-    text: pick === TIE ? "=" : mine && run ? `A–${entry["napola-length"] ?? ""}` : "",
+    text: pick === TIE ? "=" : run,
     mark,
     worked: mine && !(field in draft.typed),
     active: asked?.field === field || (mine && asked?.row.after === field),
     pressed: mine,
     none: !mine,
-    do: () => (mine ? ask(run ? "napola-length" : field) : answer(field, `${side}`)),
+    do: () => (mine ? ask(length ?? field) : answer(field, `${side}`)),
     less: undefined,
   };
 }

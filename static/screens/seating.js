@@ -143,6 +143,11 @@ export function seatingScreen(game) {
   const { setup, carries } = setupFrom(plan, game);
   const { players, sides, rules } = setup;
   const [voice, seated] = [voiceFor(setup), players.length > 1];
+  const start = () => {
+    if (!game) begin(setup);
+    else if (carries) carryOn(game, setup);
+    else return alter(game, setup);
+  };
   const submit = () => {
     /** @type {Problem | undefined} */ let problem = checkSetup(setup);
     if (game && plan.from && !sameSetup(plan.from, game)) {
@@ -161,22 +166,14 @@ export function seatingScreen(game) {
         field: "",
         unfinished: false,
       };
-    if (!problem)
-      problem = game
-        ? carries
-          ? void carryOn(game, setup)
-          : alter(game, setup)
-        : void begin(setup);
+    problem ??= start();
     if (problem) Object.assign(ui.local, { problem, focus: problem.field });
   };
-  const teamsTitle = (/** @type {number} */ n) =>
-    speak(
-      n === players.length
-        ? say("Each plays alone")
-        : n === 2
-          ? say("Two teams")
-          : say("Three teams"),
-    );
+  const teamsTitle = (/** @type {number} */ n) => {
+    if (n === players.length) return speak(say("Each plays alone"));
+    return speak(n === 2 ? say("Two teams") : say("Three teams"));
+  };
+  const action = game ? say("Save") : say("Start the game");
   const notes =
     game && seated && !carries && sides === game.sides && resultOf(game).totals.some(Boolean)
       ? takeovers(game, setup)
@@ -257,7 +254,7 @@ export function seatingScreen(game) {
         ? []
         : unfinished.map((one) => ({ ...gameLine(one), do: () => resumeGame(one) })),
       submit,
-      action: speak(!game ? say("Start the game") : carries ? say("Carry on") : say("Save")),
+      action: speak(carries ? say("Carry on") : action),
     },
   };
 }
