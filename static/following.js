@@ -30,14 +30,18 @@ export function successorOf(game) {
   return later.filter((one) => inBoth(one, game) || (dropped && !anotherTable(one))).at(-1);
 }
 
+/** Where a game's table is now: in the next one, or at its last result. @param {Game} game */
+export function latestAfter(game) {
+  const played = gamesIn(store.tonight?.id).filter((other) => inBoth(other, game));
+  return successorOf(game) ?? (isOpen(game) ? undefined : played.at(-1));
+}
+
 /** This phone's game tonight: the one it last scored, or what followed that. */
 export function ownGame() {
   const game = store.games.get(shelf.get("own"));
   const evening = store.evenings.get(game?.evening ?? "");
   if (!game || !evening) return undefined;
-  if (isOpen(game)) return Math.abs(store.now() - evening.at) < QUIET ? game : successorOf(game);
-  const played = gamesIn(store.tonight?.id).filter((other) => inBoth(other, game));
-  return successorOf(game) ?? played.at(-1);
+  return isOpen(game) && Math.abs(store.now() - evening.at) < QUIET ? game : latestAfter(game);
 }
 
 /** @returns {Route} */

@@ -1,7 +1,7 @@
 // Which screen a tab's route stands for just now, and following the table to its next game.
 import { go, shelf, store, sync, ui } from "./app.js";
 import { draftName } from "./draft.js";
-import { goTo, homeRoute, openTonight, ownGame, successorOf } from "./following.js";
+import { goTo, homeRoute, latestAfter, openTonight, ownGame } from "./following.js";
 import { roundIn } from "./merge.js";
 import { isOpen, newest } from "./scoring/game.js";
 import { boardScreen, eveningScreen } from "./screens/evening.js";
@@ -35,31 +35,31 @@ export function screenNow() {
   else if (name === "end" && isOpen(game)) return endScreen(game);
   else if (name === "round" && newest(roundIn(game, `${round}`))) return roundScreen(game, round);
   else if (name !== "game") go({ screen: name === "round" ? "sheet" : "game", game: id }, true);
-  else if (!isOpen(game)) return overScreen(game);
   else {
-    if (shelf.get("own") !== id) shelf.put("own", id);
-    return roundScreen(game);
+    if (shelf.get("own") !== id && (isOpen(game) || game === ownGame())) shelf.put("own", id);
+    return isOpen(game) ? roundScreen(game) : overScreen(game);
   }
   return screenNow();
 }
 
-let wereOpen = openTonight().map(({ id }) => id);
+let [wereOpen, wereKnown] = [openTonight().map(({ id }) => id), store.games];
 
 /**
- * Go along to a game that another phone has just begun, unless something is being entered here.
+ * Go along to a game that another phone has just begun, or has played while this one slept,
+ * unless something is being entered here.
  * @param {Screen} shown @param {boolean} unasked the news does not come from a tap on this phone
  */
 export function follow(shown, unasked) {
-  const [before, open] = [wereOpen, openTonight()];
+  const [before, known, open] = [wereOpen, wereKnown, openTonight()];
   const game = store.games.get(ui.route.game ?? "");
-  wereOpen = open.map(({ id }) => id);
-  const begun = open.filter(({ id }) => unasked && !before.includes(id));
+  [wereOpen, wereKnown] = [open.map(({ id }) => id), store.games];
+  const begun = open.filter(({ id }) => !before.includes(id));
   // Someone who is reading an earlier game stays with it.
   const own = game && store.now() - game.at < QUIET && (shelf.get("own") ?? game.id) === game.id;
   const playing = own && ui.route.screen === "game" && (shown.round || shown.over);
   const seating = ui.route.screen === "seating" && shown.seating;
   let next;
-  if (playing && !shelf.get(draftName({ game: game.id }))) next = successorOf(game);
+  if (playing && !shelf.get(draftName({ game: game.id }))) next = latestAfter(game);
   if (seating && !shelf.get("seating") && !before.includes(shelf.get("own"))) next = begun[0];
-  if (next && begun.includes(next)) goTo(next, true);
+  if (unasked && next && (begun.includes(next) || !known.has(next.id))) goTo(next, true);
 }

@@ -9,6 +9,7 @@ import { equal, range } from "../scoring/lists.js";
 import { say, Word } from "../scoring/message.js";
 import { readRound, rowsOf } from "../scoring/rules.js";
 import { capital } from "../voice.js";
+import { briefly } from "./heads.js";
 import { outcomeNews, scoreLine, totalsOf, voiceFor } from "./parts.js";
 import { revise } from "./revise.js";
 
@@ -77,7 +78,9 @@ const screenOf = (game, lead, pairs, options) => ({
 function logConflict({ mine, saved, refused, pairs, about, choices }) {
   const options = choices.map((choice) => {
     const game = refused ? saved : store.outcome(mine.id, choice);
-    const detail = game ? [scoreLine(game), outcomeNews(saved ?? game, game)].filter(Boolean) : [];
+    const detail = game
+      ? [scoreLine(briefly(game)), outcomeNews(saved ?? game, game)].filter(Boolean)
+      : [];
     const choose = () => {
       const id = store.settle(mine.id, choice);
       const [sequel, now] = [sequelOf(mine), store.games.get(id)];
@@ -125,7 +128,7 @@ function draftConflict(game, draft, rival) {
   };
   const next = say("Mine is round %(number)s", { number: resultOf(game).rounds.length + 1 });
   const options = [
-    { label: speak(CHOICES.saved), detail: scoreLine(game), do: drop },
+    { label: speak(CHOICES.saved), detail: scoreLine(briefly(game)), do: drop },
     ...(saved || !problems.length
       ? [
           {

@@ -48,11 +48,8 @@ export function resumeGame(game) {
 export function overScreen(game) {
   const [voice, result, counted] = [voiceFor(game), resultOf(game), countedRounds(game)];
   const won = winnersOf(game).length > 0 && !game.removed;
-  const [evening, next, sequel] = [
-    store.evenings.get(game.evening),
-    successorOf(game),
-    sequelOf(game),
-  ];
+  const [evening, sequel] = [store.evenings.get(game.evening), sequelOf(game)];
+  const next = successorOf(game) ?? sequel;
   let headline = sayOf("%(side)s wins", "%(side)s win", { side: Side(result.winner ?? 0) });
   let how = sayN("in %(num)s round", "in %(num)s rounds", counted.length);
   if (result.outright) how = say("at once, with all ten diamonds");

@@ -25,7 +25,7 @@ import {
 import { equal, range, sum, without } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { pointsOf, readRound, typedFor } from "../scoring/rules.js";
-import { applied, newId } from "../steps.js";
+import { applied, dateAt, newId } from "../steps.js";
 import { capital, isolated } from "../voice.js";
 import { briefly } from "./heads.js";
 import { questionFor } from "./pad.js";
@@ -213,6 +213,7 @@ export function roundScreen(game, correcting) {
   const evening = store.evenings.get(game.evening);
   const date = evening && store.isOver(evening) ? longDate(evening.date) : "";
   const moves = date && !correcting && !store.stays(game, step);
+  const ended = moves && evening?.ended && evening.date === dateAt(store.now());
   const dated = moves
     ? voice(say("From %(date)s. Saving a round moves it to tonight.", { date }))
     : date;
@@ -261,6 +262,7 @@ export function roundScreen(game, correcting) {
       nudgeAgain: ui.local.nudged && !ui.local.nudge,
       wrong: wrong && voice(wrong),
       news:
+        (ended && voice(say("The evening was ended."))) ||
         told?.text ||
         (correcting
           ? changed && voice(say("These changes are not saved yet."))

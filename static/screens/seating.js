@@ -178,6 +178,11 @@ export function seatingScreen(game) {
     game && seated && !carries && sides === game.sides && resultOf(game).totals.some(Boolean)
       ? takeovers(game, setup)
       : [];
+  const totals = setup.start.map((points) => points || 0).join("–");
+  const carrying = say(
+    "The table carries on from %(totals)s. The rounds so far stay with those who played them.",
+    { totals },
+  );
   const unfinished = [...store.games.values()].filter(
     (one) => isOpen(one) && !openTonight().includes(one),
   );
@@ -224,7 +229,7 @@ export function seatingScreen(game) {
         do: () => edit({ dealer: name }),
       })),
       starts: seated && {
-        from: setup.start.some(Boolean) ? setup.start.map((n) => n || 0).join("–") : "",
+        from: setup.start.some(Boolean) ? totals : "",
         open: carries ? "" : undefined,
         starts: setup.start.map((points, side) => ({
           id: `start-${side}`,
@@ -233,15 +238,7 @@ export function seatingScreen(game) {
           typed: (/** @type {string} */ text) => edit({ start: { ...plan.start, [side]: text } }),
         })),
       },
-      notes: carries
-        ? [
-            speak(
-              say(
-                "The table carries on from these totals. The rounds so far stay with those who played them.",
-              ),
-            ),
-          ]
-        : notes,
+      notes: carries ? [speak(carrying)] : notes,
       carry:
         notes.length &&
         game &&

@@ -56,6 +56,25 @@ def test_a_phone_goes_along_when_its_table_starts_another_game(phone, table, gam
     phone.sees("How many cards for Carla?")
 
 
+def test_a_phone_that_slept_through_a_game_catches_up_and_follows_again(new_phone, table, game):
+    table.play(game, ANNA_4)
+    sleeper, scorer = new_phone().open(), new_phone().open()
+    sleeper.sees_totals(4, 0)
+    sleeper.set_hidden(True)
+    scorer.press("Menu", "Change this game", "+ New player")
+    scorer.page.keyboard.type("Carla")
+    scorer.sees("The table carries on from 4–0–0.")
+    scorer.press("Carry on", "Menu")
+    scorer.choose("End the game now")
+    scorer.choose("Carla")
+    scorer.sent()
+    sleeper.set_hidden(False)
+    sleeper.sees("Carla wins")
+    scorer.press("Play again")
+    sleeper.sees("How many cards for Anna?")
+    sleeper.sees_totals(0, 0, 0)
+
+
 def test_a_phone_with_a_draft_is_only_offered_the_next_game(phone, table, game):
     phone.open().key(23)
     table.start("Carla", "Anna")
@@ -165,6 +184,7 @@ def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, tabl
     phone.press("End the evening")
     phone.sees("Anna\nwins the evening")
     phone.press("Play")
+    phone.sees("The evening was ended.")
     phone.play(ANNA_4)
     phone.press(answer)
     phone.sent()
