@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import logging
 import os
 import platform
@@ -104,6 +105,7 @@ def run(app: Flask, listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A thread that is busy with a whole scorebook gives way to the tables five times as often.
     sys.setswitchinterval(0.001)
+    gc.set_threshold(50_000)  # at the usual 700, collecting takes a quarter of the standings' time
     if platform.libc_ver()[0] == "glibc":  # or it reserves 64 MB for each thread
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     HTTPChannel.parser_class = _Parser
