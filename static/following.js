@@ -10,12 +10,11 @@ export const gamesIn = (evening) => store.gamesOf(evening).filter((game) => !gam
 
 export const openTonight = () => gamesIn(store.tonight?.id).filter(isOpen);
 
-/** A game's number as players see it, counted within its evening. @param {Game} game */
-export const placeOf = (game) =>
-  store
-    .gamesOf(game.evening)
-    .filter((g) => !g.removed || g.id === game.id)
-    .findIndex((g) => g.id === game.id) + 1;
+/** "Game 2", counted within its evening. @param {Game} game */
+export function titleOf(game) {
+  const games = store.gamesOf(game.evening).filter((g) => !g.removed || g.id === game.id);
+  return speak(say("Game %(number)s", { number: games.findIndex((g) => g.id === game.id) + 1 }));
+}
 
 /** The game that carries this one's totals on with other players. @param {Game} game */
 export const sequelOf = (game) =>

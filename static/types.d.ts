@@ -35,7 +35,6 @@ type Preset = {
   title: string;
   summary: string;
   words: Fields;
-  teams: number;
   target: number;
   fourth: string;
   extras: string[];

@@ -30,9 +30,9 @@ def game(one: SavedGame, now: float) -> dict[str, Any]:
     }
 
 
-def stamp(one: SavedGame | None) -> str | None:
+def stamp(one: SavedGame) -> str:
     """Changes with anything about a game that a phone's operations could have rested on."""
-    return _hashed(_play(one)) if one else None
+    return _hashed(_play(one))
 
 
 def _hashed(play: dict[str, Any]) -> str:

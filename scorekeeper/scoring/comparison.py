@@ -25,7 +25,8 @@ def differences(one: Game, other: Game) -> list[Difference]:
             "length": len(game.entries),
         }
 
-    found = [Difference(what) for what, fact in facts(one).items() if fact != facts(other)[what]]
+    others = facts(other)
+    found = [Difference(what) for what, fact in facts(one).items() if fact != others[what]]
     for number, (ours, theirs) in enumerate(zip(one.entries, other.entries, strict=False), 1):
         if ours != theirs and not ours.agrees_with(theirs):
             first, second = ours.to_json(), theirs.to_json()

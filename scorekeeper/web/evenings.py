@@ -14,7 +14,7 @@ from ..storage import evenings
 from ..storage.evenings import Evening
 from .access import book
 from .assets import KEEP
-from .recap import recap, share_text
+from .recap import highlight_tiles, recap, share_text
 from .replies import go, moment, notify
 
 pages = Blueprint("evenings", __name__)
@@ -45,7 +45,7 @@ def show(number: int | None = None, problems: Sequence[Problem] = ()) -> Respons
         problems=problems,
         told=recap(evening),
         latest=evening.over and evening == evenings.latest(book()),
-        share_text=share_text(evening),
+        share_text=share_text(evening, highlight_tiles(evening)),
     )
     return page, 422 if problems else 200
 

@@ -67,9 +67,9 @@ def highlight_tiles(evening: Evening) -> list[dict[str, object]]:
     ]
 
 
-def share_text(evening: Evening) -> str:
+def share_text(evening: Evening, tiles: list[dict[str, object]]) -> str:
     """No link: that would hand the scorebook's key to the whole chat."""
-    told, feats = recap(evening), [str(tile["line"]) for tile in highlight_tiles(evening)]
+    told, feats = recap(evening), [str(tile["line"]) for tile in tiles]
     scores = [_score_line(game) for game in evening.games if game.winners]
     head = [f"Scopa · {long_date(evening.date)}", f"{told.headline}, {told.score}"]
     return "\n\n".join("\n".join(part) for part in (head, scores, feats) if part)

@@ -84,4 +84,5 @@ def _snapshot(wanted: Sequence[str], showing: str | None) -> dict[str, Any]:
 
 
 def _recap(evening: Evening) -> dict[str, Any]:
-    return {"highlights": highlight_tiles(evening), "text": share_text(evening)}
+    tiles = highlight_tiles(evening)
+    return {"highlights": tiles, "text": share_text(evening, tiles)}

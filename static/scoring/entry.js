@@ -13,7 +13,7 @@ export function pickIn(entry, name) {
 }
 
 /** @param {Row} row */
-const perSide = (row) => row.control !== "side" && row.control !== "length";
+export const perSide = (row) => row.control !== "side" && row.control !== "length";
 
 /** @type {(row: Row, sides: number) => string[]} */
 export const fieldsOf = (row, sides) =>

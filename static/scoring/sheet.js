@@ -1,5 +1,5 @@
 // The round form while it is being read: typed text becomes numbers, and blanks get filled.
-import { TIE } from "./entry.js";
+import { perSide, TIE } from "./entry.js";
 import { range, sum } from "./lists.js";
 import { problemAt, Side, say, Word } from "./message.js";
 import { wholeNumber } from "./numbers.js";
@@ -25,7 +25,7 @@ export class Sheet {
     this.#form = typed;
     for (const row of rows) {
       const nobodys = typed[row.after ?? (row.optional ? row.name : "")] === NOBODY;
-      if (row.control !== "side" && row.control !== "length") this.#readCells(row);
+      if (perSide(row)) this.#readCells(row);
       else if (!nobodys && this.#text(row.name)) this.#readPick(row, this.#text(row.name));
       if (row.verdict && !row.after && this.#text(row.verdict)) this.#readVerdict(row.verdict);
     }

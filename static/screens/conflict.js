@@ -1,7 +1,7 @@
 // The one screen for play that differs: unsent rounds or a draft, against the scorebook's.
 import { change, go, notify, shelf, speak, store, sync, ui } from "../app.js";
 import { agreesWith, draftName, draftOf, keepDraft, laidOver, rivalsOf } from "../draft.js";
-import { goTo, placeOf, sequelOf } from "../following.js";
+import { goTo, sequelOf, titleOf } from "../following.js";
 import { numberIn } from "../merge.js";
 import { countsIn, pickIn, TIE } from "../scoring/entry.js";
 import { isOpen, newest, resultOf } from "../scoring/game.js";
@@ -64,7 +64,7 @@ const screenOf = (game, lead, pairs, options) => ({
   tab: "play",
   conflict: {
     class: `page sides-${game.sides}`,
-    game: speak(say("Game %(number)s", { number: placeOf(game) })),
+    game: titleOf(game),
     lead: lead.map(speak).join(" "),
     totals: totalsOf(game),
     pairs: pairs.map((pair) => compared(game, pair)),

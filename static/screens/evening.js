@@ -1,13 +1,13 @@
 // An evening's result, and the scoreboard that follows tonight's games.
-import { about, change, go, inquire, speak, store, ui } from "../app.js";
+import { about, change, go, inquire, redraw, speak, store, ui } from "../app.js";
 import {
   gamesIn,
   goTo,
   homeRoute,
   openTonight,
   ownGame,
-  placeOf,
   playAgain,
+  titleOf,
 } from "../following.js";
 import {
   countedRounds,
@@ -29,7 +29,7 @@ const MOST_COINS = 5;
 /** One line of a list of games. @param {Game} game */
 export const gameLine = (game) => ({
   totals: totalsOf(game),
-  heading: speak(say("Game %(number)s", { number: placeOf(game) })),
+  heading: titleOf(game),
   state: speak(stateOf(game)),
 });
 
@@ -70,7 +70,7 @@ export function eveningScreen(evening) {
   } else if (openTonight().length) onward.text = say("Choose a game");
   const shareRecap = async () => {
     ui.local.copied = await shareText(evening.text ?? "");
-    dispatchEvent(new Event("redraw"));
+    redraw();
   };
   const sharePicture = async () => {
     await import(about.picture);
@@ -97,7 +97,6 @@ export function eveningScreen(evening) {
         do: () =>
           game.removed || game.abandoned ? goTo(game) : go({ screen: "sheet", game: game.id }),
       })),
-      date: evening.date,
       redate: (/** @type {string} */ date) => Object.assign(ui.local, { date }),
       typedDate: ui.local.date ?? evening.date,
       saveDate:

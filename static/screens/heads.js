@@ -52,3 +52,11 @@ export function headsOf(game) {
   cut.set(players, heads);
   return heads;
 }
+
+/** Each side's heads on one line. @param {Seating} game */
+export const headLines = (game) =>
+  headsOf(game).map((team) => team.map(({ name }) => name).join(" & "));
+
+/** A seat's name, as it stands over its column. @type {(game: Seating, seat: number) => string} */
+export const headAt = (game, seat) =>
+  headsOf(game)[seat % game.sides][Math.floor(seat / game.sides)].name;

@@ -3,11 +3,11 @@ import { change, go, notify, speak, store, ui } from "../app.js";
 import {
   goTo,
   inSomeEvening,
-  placeOf,
   playAgain,
   rematchOf,
   sequelOf,
   successorOf,
+  titleOf,
 } from "../following.js";
 import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
@@ -79,7 +79,7 @@ export function overScreen(game) {
     !game.removed &&
     !(sequel && resultOf(sequel).rounds.length);
   return {
-    title: speak(say("Game %(number)s", { number: placeOf(game) })),
+    title: titleOf(game),
     spoken: `${voice(headline)}. ${scoreLine(game)}`,
     tab: "play",
     over: {
@@ -141,7 +141,7 @@ export function endScreen(game) {
       () => resumeGame(game),
     );
   };
-  const call = (/** @type {number} */ called) => () => end({ called }, say("The game is over."))();
+  const call = (/** @type {number} */ called) => end({ called }, say("The game is over."));
   return {
     title: speak(say("End the game now")),
     tab: "more",

@@ -3,7 +3,7 @@ import { fieldsOf } from "../scoring/entry.js";
 import { range, sum } from "../scoring/lists.js";
 import { Side, say, Word } from "../scoring/message.js";
 import { WORTH } from "../scoring/points/primiera.js";
-import { headsOf } from "./heads.js";
+import { headLines } from "./heads.js";
 
 /** @typedef {{ value?: string, label: Value, small?: number, wide?: boolean, field?: string }} Key */
 /** @typedef {{ field: string, row: Row, cells: (number | null)[], every: boolean }} Asked */
@@ -18,10 +18,7 @@ export function questionFor(game, { field, row, cells, every }) {
   const at = fieldsOf(row, game.sides).indexOf(field);
   const [side, word] = [Side(at), Word(row.name)];
   const nobody = { value: "", label: say("Nobody"), wide: true, field: row.after ?? row.name };
-  const sides = headsOf(game).map((team, n) => ({
-    value: `${n}`,
-    label: team.map((p) => p.name).join(" & "),
-  }));
+  const sides = headLines(game).map((label, n) => ({ value: `${n}`, label }));
   if (field === row.verdict) {
     const prompt = say("%(Row)s: whose point?", { row: Word(field.replace("-winner", "")) });
     return { prompt, keys: [...sides, { value: "tie", label: say("Tie") }], named: true };

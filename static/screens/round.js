@@ -26,8 +26,8 @@ import { equal, range, sum, without } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { pointsOf, readRound, typedFor } from "../scoring/rules.js";
 import { applied, dateAt, newId } from "../steps.js";
-import { capital, isolated } from "../voice.js";
-import { briefly } from "./heads.js";
+import { isolated } from "../voice.js";
+import { briefly, headAt } from "./heads.js";
 import { questionFor } from "./pad.js";
 import {
   longDate,
@@ -100,10 +100,9 @@ function switchCounting({ game, draft, point, asked, keep }) {
 
 /** @param {Form} form @param {Step} step */
 function saveRound({ game, draft }, step) {
-  const [id, before] = [`${step.round}`, newest(roundIn(game, `${step.round}`))];
+  const id = `${step.round}`;
   shelf.drop(draftName(draft));
-  if (draft.correcting)
-    return revise(game, id, step.version ?? null, before ? "corrected" : "undone");
+  if (draft.correcting) return revise(game, id, step.version ?? null, "corrected");
   if (!Object.keys(draft.typed).some((field) => field.endsWith("-winner"))) shelf.drop("verdicts");
   change(game.id, step);
   ui.local = {};
@@ -205,7 +204,7 @@ export function roundScreen(game, correcting) {
       ? outcomeNews(game, after)
       : voice(say("Not counted: the game was already won"));
   const [pad, grid, before, told] = [padOf(form), gridOf(form), takenBack(game, draft), notice()];
-  const [dealer, wins] = [game.players[dealerOf(game, number - 1)], winsTonight(game)];
+  const [dealer, wins] = [dealerOf(game, number - 1), winsTonight(game)];
   const next = !correcting && successorOf(game);
   const [round, changed] = [roundIn(game, id), !!shelf.get(draftName(draft))];
   const older = round && !changed && earlierVersion(round);
@@ -234,19 +233,14 @@ export function roundScreen(game, correcting) {
       sides: game.sides,
       class: `scoring sides-${game.sides}`,
       aim: voice(say("to %(target)s", { target: game.rules.target })),
-      dealing: voice(
-        say("%(name)s deals", {
-          name: isolated(
-            totalsOf(game)
-              .flatMap((t) => t.names)
-              .find((n) => n.player === dealer)?.name ?? "",
-          ),
-        }),
-      ),
+      dealing: voice(say("%(name)s deals", { name: isolated(headAt(game, dealer)) })),
       tonight: wins && voice(say("Tonight %(wins)s", { wins })),
       totals: totalsOf(game, earlier?.totals ?? game.start, gains).map((total) => ({
         ...total,
-        names: total.names.map(({ name, player }) => ({ name, deals: player === dealer })),
+        names: total.names.map(({ name, player }) => ({
+          name,
+          deals: player === game.players[dealer],
+        })),
         winner: false,
       })),
       past: blank,
@@ -277,7 +271,7 @@ export function roundScreen(game, correcting) {
       back: !told?.undo && !older && { none: !before, do: () => before && form.keep(before) },
       older: older && (() => revise(game, id, older, "undone")),
       counting: asked?.row.verdict && {
-        text: capital(voice(asked.field === asked.row.verdict ? say("Count") : say("Don't count"))),
+        text: voice(asked.field === asked.row.verdict ? say("Count") : say("Don't count")),
         do: () => switchCounting(form),
       },
       unready: !ready,

@@ -7,7 +7,7 @@ import { Side, say, Word } from "../scoring/message.js";
 import { leader } from "../scoring/point.js";
 import { pointsOf } from "../scoring/rules.js";
 import { capital } from "../voice.js";
-import { headsOf } from "./heads.js";
+import { headLines } from "./heads.js";
 import { awardIn, iconOf, voiceFor } from "./parts.js";
 
 /** @import { Point } from "../scoring/point.js" */
@@ -24,26 +24,17 @@ export const gridOf = (form) =>
 /** @param {Form} form @param {Point} point @param {Row} row @param {boolean} verdict */
 function line(form, point, row, verdict) {
   const { game, entry, problems, asked } = form;
-  const [voice, heads] = [voiceFor(game), headsOf(game)];
+  const [voice, heads] = [voiceFor(game), headLines(game)];
   const award = verdict ? point.awards(entry)[0] : awardIn(point, row, entry);
   const first = countsIn(entry, row.after ?? "");
   const length = point.rows().find(({ control }) => control === "length")?.name;
   const title = capital(voice(verdict ? point.word : row.title));
   const tiebreak = point.data.tiebreak && say("then %(row)s", { row: Word(point.data.tiebreak) });
   let hint = verdict ? tiebreak || "" : row.hint;
-  if (award && !row.suit && game.players.length === game.sides)
-    hint = heads[award.side].map(({ name }) => name).join(" & ");
+  if (award && !row.suit && game.players.length === game.sides) hint = heads[award.side];
   else if (row.verdict && point.reason(entry) && !point.awards(entry).length)
     hint = say("no point");
-  else if (
-    row.after === undefined &&
-    !award &&
-    first === undefined &&
-    row.verdict &&
-    tiebreak &&
-    row.name in entry
-  )
-    hint = say("tied");
+  else if (!row.after && !award && tiebreak && row.name in entry) hint = say("tied");
   const cells = range(game.sides).map((side) => {
     const won = award?.side === side;
     const cell =
@@ -58,7 +49,7 @@ function line(form, point, row, verdict) {
       won,
       gain,
       label: spoken,
-      who: heads[side].map(({ name }) => name).join(" & "),
+      who: heads[side],
     };
   });
   return {

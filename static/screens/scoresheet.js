@@ -1,12 +1,12 @@
 // The score sheet: a line for each round, as on paper.
 
-import { go, speak, store } from "../app.js";
-import { goTo, placeOf } from "../following.js";
+import { go, store } from "../app.js";
+import { goTo, titleOf } from "../following.js";
 import { dealerOf, isOpen, newest, resultOf } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
 import { Side, say, Word } from "../scoring/message.js";
 import { isolated } from "../voice.js";
-import { headsOf } from "./heads.js";
+import { headAt } from "./heads.js";
 import {
   iconOf,
   longDate,
@@ -26,9 +26,9 @@ export const chartOf = (game) =>
 
 /** @param {Game} game */
 export function sheetScreen(game) {
-  const [voice, { rounds }, heads] = [voiceFor(game), resultOf(game), headsOf(game).flat()];
+  const [voice, { rounds }] = [voiceFor(game), resultOf(game)];
   const lines = rounds.map(({ round, awards, points, totals, counted }, index) => {
-    const dealer = heads.find(({ player }) => player === game.players[dealerOf(game, index)]);
+    const dealer = headAt(game, dealerOf(game, index));
     const cells = totals.map((total, side) => {
       const own = awards.filter((award) => award.side === side);
       const each = (/** @type {Award} */ a) =>
@@ -43,11 +43,7 @@ export function sheetScreen(game) {
     });
     return {
       heading: voice(say("Round %(number)s", { number: index + 1 })),
-      note: voice(
-        counted
-          ? say("%(name)s dealt", { name: isolated(dealer?.name ?? "") })
-          : say("not counted"),
-      ),
+      note: voice(counted ? say("%(name)s dealt", { name: isolated(dealer) }) : say("not counted")),
       idle: !counted,
       cells,
       do: () => go({ screen: "round", game: game.id, round: round.id }),
@@ -66,7 +62,7 @@ export function sheetScreen(game) {
       : [];
   });
   return {
-    title: speak(say("Game %(number)s", { number: placeOf(game) })),
+    title: titleOf(game),
     tab: "play",
     sheet: {
       class: `page sheet sides-${game.sides}`,

@@ -3,7 +3,7 @@ import { about, inquire, shelf, speak, store, ui } from "../app.js";
 import { goTo, nextPartners, openTonight } from "../following.js";
 import { isOpen, resultOf } from "../scoring/game.js";
 import { unique } from "../scoring/lists.js";
-import { Side, say, Word } from "../scoring/message.js";
+import { problemAt, Side, say, Word } from "../scoring/message.js";
 import { fold, tidy } from "../scoring/names.js";
 import { offeredIn } from "../scoring/presets.js";
 import { checkSetup, SEATS, sameSetup, teamsOf } from "../scoring/setup.js";
@@ -161,11 +161,7 @@ export function seatingScreen(game) {
       return;
     }
     if (game && carries && !isOpen(game))
-      problem = {
-        message: say("This game is over. Start a new one for other players."),
-        field: "",
-        unfinished: false,
-      };
+      problem = problemAt(say("This game is over. Start a new one for other players."), "");
     problem ??= start();
     if (problem) Object.assign(ui.local, { problem, focus: problem.field });
   };
