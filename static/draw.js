@@ -44,7 +44,8 @@ export function draw(unasked = false) {
   sync.showing = showing.sheet || showing.over ? (ui.route.game ?? "") : "";
 
   const [oldPlace, oldMeaning] = [place, meaning];
-  place = JSON.stringify([ui.route, Object.keys(showing), !!ui.question]);
+  const { triumph } = Object(showing.evening);
+  place = JSON.stringify([ui.route, Object.keys(showing), !!ui.question, triumph]);
   meaning = JSON.stringify([place, showing.title, Object(showing.conflict).options]);
   if (unasked && meaning !== oldMeaning && !before.waiting) shield();
   if (place !== oldPlace) {

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from .. import deals
 from ..deals import ANNA_4, BEPPE_4, spread
@@ -175,5 +176,15 @@ def test_a_game_is_played_with_large_text(new_phone, table, size):
     phone.enter(ANNA_4 | {"scopas-1": "1"})
     save = phone.page.locator("#save").bounding_box()
     assert save["y"] + save["height"] <= SIZES[size][1]
+    total, gain = (phone.page.locator(f".figure {tag}").first.bounding_box() for tag in "bi")
+    assert total["x"] < gain["x"]  # the other way round, +1 beside 4 reads as +14
     phone.save()
     phone.sees_totals(4, 1)
+
+
+@pytest.mark.slow
+def test_the_evenings_winner_comes_into_view_with_large_text(new_phone, table):
+    table.finished()
+    phone = sized(new_phone, "text 200%").open("evening")
+    phone.press("End the evening")
+    expect(phone.page.locator(".triumph h2")).to_be_in_viewport()
