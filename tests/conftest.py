@@ -2,6 +2,7 @@ import os
 import sqlite3
 import time
 from contextlib import closing
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -94,6 +95,18 @@ def wait(monkeypatch):
         monkeypatch.setattr(time, "time", lambda: before() + hours * 3600)
 
     return move
+
+
+@pytest.fixture
+def dates():
+    """The dates that it may have been so many hours ago, since midnight can pass during a test."""
+    began = datetime.now()
+
+    def hours_ago(hours=0, zone=None):
+        moments = (moment.astimezone(zone) for moment in (began, datetime.now()))
+        return {str((moment - timedelta(hours=hours)).date()) for moment in moments}
+
+    return hours_ago
 
 
 @pytest.fixture

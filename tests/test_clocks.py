@@ -2,7 +2,6 @@
 
 import threading
 from contextlib import ExitStack
-from datetime import date
 
 import pytest
 from werkzeug.serving import make_server
@@ -77,7 +76,9 @@ def a_game(phone, game):
 
 
 @pytest.mark.parametrize("phone", ["A", "B"], ids=["last week's phone", "a new phone"])
-def test_a_computer_that_wakes_up_in_last_week_and_is_corrected_mid_evening(switch_on, wait, phone):
+def test_a_computer_that_wakes_up_in_last_week_and_is_corrected_mid_evening(
+    switch_on, wait, dates, phone
+):
     wait(-(week := 7 * 24))
     phones = Phones(computer := switch_on())
     phones(("A", "clock", week), *a_game("A", "last-week"))
@@ -87,7 +88,8 @@ def test_a_computer_that_wakes_up_in_last_week_and_is_corrected_mid_evening(swit
     wait(week - 0.5)
     phones(*a_game("C", "h"), *a_game(phone, "i"))
     found = computer.table().json("evening.json")
-    assert (found["games"], found["date"]) == ([2, 3, 4], str(date.today()))
+    assert found["games"] == [2, 3, 4]
+    assert found["date"] in dates()
 
 
 def test_a_game_begun_during_a_power_cut_comes_after_the_one_before_it(switch_on, wait):

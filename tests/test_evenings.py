@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC
 
 from scorekeeper import simulation
 from scorekeeper.storage import importing
@@ -78,12 +78,12 @@ def test_a_round_that_waited_overnight_counts_on_the_evening_it_was_played(table
     assert (standing(table)[0], table.json("evening.json")["number"]) == (["Anna"], 1)
 
 
-def test_the_date_is_the_tables(table):
+def test_the_date_is_the_tables(table, dates):
     for minutes in (-12 * 60, 14 * 60):
         table.client.set_cookie("utc-offset", str(minutes))
         table.start()
         evening = table.json("evening.json")
-        assert evening["date"] == str((datetime.now(UTC) + timedelta(minutes=minutes)).date())
+        assert evening["date"] in dates(-minutes / 60, UTC)
         table.post(f"evenings/{evening['number']}/end")
 
 

@@ -2,7 +2,6 @@
 
 import random
 import shutil
-from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -217,7 +216,7 @@ def test_play_that_the_server_refuses_stays_on_the_phone_until_corrected(phones)
     assert phones.stored() == entries(3, 2)
 
 
-def test_evenings_arrive_on_their_own_dates_and_leave_tonight_alone(server):
+def test_evenings_arrive_on_their_own_dates_and_leave_tonight_alone(server, dates):
     phones, table = Phones(server), server.table()
     for game, hours in (("g", 49), ("h", 48), ("i", 24)):
         phones(
@@ -234,8 +233,8 @@ def test_evenings_arrive_on_their_own_dates_and_leave_tonight_alone(server):
         ([2, 3, 5], True),
         ([4], True),
     ]
-    days = [(datetime.now() - timedelta(hours=hours)).date() for hours in (0, 49, 24)]
-    assert [date.fromisoformat(one["date"]) for one in found] == days
+    for evening, hours in zip(found, (0, 49, 24), strict=True):
+        assert evening["date"] in dates(hours)
 
 
 def test_a_late_end_of_the_evening_does_not_stop_play_that_went_on(phones, server):
@@ -368,14 +367,13 @@ def test_mending_a_refused_round_does_not_write_over_another_phones(phones):
 
 
 def dates_of(server):
-    """Each game's evening, as the days since its date."""
+    """The date of each game's evening."""
     found = server.table().json("export.json")["evenings"]
-    days = ((date.today() - date.fromisoformat(one["date"])).days for one in found)
-    return {game["id"]: ago for one, ago in zip(found, days, strict=True) for game in one["games"]}
+    return {game["id"]: one["date"] for one in found for game in one["games"]}
 
 
 @pytest.mark.parametrize("cause", ["a long log", "a rename", "a restore"])
-def test_play_that_is_sent_again_keeps_the_date_of_each_round(server, tmp_path, cause):
+def test_play_that_is_sent_again_keeps_the_date_of_each_round(server, tmp_path, dates, cause):
     phones, database = Phones(server), server.data / "scorekeeper.db"
     shutil.copy(database, tmp_path / "backup")
     phones(("A", "clock", 72), ("A", "start", "g", setup()), ("A", "sync"))
@@ -390,8 +388,8 @@ def test_play_that_is_sent_again_keeps_the_date_of_each_round(server, tmp_path, 
         shutil.copy(tmp_path / "backup", database)
         server.start()
     assert phones.look(("A", "sync"))["unsent"] == 0
-    two_days = (date.today() - (datetime.now() - timedelta(hours=48)).date()).days
-    assert dates_of(server) == {"h": two_days, "g": 0}
+    assert dates_of(server)["h"] in dates(48)
+    assert dates_of(server)["g"] in dates()
 
 
 @pytest.mark.parametrize(

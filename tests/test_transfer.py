@@ -239,7 +239,7 @@ def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, table
     opened = open_folder(make_app, tmp_path)
     table.follow(table.upload((DATA / "format-1-oddities/export.json").read_bytes()))
     for one in (opened, table):
-        assert one.json("evening.json")["games_won"] == {
+        assert one.json("evenings/1.json")["games_won"] == {
             "D'Amico": 1,
             "D’Amico": 0,
             "Beppe": 2,
@@ -250,7 +250,7 @@ def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, table
             ["D’Amico"],
         ]
     opened.post(f"{opened.player('Beppe')}/unmerge", {"was": "Bepe"})
-    assert opened.json("evening.json")["games_won"]["Bepe"] == 1
+    assert opened.json("evenings/1.json")["games_won"]["Bepe"] == 1
 
 
 def test_each_visitor_gets_the_separator_of_their_own_language(table):

@@ -13,7 +13,9 @@ from ..deals import ANNA_4, BEPPE_4, TWO_EACH
 A_DAY_AGO = "{ const now = Date.now; Date.now = () => now() - 86_400_000; }"
 
 
-def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(new_phone, server, tmp_path):
+def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
+    new_phone, server, tmp_path, dates
+):
     def open_browser(yesterday, path):
         phone = new_phone(tmp_path / "profile")
         if yesterday:
@@ -58,7 +60,7 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(new_phone,
     phone.sees("Anna won the evening, 2 games to 1.")
     phone.sent()
     [evening] = server.table().json("export.json")["evenings"]
-    assert evening["date"] == str((datetime.now() - timedelta(days=1)).date())
+    assert evening["date"] in dates(24)
     assert [server.table().points(f"games/{number}") for number in (1, 2, 3)] == [
         [[4, 0], [1, 3], [4, 0]],
         *[[[4, 0], [4, 0]]] * 2,
