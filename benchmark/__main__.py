@@ -7,9 +7,11 @@ from .pages import pages
 from .phone import phone
 from .records import neighbours, records
 from .tables import tables
+from .unsent import unsent
 
 PARTS = {
     "phone": phone,
+    "unsent": unsent,
     "pages": pages,
     "records": records,
     "neighbours": neighbours,

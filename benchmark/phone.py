@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from .rig import Phone, Site, report, scorekeeper
 
@@ -35,24 +35,20 @@ TAP = """(query) => new Promise((done) => {
 
 def phone() -> None:
     with sync_playwright() as playwright, scorekeeper(0) as now, _release_1() as then:
-        rules = "--host-resolver-rules=MAP scopa.test 127.0.0.1, MAP * ~NOTFOUND"
-        path = shutil.which("chromium")
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[rules, "--no-proxy-server"]
-        )
+        browser = chromium(playwright)
         links = [f"http://scopa.test:{site.port}{site.homes[0]}" for site in (now, then)]
         for site in (now, then):
             Phone(site).start(rounds=8)
-        visits = [[_visit(_new_page(browser), link) for link in links] for _ in range(VISITS)]
+        visits = [[visit(new_page(browser), link) for link in links] for _ in range(VISITS)]
         first, before = map(statistics.median, zip(*visits, strict=True))
 
-        page = _new_page(browser)
-        _visit(page, links[0])
-        points, saves = zip(*(_play(page) for _ in range(ROUNDS)), strict=True)
+        page = new_page(browser)
+        visit(page, links[0])
+        points, saves = zip(*(play(page) for _ in range(ROUNDS)), strict=True)
         now.process.suspend()  # connections are accepted, and nothing is answered
         try:
             page.goto("about:blank")
-            second = _visit(page, links[0])
+            second = visit(page, links[0])
         finally:
             now.process.resume()
     report("first visit / release 1's", first, before, 1)
@@ -61,7 +57,13 @@ def phone() -> None:
     print(f"  second visit, with no request answered: usable after {second * 1000:.0f} ms")
 
 
-def _new_page(browser: Browser) -> Page:
+def chromium(playwright: Playwright) -> Browser:
+    rules = "--host-resolver-rules=MAP scopa.test 127.0.0.1, MAP * ~NOTFOUND"
+    path = shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+
+
+def new_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
@@ -71,7 +73,7 @@ def _new_page(browser: Browser) -> Page:
     return page
 
 
-def _visit(page: Page, link: str) -> float:
+def visit(page: Page, link: str) -> float:
     for other in page.context.browser.contexts if page.context.browser else ():
         if other is not page.context:
             other.close()
@@ -81,7 +83,7 @@ def _visit(page: Page, link: str) -> float:
     return float(page.evaluate("window.usable")) / 1000 - began
 
 
-def _play(page: Page) -> list[float]:
+def play(page: Page) -> list[float]:
     """A round of two points each. Returns the times of its last answer and of Save."""
     times = []
     for query in (*(f".keys [data-value='{key}']" for key in (23, 6, 1, 1)), "#save"):

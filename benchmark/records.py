@@ -73,7 +73,7 @@ def _longest_wait(table: Phone, others: Sequence[Future[Any]]) -> float:
     """For a poll or a save, one after the other until the others are done. Any failure raises."""
     waits, game = [], dict[str, Any]()
     while not all(other.done() for other in others):
-        if len(game.get("rounds", ())) == 30:
+        if game and len(game["game"]["rounds"]) == 30:
             game.clear()
         waits += [timed(partial(table.get, "sync")), timed(partial(table.save, game))]
         time.sleep(0.2)

@@ -21,12 +21,26 @@ import psutil
 from flask import Flask
 
 from scorekeeper import create_app, server, simulation
+from scorekeeper.scoring.presets import rule_set
+from scorekeeper.scoring.rules import read_round
 from scorekeeper.storage import books, importing
 
 K = TypeVar("K")
 
 # Two points each, so that a game stays open for as long as it is needed.
 ROUND = {"cards-0": "23", "diamonds-0": "6", "sevens-0": "1", "settebello": "1"}
+ENTRY = read_round(rule_set(), 2, ROUND).entry.to_json()
+
+
+def new_round(at: int) -> dict[str, Any]:
+    return {"id": secrets.token_hex(10), "at": at, "revisions": [{"entry": ENTRY, "typed": ROUND}]}
+
+
+def newest_game(reply: Any) -> dict[str, Any]:
+    """With its evening, as arguments for `Phone.sync`."""
+    game = max(reply["snapshot"]["games"], key=lambda one: one["number"])
+    [evening] = [one for one in reply["snapshot"]["evenings"] if one["id"] == game["evening"]]
+    return {"game": game, "evening": evening}
 
 
 class Site(NamedTuple):
@@ -104,28 +118,26 @@ class Phone:
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, body, kind, 303)[1].removeprefix(self._home)
 
-    def sync(self, game: str = "", stamp: str = "") -> Any:
-        """As the table does: ask for a snapshot and, given a game's id, save a round in it."""
-        round_id, log = secrets.token_hex(8), []
+    def sync(self, game: Any = None, evening: Any = None) -> Any:
+        """As the table does: ask for a snapshot and, given a game, save a round in it."""
+        request = {"protocol": 2, "today": date.today().isoformat()}
+        parcel = {}
         if game:
-            when = {"age": 0, "date": date.today().isoformat()}
-            log = [
-                {"id": round_id, "game": game, "round": round_id, "version": {"typed": ROUND}}
-                | when
-            ]
-        body = json.dumps({"protocol": 1, "log": log, "seen": {game: stamp}, "wanted": [game]})
-        sent = self._send("POST", "sync", body.encode(), {"Content-Type": "application/json"}, 200)
+            now = int(time.time() * 1000)
+            saved = game | {"played": now, "rounds": [*game["rounds"], new_round(now)]}
+            parcel = {"games": [saved], "evenings": [evening | {"played": now}]}
+        body = json.dumps(request | parcel).encode()
+        sent = self._send("POST", "sync", body, {"Content-Type": "application/json"}, 200)
         reply = json.loads(_unzipped(sent[0]))
-        if len(reply["done"]) != len(log):
+        if reply["refused"]:
             raise RuntimeError("sync did not take the round")
         return reply
 
-    def save(self, game: dict[str, Any]) -> None:
-        """Sync a round into the game, and keep it up to date. If it is empty, start one instead."""
-        if not game:
+    def save(self, held: dict[str, Any]) -> None:
+        """Sync a round into the held game, and keep it up to date. With none, start one."""
+        if not held:
             self.start()
-        reply = self.sync(game["id"], game["stamp"]) if game else self.sync()
-        game.update(max(reply["snapshot"]["games"], key=lambda one: one["number"]))
+        held.update(newest_game(self.sync(**held)))
 
     def upload(self, export: bytes) -> None:
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'

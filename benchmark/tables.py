@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from .rig import Phone, scorekeeper, timed
+from .rig import Phone, newest_game, scorekeeper, timed
 
 TABLES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
 
@@ -41,13 +41,13 @@ def tables() -> None:
 
 
 def _play(phone: Phone, begin: float, saves_at: int | None) -> list[float]:
-    """Poll each second and fetch a snapshot when there is news, as static/sync.js does."""
+    """Poll each second and fetch a snapshot when there is news, as static/book/sync.js does."""
     saves, version, game = [], "", dict[str, str]()
     for second in range(SECONDS):
         time.sleep(max(0, begin + second - time.monotonic()))
         if json.loads(phone.get("sync"))["version"] != version:
             reply = phone.sync()
-            version, game = reply["version"], reply["snapshot"]["games"][0]
+            version, game = reply["version"], newest_game(reply)
         if second % SAVE_EVERY == saves_at:
-            saves.append(timed(partial(phone.sync, game["id"], game["stamp"])))
+            saves.append(timed(partial(phone.sync, **game)))
     return saves

@@ -46,10 +46,18 @@ def evenings(games: int, seed: int = 21) -> Archive:
             game = Game(setup)
             while game.open:
                 game = Game(setup, (*game.entries, next_round(setup)))
-            when = clock.stamp(start + timedelta(minutes=40 * index))
+            when = clock.milliseconds(start + timedelta(minutes=40 * index))
             night.append(ArchivedGame(setup, game.entries, uid=_uid(dice), played=when))
             setup = game.rematch()
-        found.append(ArchivedEvening(_uid(dice), start.date(), night[-1].played, True, night))
+        evening = ArchivedEvening(
+            uid=_uid(dice),
+            date=start.date(),
+            begun=night[0].played,
+            played=night[-1].played,
+            ended=True,
+            games=night,
+        )
+        found.append(evening)
     return Archive(found)
 
 
@@ -58,13 +66,15 @@ def demo() -> Archive:
     past = list(evenings(games=68).evenings)
     tables = [(len(one.games[0].setup.players), one.games[0].setup.rules.preset) for one in past]
     last = past.pop(tables.index((2, "family")))
-    now = datetime.now()
+    now, half_hour = clock.now(), 30 * 60_000
     games = [
-        replace(game, played=clock.stamp(now - timedelta(minutes=30 * (len(last.games) - index))))
+        replace(game, played=now.at - half_hour * (len(last.games) - index))
         for index, game in enumerate(last.games, 1)
     ]
     games[-1] = replace(games[-1], entries=games[-1].entries[:-2])
-    tonight = replace(last, date=now.date(), played=games[-1].played, ended=False, games=games)
+    tonight = replace(
+        last, date=now.date, begun=games[0].played, played=now.at, ended=False, games=games
+    )
     return Archive([*past, tonight])
 
 

@@ -1,9 +1,9 @@
-// What the table's screens share: the store, where this tab is, and what it has to say.
+// What the table's screens share: the book, where this tab is, and what it has to say.
+import { Book } from "./book/book.js";
+import { Shelf } from "./book/shelf.js";
+import { Sync } from "./book/sync.js";
 import { isOpen, resultOf } from "./scoring/game.js";
 import { equal } from "./scoring/lists.js";
-import { Shelf } from "./shelf.js";
-import { Store } from "./store.js";
-import { Sync } from "./sync.js";
 import { voiceOf } from "./voice.js";
 
 /** @typedef {{ label: string, act: () => unknown, main?: boolean }} Option */
@@ -11,9 +11,9 @@ import { voiceOf } from "./voice.js";
 /** @type {About} */
 export const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
 export const speak = voiceOf(about);
-export const shelf = new Shelf(() => localStorage, `table:${about.book}:`);
-export const store = new Store(shelf, location.pathname);
-export const sync = new Sync(store, "sync", () => dispatchEvent(new Event("news")));
+export const shelf = new Shelf(() => localStorage, `book:${about.book}:`);
+export const book = new Book(shelf);
+export const sync = new Sync(book, new URL("sync", location.href).href);
 
 export const ui = {
   /** @type {Route} */
@@ -26,6 +26,8 @@ export const ui = {
   question: undefined,
   needed: false, // a link was tapped that needs the computer
   later: false, // conflicts are put off
+  /** @type {Message | undefined} what the last sync did to an edit on this phone */
+  heard: undefined,
 };
 
 export const redraw = () => dispatchEvent(new Event("redraw"));
@@ -41,14 +43,8 @@ export function go(route, replace = false) {
 export function arrive(route) {
   Object.assign(ui, { route, local: {}, notice: undefined, question: undefined });
   const id = route.game ?? route.evening;
-  if (id) store.visit(id);
-  if (id && !store.games.has(id)) sync.run();
-}
-
-/** Change a game. It is on this phone's shelf before any screen shows it. @param {string} id @param {Step} step */
-export function change(id, step) {
-  store.record(id, step);
-  requestAnimationFrame(() => setTimeout(() => sync.run(), 30)); // once the screen shows it
+  if (id) book.visit(id);
+  if (id && !book.games.has(id)) sync.run();
 }
 
 /** @param {Game} [game] */
@@ -65,15 +61,14 @@ const gistOf = (game) =>
  * @param {string} id @param {(sent: boolean) => string} text @param {() => void} [undo]
  */
 export function notify(id, text, undo) {
-  ui.notice = { game: id, gist: gistOf(store.games.get(id)), text, undo };
+  ui.notice = { game: id, gist: gistOf(book.games.get(id)), text, undo };
 }
 
 export function notice() {
-  if (!equal(ui.notice?.gist, gistOf(store.games.get(ui.notice?.game ?? ""))))
-    ui.notice = undefined;
+  if (!equal(ui.notice?.gist, gistOf(book.games.get(ui.notice?.game ?? "")))) ui.notice = undefined;
   return (
     ui.notice && {
-      text: ui.notice.text(!store.unsent.includes(ui.notice.game)),
+      text: ui.notice.text(!book.isUnsent(ui.notice.game)),
       undo: ui.notice.undo,
     }
   );

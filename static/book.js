@@ -1,7 +1,8 @@
 // Runs on the pages of the record book, which the server draws.
+
+import { ask } from "./book/sync.js";
 import { guardLinks } from "./links.js";
 import { shareText } from "./share.js";
-import { ask } from "./sync.js";
 import { guardTaps } from "./taps.js";
 
 const { home } = document.body.dataset;

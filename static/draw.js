@@ -1,10 +1,10 @@
 // Drawing the screen that is up, and putting the focus and the scroll where the next thing is.
-import { notice, store, sync, ui } from "./app.js";
+import { book, notice, sync, ui } from "./app.js";
 import { bind } from "./fill.js";
 import { follow, screenNow } from "./routes.js";
 import { disputes } from "./screens/conflict.js";
 import { gridFits } from "./screens/heads.js";
-import { statusOf } from "./screens/status.js";
+import { clockQuestion, statusOf } from "./screens/status.js";
 import { shield } from "./taps.js";
 
 const template = /** @type {HTMLTemplateElement} */ (document.querySelector("template"));
@@ -14,7 +14,8 @@ document.body.append(root);
 const voiceOver = /** @type {HTMLElement} */ (document.getElementById("spoken"));
 
 /** @type {import("./routes.js").Screen} */
-export let showing = { title: "", waiting: true };
+let showing = { title: "", waiting: true };
+export const shown = () => showing;
 let [place, meaning] = ["", ""];
 
 /** @param {boolean} [unasked] the change does not come from a tap on this phone */
@@ -22,18 +23,18 @@ export function draw(unasked = false) {
   const before = showing;
   follow(before, unasked);
   const toSettle = disputes().at(0);
-  ui.later &&= !!toSettle;
+  ui.later &&= !!toSettle || book.unsettled.length > 0;
   const busy = ["menu", "change", "board"].includes(ui.route.screen);
   showing = toSettle && !ui.later && !busy ? toSettle() : screenNow();
-  const stacked = !gridFits(store.games.get(ui.route.game ?? "")?.sides ?? 2);
+  const stacked = !gridFits(book.games.get(ui.route.game ?? "")?.sides ?? 2);
   update({
     ...showing,
-    ...statusOf(!!toSettle && !showing.conflict),
+    ...statusOf(!!toSettle && !showing.conflict, !!showing.settle),
     stacked,
     spacious: !stacked,
     notice: !showing.round && !showing.conflict && notice(),
     question: questionNow(),
-    inert: ui.question && "",
+    inert: ui.question || book.clock.doubt ? "" : undefined,
     tabs: showing.tab && { [`at-${showing.tab}`]: "page" },
   });
   /** @type {HTMLElement | null} */
@@ -45,7 +46,13 @@ export function draw(unasked = false) {
 
   const [oldPlace, oldMeaning] = [place, meaning];
   const { triumph } = Object(showing.evening);
-  place = JSON.stringify([ui.route, Object.keys(showing), !!ui.question, triumph]);
+  place = JSON.stringify([
+    ui.route,
+    Object.keys(showing),
+    !!ui.question,
+    !!book.clock.doubt,
+    triumph,
+  ]);
   meaning = JSON.stringify([place, showing.title, Object(showing.conflict).options]);
   if (unasked && meaning !== oldMeaning && !before.waiting) shield();
   if (place !== oldPlace) {
@@ -62,6 +69,7 @@ export function draw(unasked = false) {
 }
 
 function questionNow() {
+  if (book.clock.doubt) return clockQuestion();
   const close = () => Object.assign(ui, { question: undefined });
   if (!ui.question?.holds()) close();
   const options = ui.question?.options.map(({ act, main, label }) => ({

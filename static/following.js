@@ -1,28 +1,23 @@
 // Which game is this phone's, which one its players have moved on to, and starting the next.
-import { change, go, inquire, shelf, speak, store, ui } from "./app.js";
-import { isOpen, rematch, rematchId } from "./scoring/game.js";
+import { book, go, inquire, shelf, speak, ui } from "./app.js";
+import { justEnded, reopenEvening } from "./book/evenings.js";
+import { startRematch } from "./book/games.js";
+import { QUIET } from "./scoring/calendar.js";
+import { isOpen, rematch } from "./scoring/game.js";
 import { say } from "./scoring/message.js";
 import { inBoth, samePeople } from "./scoring/setup.js";
-import { QUIET } from "./store.js";
 
-/** @param {string} [evening] */
-export const gamesIn = (evening) => store.gamesOf(evening).filter((game) => !game.removed);
-
-export const openTonight = () => gamesIn(store.tonight?.id).filter(isOpen);
+export const openTonight = () => book.gamesIn(book.tonight).filter(isOpen);
 
 /** "Game 2", counted within its evening. @param {Game} game */
 export function titleOf(game) {
-  const games = store.gamesOf(game.evening).filter((g) => !g.removed || g.id === game.id);
+  const games = book.everyGameIn(game.evening).filter((g) => !g.removed || g.id === game.id);
   return speak(say("Game %(number)s", { number: games.findIndex((g) => g.id === game.id) + 1 }));
 }
 
-/** The game that carries this one's totals on with other players. @param {Game} game */
-export const sequelOf = (game) =>
-  [...store.games.values()].find((other) => other.continues === game.id && !other.removed);
-
 /** The game that this one's table has moved on to, if it is still being played. @param {Game} game */
 export function successorOf(game) {
-  const games = store.gamesOf(store.tonight?.id);
+  const games = book.everyGameIn(book.tonight?.id);
   const later = games.slice(games.findIndex(({ id }) => id === game.id) + 1).filter(isOpen);
   const anotherTable = (/** @type {Game} */ one) => games.some((g) => g !== one && inBoth(g, one));
   const dropped = game.abandoned || game.removed;
@@ -31,16 +26,18 @@ export function successorOf(game) {
 
 /** Where a game's table is now: in the next one, or at its last result. @param {Game} game */
 export function latestAfter(game) {
-  const played = gamesIn(store.tonight?.id).filter((other) => inBoth(other, game));
+  const played = book.gamesIn(book.tonight).filter((other) => inBoth(other, game));
   return successorOf(game) ?? (isOpen(game) ? undefined : played.at(-1));
 }
 
 /** This phone's game tonight: the one it last scored, or what followed that. */
 export function ownGame() {
-  const game = store.games.get(shelf.get("own"));
-  const evening = store.evenings.get(game?.evening ?? "");
+  const game = book.games.get(shelf.get("own"));
+  const evening = book.evenings.get(game?.evening ?? "");
   if (!game || !evening) return undefined;
-  return isOpen(game) && Math.abs(store.now() - evening.at) < QUIET ? game : latestAfter(game);
+  return isOpen(game) && Math.abs(book.clock.now() - evening.played) < QUIET
+    ? game
+    : latestAfter(game);
 }
 
 /** @returns {Route} */
@@ -55,21 +52,18 @@ export const goTo = (game, replace = false) => go({ screen: "game", game: game.i
 
 /** Play on. Soon after "End the evening", first ask whether it is the same one. @param {() => void} act */
 export function inSomeEvening(act) {
-  const ended = () =>
-    !store.tonight && store.latest?.ended && store.now() - store.latest.at < QUIET;
-  if (!ended()) return act();
-  const reopen = () => change(gamesIn(store.latest.id)[0].id, { ended: false });
+  const ended = () => justEnded(book);
+  const evening = ended();
+  if (!evening) return act();
+  const reopen = () => reopenEvening(book, evening);
   inquire(speak(say("The evening was ended. Is this still the same one?")), ended, [
     { label: speak(say("The same evening")), main: true, act: () => [reopen(), act()] },
     { label: speak(say("A new evening")), act },
   ]);
 }
 
-/** @param {string} id @param {Setup & { continues?: string }} setup */
-export function startGame(id, setup) {
-  change(id, { set: setup });
-  go({ screen: "game", game: id }, ui.route.screen !== "evening");
-}
+/** @param {string} id of a game that this phone has just begun */
+export const goToNew = (id) => go({ screen: "game", game: id }, ui.route.screen !== "evening");
 
 /** One more way to pair up: all but the first player move a seat. @type {<T>(players: T[]) => T[]} */
 export const nextPartners = ([first, ...rest]) =>
@@ -87,7 +81,5 @@ export function rematchOf(game, swaps) {
 export function playAgain(game, swaps = 0) {
   const begun = successorOf(game);
   if (begun && samePeople(begun, game)) return goTo(begun, true);
-  let id = rematchId(game.id) + (swaps ? `-${swaps}` : "");
-  while (store.games.has(id)) id = rematchId(id);
-  inSomeEvening(() => startGame(id, rematchOf(game, swaps)));
+  inSomeEvening(() => goToNew(startRematch(book, game, rematchOf(game, swaps), swaps)));
 }

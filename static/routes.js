@@ -1,16 +1,18 @@
 // Which screen a tab's route stands for just now, and following the table to its next game.
-import { go, shelf, store, sync, ui } from "./app.js";
-import { draftName } from "./draft.js";
+import { book, go, shelf, sync, ui } from "./app.js";
+import { isUnsettled } from "./book/book.js";
+import { draftName } from "./book/draft.js";
 import { goTo, homeRoute, latestAfter, openTonight, ownGame } from "./following.js";
-import { roundIn } from "./merge.js";
-import { isOpen, newest } from "./scoring/game.js";
+import { QUIET } from "./scoring/calendar.js";
+import { isOpen } from "./scoring/game.js";
+import { roundIn, standing } from "./scoring/round.js";
 import { boardScreen, eveningScreen } from "./screens/evening.js";
 import { endScreen, overScreen } from "./screens/over.js";
 import { roundScreen } from "./screens/round.js";
 import { sheetScreen } from "./screens/scoresheet.js";
 import { seatingScreen } from "./screens/seating.js";
+import { settleScreen } from "./screens/settle.js";
 import { menuScreen } from "./screens/status.js";
-import { QUIET } from "./store.js";
 
 /** @typedef {Scope & { title: string, spoken?: string, keyboard?: (key: string) => void }} Screen */
 
@@ -19,30 +21,34 @@ const WAITING = { title: "", waiting: true };
 /** A route that has lost its meaning gives way to the nearest that has one. @returns {Screen} */
 export function screenNow() {
   const { screen: name, game: id, round, evening } = ui.route;
-  const [game, wanted] = [store.games.get(id ?? ""), id ?? evening];
+  const [game, wanted] = [book.games.get(id ?? ""), id ?? evening];
   if (name === "menu") return menuScreen(game ?? ownGame());
-  if (!store.snapshot && sync.server === "unknown" && !store.log.length) return WAITING;
+  if (!book.snapshot && sync.server === "unknown" && !book.hasUnsent) return WAITING;
   if (name === "seating") return seatingScreen();
   if (name === "board") return boardScreen();
-  if (name === "evening" && (!evening || store.evenings.has(evening))) {
-    return eveningScreen(store.evenings.get(evening ?? "") ?? store.latest);
+  if (name === "evening" && (!evening || book.evenings.has(evening))) {
+    return eveningScreen(book.evenings.get(evening ?? "") ?? book.latest);
   }
   const mayCome = ["unknown", "here"].includes(sync.server);
-  if (!game && wanted && mayCome && !store.snapshot?.wanted.includes(wanted)) return WAITING;
+  if (!game && wanted && mayCome && !book.snapshot?.wanted.includes(wanted)) return WAITING;
   if (!game) go(homeRoute(), true);
   else if (name === "sheet") return sheetScreen(game);
+  else if (name === "settle" && isUnsettled(game)) return settleScreen(game);
   else if (name === "change") return seatingScreen(game);
   else if (name === "end" && isOpen(game)) return endScreen(game);
-  else if (name === "round" && newest(roundIn(game, `${round}`))) return roundScreen(game, round);
+  else if (name === "round" && standing(roundIn(game, `${round}`))) return roundScreen(game, round);
   else if (name !== "game") go({ screen: name === "round" ? "sheet" : "game", game: id }, true);
   else {
-    if (shelf.get("own") !== id && (isOpen(game) || game === ownGame())) shelf.put("own", id);
+    const tonights = isOpen(game) && game.evening === book.tonight?.id;
+    if (tonights || game === ownGame()) shelf.put("own", id);
+    const entering = shelf.get(draftName({ game: game.id }));
+    if (isUnsettled(game) && !ui.later && !entering) return settleScreen(game);
     return isOpen(game) ? roundScreen(game) : overScreen(game);
   }
   return screenNow();
 }
 
-let [wereOpen, wereKnown] = [openTonight().map(({ id }) => id), store.games];
+let [wereOpen, wereKnown] = [openTonight().map(({ id }) => id), book.games];
 
 /**
  * Go along to a game that another phone has just begun, or has played while this one slept,
@@ -51,11 +57,12 @@ let [wereOpen, wereKnown] = [openTonight().map(({ id }) => id), store.games];
  */
 export function follow(shown, unasked) {
   const [before, known, open] = [wereOpen, wereKnown, openTonight()];
-  const game = store.games.get(ui.route.game ?? "");
-  [wereOpen, wereKnown] = [open.map(({ id }) => id), store.games];
+  const game = book.games.get(ui.route.game ?? "");
+  [wereOpen, wereKnown] = [open.map(({ id }) => id), book.games];
   const begun = open.filter(({ id }) => !before.includes(id));
   // Someone who is reading an earlier game stays with it.
-  const own = game && store.now() - game.at < QUIET && (shelf.get("own") ?? game.id) === game.id;
+  const own =
+    game && book.clock.now() - game.played < QUIET && (shelf.get("own") ?? game.id) === game.id;
   const playing = own && ui.route.screen === "game" && (shown.round || shown.over);
   const seating = ui.route.screen === "seating" && shown.seating;
   let next;

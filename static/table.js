@@ -1,11 +1,14 @@
 // The table's entry: keeping in touch with the server, and turning events into a fresh screen.
-import { about, arrive, go, shelf, store, sync, ui } from "./app.js";
-import { draw, showing } from "./draw.js";
-import { adoptOldRounds } from "./legacy.js";
+import { about, arrive, book, go, shelf, sync, ui } from "./app.js";
+import { takeOverRelease1 } from "./book/older/release1.js";
+import { takeOverRelease2 } from "./book/older/release2.js";
+import { Shelf } from "./book/shelf.js";
+import { draw, shown } from "./draw.js";
+import { keepPage } from "./keep.js";
 import { guardLinks } from "./links.js";
 import { equal } from "./scoring/lists.js";
 import { measureScreen } from "./screens/heads.js";
-import { keepPage } from "./sync.js";
+import { hear } from "./screens/status.js";
 import { guardTaps } from "./taps.js";
 
 let kept = "";
@@ -15,7 +18,7 @@ async function renew() {
   kept = sync.release;
   const stale = sync.release !== about.release;
   if (!(await keepPage(sync.release, stale))) kept = "";
-  else if (stale && !(shelf.unsafe && store.log.length)) location.reload();
+  else if (stale && !(shelf.unsafe && book.hasUnsent)) location.reload();
 }
 
 let timer = 0;
@@ -29,8 +32,7 @@ async function tick() {
 }
 
 function wake() {
-  shelf.reload();
-  store.refresh();
+  shelf.rereadAll();
   draw(true);
 }
 
@@ -43,14 +45,22 @@ function takeFragment() {
   ui.needed = name === "away";
 }
 
-addEventListener("news", () => {
-  adoptOldRounds(store, about.book);
+takeOverRelease2(book, new Shelf(() => localStorage, `table:${about.book}:`));
+const release1 = new Shelf(() => localStorage, "round:");
+book.onEdit = () => requestAnimationFrame(() => setTimeout(() => sync.run(), 30)); // once it shows
+sync.onNews = (arrival) => {
+  if (arrival) hear(arrival);
+  if (arrival) takeOverRelease1(book, release1, about.book);
   draw(true);
-});
+};
 addEventListener("redraw", () => draw());
 addEventListener("resize", () => [measureScreen(), draw(true)]);
 addEventListener("input", () => draw());
-addEventListener("storage", wake);
+addEventListener("storage", ({ key }) => {
+  if (key) shelf.rereadKey(key);
+  else shelf.rereadAll();
+  draw(true);
+});
 addEventListener("popstate", ({ state }) => {
   if (location.hash) takeFragment();
   else if (equal(state, ui.route))
@@ -67,9 +77,10 @@ addEventListener("click", (event) => {
   if (name) event.preventDefault();
   if (name) go({ screen: name });
   ui.needed &&= !!target.closest("a, [lang].line");
+  if (target.closest("a, button")) ui.heard = undefined;
   ui.local.counter = !!target.closest(".counter");
   if (target.closest("a, button")) draw();
-  if (showing.round || showing.board) navigator.wakeLock?.request().catch(() => {}); // only after a tap
+  if (shown().round || shown().board) navigator.wakeLock?.request().catch(() => {}); // only after a tap
 });
 addEventListener("submit", (event) => event.preventDefault());
 addEventListener("keydown", (event) => {
@@ -77,14 +88,14 @@ addEventListener("keydown", (event) => {
   const onControl =
     key === "Enter" && !ui.local.typing && /** @type {Element} */ (target).matches("a, button");
   if (key === "Escape") ui.question = undefined;
-  else if (ctrlKey || metaKey || altKey || onControl || ui.question || !showing.keyboard) return;
-  else if (/^(\d|Enter|Backspace)$/.test(key)) showing.keyboard(key);
+  else if (ctrlKey || metaKey || altKey || onControl || ui.question || !shown().keyboard) return;
+  else if (/^(\d|Enter|Backspace)$/.test(key)) shown().keyboard?.(key);
   else return;
   event.preventDefault();
   draw();
 });
 addEventListener("beforeunload", (event) => {
-  if (shelf.unsafe && store.log.length) event.preventDefault();
+  if (shelf.unsafe && book.hasUnsent) event.preventDefault();
 });
 measureScreen();
 guardTaps();

@@ -1,4 +1,4 @@
-// The shapes that the scripts share. Those that travel mirror scorekeeper/exchange/snapshot.py.
+// The shapes that the scripts share. Those that travel mirror scorekeeper/exchange/phones.py.
 
 type Fields = Record<string, string>;
 type Entry = Record<string, number[] | number | "tie">;
@@ -60,19 +60,35 @@ type About = {
 type Player = { id: string; name: string; hidden?: boolean };
 type Seating = { players: Player[]; sides: number };
 type Setup = Seating & { dealer: number; rules: Rules; start: number[]; usual_target: number };
-type Version = { entry: Entry; typed: Fields | null };
-/** A null version is a removal. `at` is when this phone first saved the round. */
-type Round = { id: string; versions: (Version | null)[]; at?: number };
+/** A round's numbers, and the fields that they were worked out from if those are known. */
+type Entered = { entry: Entry; typed: Fields | null };
+type Revision = Entered | "removed" | "aside";
+type Round = {
+  id: string;
+  revisions: Revision[]; // oldest first
+  at: number; // when it was first saved, by that phone's clock
+  slot?: number; // absent until the scorebook has the round
+  other_ids?: string[]; // under which other phones saved the same round
+  differs_from?: string[]; // the rounds that it was set aside against
+};
+/** scorekeeper/scoring/copy.py says what each of these is. */
 type Game = Setup & {
   id: string;
   number?: number; // absent until the scorebook has the game
+  begun?: number; // keeps games in order until then
   evening: string;
-  at: number;
-  stamp: string | null;
+  played: number;
+  side_ids: string[];
   abandoned: boolean;
   called: number | null;
   removed: boolean;
   continues: string;
+  carried: string[];
+  carried_on?: boolean;
+  played_on?: boolean;
+  edits: Record<string, number>;
+  seated_by?: string;
+  distinct?: boolean;
   rounds: Round[];
 };
 type Played = {
@@ -94,35 +110,45 @@ type Feat = { kind: string; amount: number; names: string; label: string };
 type Evening = {
   id: string;
   date: string;
+  begun: number | null;
+  played: number;
   ended: boolean;
-  at: number;
-  played?: string; // by the computer's clock
-  restarted?: boolean; // the server has been off since, and may not know for how long
+  date_edits: number;
+  ended_edits: number;
+  knew?: string[]; // until the scorebook has it: other evenings that this phone held for its date
   highlights?: Feat[];
   text?: string;
 };
 
-/** One change to a game: to its setup or ending, to a round, or to its evening. */
-type Step = {
-  set?: Partial<Game>;
-  round?: string;
-  version?: Version | null;
-  before?: string;
-  ended?: boolean;
-  dated?: string;
-  stays?: boolean; // in its past evening
-  evening?: string; // the evening that the game moves to
-  at?: number;
-  date?: string;
+/** `edited` names what has changed since it was last sent, so an unsent one has some. */
+type HeldGame = { game: Game; edited: string[] };
+type HeldEvening = { evening: Evening; edited: string[] };
+type Held = HeldGame | HeldEvening;
+type Parcel = { games: Game[]; evenings: Evening[] };
+type Snapshot = Parcel & { players: Player[]; charts: Fields };
+/** What is kept of the last snapshot besides its games and evenings. */
+type SnapshotNote = {
+  players: Player[];
+  charts: Fields;
+  wanted: string[];
+  id?: string;
+  version?: string;
+  link?: string;
 };
-type Operation = Step & { id: string; game: string; order: number; at: number; date: string };
-/** A game before its log. */
-type Base = { game: Game | null; evening?: Evening; refused?: string; mended?: boolean };
-type Snapshot = { players: Player[]; evenings: Evening[]; games: Game[]; charts: Fields };
-type Choice = "saved" | "mine" | "both" | "own";
+/** The server's answer. A poll's stops at `now`, and a refusal has only `trouble`. */
+type Reply = {
+  scorekeeper: number; // the status
+  trouble?: string;
+  version: string;
+  release: string;
+  now: number;
+  snapshot: Snapshot;
+  refused: Fields; // the reason, by game
+  overruled: Record<string, string[]>; // parts and rounds, by game
+  became: Fields;
+};
 /** A round on which two copies of a game disagree. */
 type Pair = { number: number; saved: Entry | null; mine: Entry | null };
-type Dispute = { pairs: Pair[]; about: string[]; choices: Choice[] };
 
 /** A half-entered round, with the seating and the last round that it was begun after. */
 type Draft = Seating & {

@@ -1,7 +1,5 @@
 import os
-import sqlite3
 import time
-from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
@@ -11,6 +9,8 @@ from jinja2 import FileSystemBytecodeCache
 from scorekeeper import create_app, network
 from scorekeeper.storage import books
 
+from . import node
+from .phones import Phone
 from .tables import Server, Table
 
 settings.register_profile(
@@ -110,6 +110,13 @@ def dates():
 
 
 @pytest.fixture
+def to_noon():
+    """How many hours ago today's noon was, for phones that must agree on the date."""
+    now = datetime.now()
+    return now.hour + now.minute / 60 - 12
+
+
+@pytest.fixture
 def serve():
     started = []
 
@@ -135,12 +142,25 @@ def server(lasting_server):
     server = lasting_server
     if server.process.returncode is not None:
         server.start()
-    with closing(sqlite3.connect(server.data / "scorekeeper.db")) as db, db:
-        db.execute("PRAGMA foreign_keys = ON")
-        for name in ("games", "evenings", "players", "past", "sqlite_sequence"):
-            db.execute(f"DELETE FROM {name}")
-        server.path = "/b/{}/".format(*db.execute("SELECT key FROM books").fetchone())
+    server.empty()
     return server
+
+
+@pytest.fixture
+def new_phone(server):
+    """Phones without pages. Names that begin with the same letter are tabs of one phone."""
+    with node.running("phones.js") as order:
+        yield lambda name, computer=server: Phone(order, name, computer)
+
+
+@pytest.fixture
+def a(new_phone):
+    return new_phone("A")
+
+
+@pytest.fixture
+def b(new_phone):
+    return new_phone("B")
 
 
 def missing(what):

@@ -1,9 +1,10 @@
-"""Running the scripts without a page: joined, translated and made small, as phones get them."""
+"""Running the scripts without a page, joined as phones get them."""
 
 import json
 import shutil
 import subprocess
-from functools import cache
+import tempfile
+from contextlib import contextmanager
 from gettext import NullTranslations
 from pathlib import Path
 
@@ -15,16 +16,22 @@ from scorekeeper.web import scripts
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or "node"
 
 
-@cache
-def _minified(source):
-    return scripts.minified({"a.js": source})["a.js"]
-
-
-def run(name, given, catalog=None):
-    """What the script in tests/scripts prints, as JSON, given this as `input`."""
+@contextmanager
+def running(name, catalog=None):
+    """A function that gives the script in tests/scripts an order, and returns its answer."""
     source = scripts.joined(Path(__file__).parent / "scripts" / name, catalog or NullTranslations())
-    script = _minified(source)
-    program = f"globalThis.input = JSON.parse({json.dumps(json.dumps(given))});\n{script}"
-    done = subprocess.run([NODE, "-"], input=program, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr[-2000:]
-    return json.loads(done.stdout)
+    with tempfile.TemporaryDirectory() as folder:
+        (program := Path(folder) / name).write_text(source, "utf-8")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        with subprocess.Popen([NODE, program], **pipes) as process:
+
+            def order(*given):
+                print(json.dumps(given), file=process.stdin, flush=True)
+                reply = json.loads(process.stdout.readline())
+                assert "error" not in reply, reply["error"]
+                return reply["answer"]
+
+            try:
+                yield order
+            finally:
+                process.kill()

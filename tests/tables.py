@@ -3,12 +3,18 @@
 import io
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+import threading
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import requests
 from bs4 import BeautifulSoup
+from werkzeug.serving import make_server
+
+from scorekeeper.storage import books
 
 from .deals import ANNA_4, BEPPE_4
 
@@ -132,6 +138,26 @@ class Direct(requests.Session):
         return super().request(*arguments, **options | {"allow_redirects": False, "timeout": 60})
 
 
+class InProcess:
+    """A server in this process, so that the `wait` fixture moves its clock and not the phones'."""
+
+    def __init__(self, app):
+        self._http = make_server("127.0.0.1", 0, app, threaded=True)
+        self.origin = f"http://127.0.0.1:{self._http.port}"
+        self.path = f"/b/{books.at_home(app.extensions['database']).key}/"
+
+    def __enter__(self):
+        threading.Thread(target=self._http.serve_forever, args=[0.01]).start()
+        return self
+
+    def __exit__(self, *error):
+        self._http.shutdown()
+        self._http.server_close()
+
+    def table(self):
+        return Table(Direct(), self.origin + self.path)
+
+
 class Server:
     """The real command, in a process of its own, on loopback."""
 
@@ -161,6 +187,23 @@ class Server:
 
     def table(self):
         return Table(Direct(), self.origin + self.path)
+
+    def empty(self):
+        """Much quicker than starting another."""
+        with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db, db:
+            db.execute("PRAGMA foreign_keys = ON")
+            for name in "games evenings players past aliases receipts sqlite_sequence".split():
+                db.execute(f"DELETE FROM {name}")
+            self.path = "/b/{}/".format(*db.execute("SELECT key FROM books").fetchone())
+
+    def backup(self):
+        with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db:
+            db.backup(copy := sqlite3.connect(":memory:"))
+        return copy
+
+    def restore(self, backup):
+        with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db:
+            backup.backup(db)
 
     def kill(self):
         if self.process.returncode is None:

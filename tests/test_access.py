@@ -35,7 +35,7 @@ def rows_of(book):
     queries = [
         f"SELECT * FROM {name} WHERE book_id = ?" for name in ("players", "evenings", "games")
     ]
-    queries += [f"SELECT * FROM {name} WHERE game_id IN ({own})" for name in ("seats", "entries")]
+    queries.append(f"SELECT * FROM seats WHERE game_id IN ({own})")
     with book.database.reading() as db:
         queries.append("SELECT * FROM books WHERE id = ?")
         return [db.execute(query, [book.id]).fetchall() for query in queries]

@@ -141,8 +141,9 @@ def test_an_evenings_date_can_be_corrected(table):
     assert "must be a date" in text(table.post("evenings/1/date", {"date": "12/6"}), ".problems")
     table.follow(table.post("evenings/1/date", {"date": "2026-06-12"}))
     table.finished()
-    found = table.json("evening.json")
-    assert (found["date"], found["games"]) == ("2026-06-12", [1, 2])
+    found = table.json("evenings/1.json")
+    assert (found["date"], found["games"]) == ("2026-06-12", [1])
+    assert table.json("evening.json")["games"] == [2]
 
 
 def test_an_evening_that_went_quiet_can_be_reopened(table, wait):

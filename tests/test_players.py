@@ -71,7 +71,7 @@ def test_merging_can_be_undone_and_is_refused_for_two_who_met(table):
     table.finished("Annie", "Beppe")
     anna, annie, beppe = (table.player(name) for name in ("Anna", "Annie", "Beppe"))
     into = {"into": anna.rsplit("/")[-1]}
-    assert "both sat in game 1" in text(table.post(f"{beppe}/merge", into), ".problems")
+    assert "both sat in this game" in text(table.post(f"{beppe}/merge", into), ".problems")
     page = table.follow(table.post(f"{annie}/merge", into))
     assert table.json("evening.json")["games_won"] == {"Anna": 2, "Beppe": 0}
     table.press(page, "Separate again")

@@ -64,14 +64,11 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
 def test_imports_run_one_way(layer, may_use):
     used = set()
     for path in (ROOT / "scorekeeper" / layer).rglob("*.py"):
+        depth = len(path.relative_to(ROOT / "scorekeeper").parts)  # dots that leave the layer
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 used |= {alias.name.split(".")[0] for alias in node.names}
-            elif (
-                isinstance(node, ast.ImportFrom)
-                and node.level != 1
-                and not (node.level == 2 and path.parent.name != layer)
-            ):
+            elif isinstance(node, ast.ImportFrom) and node.level in (0, depth):
                 used.add((node.module or "scorekeeper").split(".")[0])
     assert used - sys.stdlib_module_names == may_use
 

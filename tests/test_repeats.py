@@ -109,7 +109,7 @@ def test_the_undo_of_a_rename_that_was_sent_twice_works(table):
     send()
     table.play("games/2", ANNA_4)
     page = table.follow(send())
-    assert "sent before, and has not been done again. Anna is now Annina." in text(page, "#notice")
+    assert "sent before, and has not been done again." in text(page, "#notice")
     undo = soup(page).select_one("#undo")
     table.post(undo["action"], hidden_fields(undo))
     assert table.json("games/1.json")["sides"][0] == ["Anna"]

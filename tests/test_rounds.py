@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.storage import rounds
+from scorekeeper.storage import game_rows
 
 from .deals import ANNA_4, BEPPE_4, TWO_EACH, spread
 from .tables import soup, text
@@ -148,10 +148,11 @@ def test_undo_steps_back_through_every_correction(table, game):
     assert "was corrected" not in text(table.get(f"{game}/rounds"))
 
 
-def test_resending_a_round_that_was_removed_says_so(table, game):
+def test_resending_a_round_that_was_removed_does_not_bring_it_back(table, game):
     table.play(game, form := table.basis(game) | ANNA_4)
     table.follow(table.post(f"{game}/rounds/1/remove"))
-    assert text(table.follow(table.post(game, form)), "#notice") == "Round 1 removed. Undo"
+    assert "has not been done again" in text(table.follow(table.post(game, form)), "#notice")
+    assert table.points(game) == []
 
 
 def test_a_round_entered_before_the_sides_changed_is_not_saved_unseen(table, game):
@@ -171,7 +172,7 @@ def test_a_form_for_another_game_of_the_same_number_is_not_saved(table, game):
 
 
 def test_a_game_has_a_limit_of_rounds(table, game, monkeypatch):
-    monkeypatch.setattr(rounds, "MOST_ROUNDS", 2)
+    monkeypatch.setattr(game_rows, "MOST_ROUNDS", 2)
     table.play(game, TWO_EACH, TWO_EACH)
     assert "A game holds at most 2 rounds." in text(table.post(game, TWO_EACH), ".problems")
 
@@ -205,7 +206,7 @@ def test_a_full_disk_says_so_and_keeps_the_form(table, book):
         saved += 1
     assert reply.status_code == 507
     assert "disk is full" in text(reply, ".problems")
-    assert soup(reply).select_one("#cards-0")["value"] == "23"
+    assert soup(reply).select_one("[name=cards-0]")["value"] == "23"
     assert len(table.points(game)) == saved
     with book.database.reading() as db:
         db.execute("PRAGMA max_page_count = 100000")

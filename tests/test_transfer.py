@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def results(table):
     return found
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, table, version):
     released = DATA / f"format-{version}"
     expected = json.loads((released / "expected.json").read_text("utf-8"))
@@ -68,9 +69,25 @@ def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(table):
     table.post(f"{first}/rounds/1", BEPPE_4)
     before = table.get("export.json").text
     summary = text(table.follow(table.upload(export)))
-    for fact in ("New games 0", "already here 1", "differ 1", "Game 1 Round 1 differs in cards,"):
+    for fact in (
+        "New games 0",
+        "already here 1",
+        "differ 1",
+        "Anna and Beppe Round 1 differs in cards,",
+    ):
         assert fact in summary
     assert table.get("export.json").text == before
+
+
+def test_a_newer_export_brings_an_evenings_end_and_reports_its_date(table, other_table):
+    table.finished()
+    other_table.follow(other_table.upload(table.get("export.json").text))
+    table.post("evenings/1/end")
+    table.post("evenings/1/date", {"date": "2026-06-12"})
+    summary = other_table.follow(other_table.upload(table.get("export.json").text))
+    assert "Evenings ended 1" in text(summary)
+    assert "Anna and Beppe The date of its evening differs." in text(summary, "a[href$=rounds]")
+    assert other_table.json("evening.json")["over"]
 
 
 def test_an_import_does_not_take_over_the_evening_being_played(table, other_table):
@@ -117,7 +134,12 @@ BAD_FILES = {
         '"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'
     ),
     "not Unicode text": EXPORT.encode("cp1252", "ignore"),
-    "format version 3; this one reads up to 2": edited('"version":1', '"version":3'),
+    "format version 4; this one reads up to 3": edited('"version":1', '"version":4'),
+    "“date” must be a date such as": re.sub(r'"date":"....', '"date":"0001', EXPORT),
+    "“played” must be a time such as": re.sub(r'"played":"....', '"played":"9999', EXPORT),
+    "A game cannot carry on from itself.": re.sub(
+        r'"id":(".*?")', r'"id":\1,"continues":\1', EXPORT
+    ),
     "“version” twice": edited('"version":1', '"version":1,"version":1'),
     "Evening 2: “date” must be a date": edited('"date":"', '"date":"x'),
     "Evening 2, game 4: “sides” is missing.": edited('"sides"', '"sites"'),

@@ -3,17 +3,22 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import pytest
 
+from scorekeeper.scoring.comparison import same_numbers
 from scorekeeper.scoring.evening import games_won
-from scorekeeper.scoring.game import Game, rematch_id, score
+from scorekeeper.scoring.game import Game, score
+from scorekeeper.scoring.ids import derived_id
 from scorekeeper.scoring.message import Refused
 from scorekeeper.scoring.names import fold, tidy
 from scorekeeper.scoring.presets import EXTRAS, FOURTH_POINTS, PRESETS, rule_set
+from scorekeeper.scoring.round import Mark, Round
 from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
+from scorekeeper.storage.game_rows import round_to_json
 from scorekeeper.web import table
 from scorekeeper.web.language import Voice, catalog
 
@@ -27,11 +32,11 @@ JUNK = ("", " ", "x", "-1", "1.5", "99", "41", "11", "A", "tie", "nobody", "9" *
 def twin(app, request):
     """Runs a job of tests/scripts/twin.js, in the language that Python is then speaking."""
     language = getattr(request, "param", "en")
-    with app.test_request_context(headers={"Accept-Language": language}):
-        given = {"about": {"menu": table.menu()}}
-        yield lambda job, cases: node.run(
-            "twin.js", given | {"job": job, "cases": cases}, catalog()
-        )
+    with (
+        app.test_request_context(headers={"Accept-Language": language}),
+        node.running("twin.js", catalog()) as order,
+    ):
+        yield partial(order, {"menu": table.menu()})
 
 
 def any_setup(dice):
@@ -102,14 +107,14 @@ def test_games_replay_the_same(twin, sweep):
     dice, cases, expected = random.Random(7), [], []
     for _ in range(sweep(80, 1000)):
         setup = any_setup(dice)
-        start = tuple(dice.choice([0, 0, 4]) for _ in range(setup.sides))
+        start = tuple(dice.choice([0, 0, 0, 4, 4, 12]) for _ in range(setup.sides))
         setup = replace(setup, rules=setup.rules.to_target(dice.randint(5, 21)), start=start)
         typings = [deals.any_deal(setup.sides, dice).fields() for _ in range(dice.randint(1, 5))]
         entries = [read_round(setup.rules, setup.sides, typed).entry for typed in typings]
         game = Game(setup, tuple(entries), dice.random() < 0.1, dice.choice([None, None, 1]))
         seating = replace(setup, players=tuple(dice.sample(NAMES, len(setup.players))))
-        uid, target = dice.choice(["g", "g_again9", "x" * 64]), dice.randint(1, 31)
-        rounds = [{"versions": [{"entry": e.to_json(), "typed": e.typed}]} for e in entries]
+        uid, target = dice.choice(["g", "Zoë 👵", "x" * 64]), dice.randint(1, 31)
+        rounds = [{"revisions": [{"entry": e.to_json(), "typed": e.typed}]} for e in entries]
         state = {"id": uid, "abandoned": game.abandoned, "called": game.called, "rounds": rounds}
         cases.append(
             {"game": as_json(setup) | state, "seating": as_json(seating), "target": target}
@@ -133,11 +138,37 @@ def test_games_replay_the_same(twin, sweep):
                 "retargeted": retargeted,
                 "moved": [moved.to_json(), moved.typed],
                 "follows": typed_for(setup.rules, setup.sides, replace(entries[0], typed=None)),
-                "rematch": rematch_id(uid),
+                "rematch": derived_id(uid, "again"),
             }
         )
     for case, ours, theirs in zip(cases, expected, twin("game", cases), strict=True):
         assert theirs == ours, case
+
+
+def test_the_same_rounds_have_the_same_numbers(twin):
+    dice, cases, expected = random.Random(3), [], []
+    for seed in range(300):
+        setup = any_setup(dice)
+        fields = deals.any_deal(setup.sides, random.Random(seed)).fields()
+        row = dice.choice(["cards", "sevens", "sixes", "scopas", "primiera"])
+        changed = {name: value for name, value in fields.items() if not name.startswith(row)}
+        changed[f"{row}-winner"] = dice.choice(["0", "1", "tie"])
+        one, other = (read_round(setup.rules, setup.sides, f).entry for f in (fields, changed))
+        cases.append(
+            {"rules": setup.rules.to_json(), "one": one.to_json(), "other": other.to_json()}
+        )
+        expected.append(same_numbers(setup.rules, one, other))
+    assert twin("same", cases) == expected
+    assert 50 < sum(expected) < 250
+
+
+def test_undoing_a_correction_steps_over_those_that_were_undone(twin):
+    x, y, z = (read_round(rule_set(), 2, deals.ANNA_4 | {"scopas-0": n}).entry for n in "012")
+    histories = [(x,), (x, y), (x, y, x), (x, y, z, y), (x, Mark.REMOVED, x), (x, y, x, z)]
+    rounds = [Round("r", history) for history in histories]
+    assert [one.before_correction() for one in rounds] == [None, 1, None, 1, None, 1]
+    found = twin("uncorrected", [round_to_json(one) for one in rounds])
+    assert found == [None, x.to_json()] * 3
 
 
 def test_the_same_choices_give_the_same_rules_and_rows(twin):

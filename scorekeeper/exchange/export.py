@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from ..scoring.presets import DECLARED_SCOPAS
+from ..storage import clock
 from ..storage.evenings import Evening
 from ..storage.game_rows import SavedGame, compact
 from ..storage.players import Player
 
 FORMAT = "scorekeeper"
-VERSION = 2
+VERSION = 3
 
 
 def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
@@ -25,6 +26,8 @@ def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
 def _version(game: SavedGame) -> int:
     """The oldest that can say all of it, so that older releases read what they can."""
     setup = game.setup
+    if game.carried or max(setup.opening) >= setup.rules.target or _set_aside(game):
+        return 3
     uneven = len(setup.players) % setup.sides
     newer = setup.start or game.called is not None or game.continues or uneven
     return 2 if newer or DECLARED_SCOPAS in setup.rules.points else 1
@@ -34,7 +37,7 @@ def _evening(evening: Evening) -> str:
     head = {
         "id": evening.uid,
         "date": evening.date.isoformat(),
-        "played": evening.played,
+        "played": clock.stamp(evening.played),
         "ended": evening.ended,
     }
     return _with_list(head, "games", map(_game, evening.every_game))
@@ -45,12 +48,14 @@ def _game(game: SavedGame) -> str:
         "start": game.setup.start or None,
         "called": game.called,
         "continues": game.continues or None,
+        "carried": game.earlier_sides or None,
         "usual_target": game.setup.usual_target or None,
+        "aside": _set_aside(game) or None,
     }
     return compact(
         {
             "id": game.uid,
-            "played": game.played,
+            "played": clock.stamp(game.played),
             "players": game.setup.players,
             "sides": game.setup.sides,
             "dealer": game.setup.dealer,
@@ -61,6 +66,23 @@ def _game(game: SavedGame) -> str:
             "rounds": [entry.to_json() for entry in game.entries],
         }
     )
+
+
+def _set_aside(game: SavedGame) -> list[dict[str, object]]:
+    counting = [one for one in game.rounds if one.entry]
+    return [
+        {
+            "after": game.round_number(one.slot) - 1,
+            "differs_from": [
+                number
+                for number, other in enumerate(counting, 1)
+                if other.ids.intersection(one.differs_from)
+            ],
+            "round": one.entries[-1].to_json(),
+        }
+        for one in game.rounds
+        if one.aside
+    ]
 
 
 def _with_list(head: object, name: str, items: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from ..scoring.entry import TIE
-from ..scoring.game import Round
+from ..scoring.game import Played
 from ..scoring.presets import known_points
 from ..storage.evenings import Evening
 from ..storage.game_rows import SavedGame
@@ -49,7 +49,7 @@ def _columns() -> list[str]:
 def _rows(game: SavedGame) -> Iterator[dict[str, object]]:
     rules, winner = game.setup.rules, game.result.winner
     names = [_as_text(" & ".join(team)) for team in game.setup.teams]
-    undecided = "abandoned" if game.abandoned else "unfinished"
+    undecided = "abandoned" if game.abandoned or game.carried_on else "unfinished"
     for number, played in enumerate(game.result.rounds, 1):
         for side, players in enumerate(names):
             yield {
@@ -68,7 +68,7 @@ def _rows(game: SavedGame) -> Iterator[dict[str, object]]:
             }
 
 
-def _cells(game: SavedGame, played: Round, side: int) -> dict[str, object]:
+def _cells(game: SavedGame, played: Played, side: int) -> dict[str, object]:
     counts, picks = played.entry.counts, played.entry.picks
     cells: dict[str, object] = {row: values[side] for row, values in counts.items()}
     for row in game.setup.rules.rows:

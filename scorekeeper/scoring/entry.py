@@ -49,14 +49,6 @@ class Entry:
     # The form fields that all this was worked out from. Unknown for an imported round.
     typed: Mapping[str, str] | None = field(default=None, compare=False)
 
-    def agrees_with(self, other: Self) -> bool:
-        """The same round, though one of the two may leave out sixes that decide nothing."""
-        return (
-            self.picks == other.picks
-            and self.counts.keys() ^ other.counts.keys() <= {"sixes"}
-            and all(other.counts.get(row, counts) == counts for row, counts in self.counts.items())
-        )
-
     def to_json(self) -> dict[str, Any]:
         return {row: list(counts) for row, counts in self.counts.items()} | {
             name: "tie" if value == TIE else value for name, value in self.picks.items()

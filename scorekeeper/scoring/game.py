@@ -1,6 +1,5 @@
 """A game: its entries, replayed into points, totals and a winner."""
 
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import add
@@ -14,7 +13,9 @@ from .setup import Setup
 MOST_ROUNDS = 500
 
 
-class Round(NamedTuple):
+class Played(NamedTuple):
+    """A round as it was scored."""
+
     entry: Entry
     awards: list[Award]
     points: list[int]
@@ -23,7 +24,7 @@ class Round(NamedTuple):
 
 
 class Result(NamedTuple):
-    rounds: list[Round]
+    rounds: list[Played]
     totals: tuple[int, ...]
     winner: int | None
     outright: bool
@@ -47,31 +48,34 @@ class Game:
     called: int | None = None  # the side that the table named, if the rounds decide nothing
     uid: str = field(default="", kw_only=True)
     continues: str = ""  # the id of the game whose totals it carries on with other players
+    carried_on: bool = False  # a later game continues it, and only that one can be won
 
     @cached_property
     def result(self) -> Result:
         rounds = []
         totals = self.setup.opening
-        winner, outright = TIE, False
+        winner, outright = self._winner_on(totals), False
         for entry in self.entries:
             awards, points = score(self.setup, entry)
             counted = winner == TIE
             if counted:
                 totals = tuple(map(add, totals, points))
-                if max(totals) >= self.setup.rules.target:
-                    winner = leader(totals)
+                winner = self._winner_on(totals)
                 for award in awards:
                     if award.outright:
                         winner, outright = award.side, True
-            rounds.append(Round(entry, awards, points, totals, counted))
-        if self.abandoned:
+            rounds.append(Played(entry, awards, points, totals, counted))
+        if self.abandoned or self.carried_on:
             return Result(rounds, totals, None, outright, called=False)
         if winner == TIE:
             return Result(rounds, totals, self.called, outright, called=self.called is not None)
         return Result(rounds, totals, winner, outright, called=False)
 
+    def _winner_on(self, totals: tuple[int, ...]) -> int:
+        return leader(totals) if max(totals) >= self.setup.rules.target else TIE
+
     @property
-    def counted(self) -> list[Round]:
+    def counted(self) -> list[Played]:
         return [played for played in self.result.rounds if played.counted]
 
     @property
@@ -81,7 +85,7 @@ class Game:
 
     @property
     def open(self) -> bool:
-        return self.result.winner is None and not self.abandoned
+        return self.result.winner is None and not self.abandoned and not self.carried_on
 
     @property
     def level(self) -> bool:
@@ -124,10 +128,3 @@ class Game:
             )
             raise refusal(message, "target")
         return setup
-
-
-def rematch_id(parent: str) -> str:
-    """The same on every phone, so that two which both tap Play again start one game."""
-    if found := re.fullmatch(r"(.{1,52})_again(\d{1,5})", parent):
-        return f"{found[1]}_again{int(found[2]) + 1}"
-    return f"{parent[-52:]}_again1"

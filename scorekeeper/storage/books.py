@@ -2,12 +2,13 @@
 
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from . import clock
-from .database import Database, NotFound, NotWritten
+from .database import Database, NotFound, NotWritten, Table
 
 _SELECT = "SELECT id, key, created, version FROM books"
 
@@ -28,23 +29,40 @@ class Book:
         return f"{self.id}@{self.created}"
 
     @contextmanager
-    def writing(self, limited: bool = True) -> Iterator[sqlite3.Connection]:
+    def writing(self, limited: bool = True, version: int = 0) -> Iterator[sqlite3.Connection]:
+        """If anything is written, the scorebook gets a new version: by default, a random one."""
         with self.database.writing() as db:
             if self.database.nested:  # the outermost block keeps the accounts
                 yield db
                 return
-            query = "SELECT version, size FROM books WHERE key = ?"
+            query = "SELECT version FROM books WHERE key = ?"
             if not (found := db.execute(query, [self.key]).fetchone()):
                 raise NotFound
-            before = db.total_changes
+            before = self.database.changes
             yield db
-            if written := db.total_changes - before:
-                if limited and found[1] + written > self.database.most_rows:
+            if not (written := self.database.changes - before):
+                return
+            query = """UPDATE books SET version = ?, size = size + ?, changed = ? WHERE id = ?
+                RETURNING size"""
+            values = [version or new_version(), written, time.time(), self.id]
+            for (size,) in db.execute(query, values).fetchall():  # none, if it was deleted
+                if limited and size > self.database.most_rows:
                     raise NotWritten("scorebook")
-                now = [found[1] + written, self.database.clock(), self.id]
-                query = "UPDATE books SET version = random(), size = ?, changed = ? WHERE id = ?"
-                if db.execute(query, now).rowcount:
-                    note_done(db, self, f"version {found[0]}")
+                query = "INSERT OR IGNORE INTO past (book_id, uid) VALUES (?, ?)"
+                db.execute(query, [self.id, f"version {found[0]}"])
+
+    def grow(self, rounds: int) -> None:
+        """Only inside `writing`. A game is one row, so its rounds are counted apart."""
+        with self.database.reading() as db:
+            db.execute("UPDATE books SET size = size + ? WHERE id = ?", [rounds, self.id])
+
+    def count(self, table: Table) -> int:
+        query = f"SELECT count(*) AS count FROM {table} WHERE book_id = ?"
+        return int(self.database.rows(query, self.id)[0]["count"])
+
+
+def new_version() -> int:
+    return secrets.randbits(63)
 
 
 def new_id() -> str:
@@ -53,7 +71,7 @@ def new_id() -> str:
 
 
 def create(database: Database) -> Book:
-    key, created = new_id(), clock.stamp(database.clock())
+    key, created = new_id(), clock.stamp(clock.now().at)
     with database.writing():
         book_id = database.insert("books", key=key, created=created)
     return Book(database, book_id, key, created, 0)
@@ -96,19 +114,11 @@ def delete(book: Book) -> None:
         db.execute("DELETE FROM books WHERE id = ?", [book.id])
 
 
-def has_done(db: sqlite3.Connection, book: Book, operation: str) -> bool:
-    query = "SELECT 1 FROM past WHERE book_id = ? AND uid = ?"
-    return bool(db.execute(query, [book.id, operation]).fetchone())
-
-
 def has_been(book: Book, version: str) -> bool:
     """False for a version that a restore has taken away."""
-    with book.database.reading() as db:
-        return version == str(book.version) or has_done(db, book, f"version {version}")
-
-
-def note_done(db: sqlite3.Connection, book: Book, operation: str) -> None:
-    db.execute("INSERT OR IGNORE INTO past (book_id, uid) VALUES (?, ?)", [book.id, operation])
+    query = "SELECT 1 FROM past WHERE book_id = ? AND uid = ?"
+    earlier = book.database.rows(query, book.id, f"version {version}")
+    return version == str(book.version) or bool(earlier)
 
 
 def next_number(db: sqlite3.Connection, book: Book, table: str) -> int:

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from . import books
+from . import books, clock
 from .database import FILE_NAME, Database, Unusable, back_up, whole_or_nothing
 
 FOLDER = "copies"
@@ -41,9 +41,7 @@ class DailyCopies:
                 self._timer.start()
 
     def _todays(self) -> Path:
-        return (
-            self.folder / f"scorekeeper-{datetime.fromtimestamp(self._database.clock()).date()}.db"
-        )
+        return self.folder / f"scorekeeper-{clock.now().date}.db"
 
     def _copy(self) -> None:
         with self._copying:

@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
@@ -18,8 +18,7 @@ from . import clock
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
-# Named for mypy to check, since sqlite-utils would create a table that was mistyped.
-Table = Literal["books", "players", "evenings", "games"]
+Table = Literal["books", "players", "evenings", "games", "aliases"]
 _DISK_ERRORS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -56,6 +55,7 @@ class Database:
     ) -> None:
         self.path, self._lock = path, threading.RLock()
         self.nested = 0  # blocks of `writing` inside the outermost
+        self._rolled_back = 0
         self.most_rows = math.inf  # that one scorebook may write
         self.changed: Callable[[], None] = lambda: None
         with _explained(shown_as or path):
@@ -64,11 +64,9 @@ class Database:
             self._connection = _connect(path)
             try:
                 self._prepare(shown_as or path, migrations, upgrade_copy)
-                [(latest,)] = self._connection.execute("SELECT max(changed) FROM books")
             except BaseException:
                 self._connection.close()
                 raise
-        self.clock = clock.Clock(latest or 0)
 
     def _prepare(self, path: Path, migrations: Migrations, upgrade_copy: bool) -> None:
         _check(self._connection, path)
@@ -89,10 +87,15 @@ class Database:
         db.execute("PRAGMA temp_store = MEMORY")  # the temporary folder may be full
         if pending := migrations.pending(db):
             if applied and upgrade_copy:
-                stamp = "".join(filter(str.isdigit, clock.stamp(time.time())))
+                stamp = "".join(filter(str.isdigit, clock.stamp(clock.now().at)))
                 back_up(path, path.with_name(f"before-{pending[0].name}-{stamp}.db"))
             migrations.apply(db)
         db.execute("PRAGMA foreign_keys = ON")
+
+    @property
+    def changes(self) -> int:
+        """The rows written so far, less those of blocks that failed inside a transaction."""
+        return self._connection.total_changes - self._rolled_back
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -108,7 +111,7 @@ class Database:
                 with self._savepoint():
                     yield self._connection
                 return
-            before = self._connection.total_changes
+            before = self.changes
             try:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE")
@@ -118,16 +121,18 @@ class Database:
                 if code in _DISK_ERRORS:
                     raise NotWritten("disk" if code == sqlite3.SQLITE_FULL else "") from error
                 raise
-            if self._connection.total_changes != before:
+            if self.changes != before:
                 self.changed()
 
     @contextmanager
     def _savepoint(self) -> Iterator[None]:
         self._connection.execute("SAVEPOINT step")
         self.nested += 1
+        before = self.changes
         try:
             yield
         except BaseException:
+            self._rolled_back += self.changes - before
             if self._connection.in_transaction:  # a full disk has already rolled everything back
                 self._connection.execute("ROLLBACK TO step")
             raise
@@ -143,7 +148,15 @@ class Database:
 
     def insert(self, table: Table, **columns: object) -> int:
         """Only inside `writing`. Returns the new row's id, if its table has ids."""
-        return self._db.table(table).insert(columns).last_rowid or 0
+        query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
+        return self._connection.execute(query, columns).lastrowid or 0
+
+    def update(self, table: Table, columns: Mapping[str, object], **where: object) -> bool:
+        """Only inside `writing`. Returns whether there was such a row."""
+        changes = ", ".join(f"{name} = :{name}" for name in columns)
+        matches = " AND ".join(f"{name} = :{name}" for name in where)
+        query = f"UPDATE {table} SET {changes} WHERE {matches}"
+        return self._connection.execute(query, {**columns, **where}).rowcount > 0
 
     def copy_to(self, path: Path) -> None:
         """A little at a time, with the tables served in between; the copy follows their saves."""

@@ -1,37 +1,31 @@
 """Evenings: which one is tonight, and the past ones with their games."""
 
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
 
-from . import clock, game_rows
+from ..scoring.calendar import EveningCopy, Moment
+from . import aliases, clock, game_rows
 from .books import Book, new_id, next_number
-from .clock import Moment
 from .database import NotFound
 from .game_rows import SavedGame
 
-QUIET = 6 * clock.HOUR  # an evening ends this long after its last new round or game
 PAGE = 10
-BATCH = 25  # evenings read in one turn at the database
+BATCH = 25  # evenings whose games are read in one turn at the database
 
-_COLUMNS = "id, number, uid, date, played, ended"
-_SELECT = f"SELECT {_COLUMNS} FROM evenings e WHERE book_id = ?"
-_HAS_GAMES = "AND EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed)"
-_NEWEST = "ORDER BY played DESC, number DESC"
-_BY_DATE = "ORDER BY date DESC, played DESC, number DESC"
-_OPEN = "AND NOT ended AND played > ? AND played < ?"
+# An evening that was joined to another keeps its row only so that its number leads there.
+_SELECT = """SELECT * FROM evenings e WHERE book_id = ? AND NOT EXISTS
+    (SELECT 1 FROM aliases WHERE book_id = e.book_id AND kind = 'evening' AND uid = e.uid)"""
+_HAS_GAMES = "EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed)"
+_NEWEST_FIRST = "ORDER BY date DESC, played DESC, number DESC"
 
 
-@dataclass(frozen=True)
-class Evening:
+@dataclass(frozen=True, kw_only=True)
+class Evening(EveningCopy):
     number: int
-    uid: str
-    date: date  # at the table, when it began
-    played: str
-    ended: bool  # by a player
-    over: bool  # ended, or quiet for too long
+    over: bool  # by this computer's clock
     every_game: Sequence[SavedGame]  # in the order last played, removed ones too
 
     @property
@@ -43,90 +37,47 @@ class Evening:
         return sum(other.number < game.number for other in self.games) + 1
 
 
-def _window(book: Book) -> tuple[str, str]:
-    # Bounded above too, so that a time from a wrong clock cannot keep an evening open for years.
-    now = book.database.clock()
-    return clock.stamp(now - QUIET), clock.stamp(now + QUIET)
-
-
-def tonight_id(db: sqlite3.Connection, book: Book) -> int | None:
-    row = db.execute(f"{_SELECT} {_OPEN} {_NEWEST} LIMIT 1", [book.id, *_window(book)]).fetchone()
-    return row[0] if row else None
-
-
-def carry_on(db: sqlite3.Connection, book: Book, moment: Moment) -> int:
-    """Note play at that moment, starting an evening if it falls in none. Returns its id."""
-    if evening_id := _evening_at(db, book, moment):
-        query = "UPDATE evenings SET played = max(played, ?) WHERE id = ?"
-        db.execute(query, [moment.time(), evening_id])
-        return evening_id
-    taken = db.execute(f"{_SELECT} AND uid = ?", [book.id, moment.evening]).fetchone()
-    uid = moment.evening if moment.evening and not taken else new_id()
-    return book.database.insert(
-        "evenings",
-        book_id=book.id,
-        number=next_number(db, book, "evenings"),
-        uid=uid,
-        date=moment.date.isoformat(),
-        played=moment.time(),
-    )
-
-
-def _evening_at(db: sqlite3.Connection, book: Book, moment: Moment) -> int | None:
-    """By the time, unless the table's date shows that this computer's clock is or was wrong."""
-    near = f"""{_SELECT} AND played > ? AND (played < ? OR EXISTS
-        (SELECT 1 FROM games g WHERE evening_id = e.id AND +g.played < ?)) ORDER BY played"""
-    last = f"{_SELECT} ORDER BY number DESC LIMIT 1"
-    window = moment.time(-QUIET), moment.time(QUIET), moment.time(QUIET)
-    found = []
-    for evening_id, _, uid, day, played, ended in db.execute(near, [book.id, *window]).fetchall():
-        if uid == moment.evening:
-            return int(evening_id)
-        # One that has been ended still takes what was played during it.
-        during = not ended or (moment.late and played > moment.time())
-        if during and not (moment.evening and abs(moment.date - date.fromisoformat(day)).days > 1):
-            found.append(evening_id)
-    for evening_id, _, uid, day, played, ended in db.execute(last, [book.id]).fetchall():
-        began = date.fromisoformat(day)
-        stamped_early = (began - date.fromisoformat(played[:10])).days > 1
-        days_on = (0, 1) if uid == moment.evening else (0,)  # its own phones play past midnight
-        if stamped_early and not ended and (moment.date - began).days in days_on:
-            found.append(evening_id)
-    return found[0] if found else None
-
-
-def uid_near(book: Book, day: date, played: str) -> str | None:
-    """The id of an evening of that date that was played within six hours of that time."""
-    window = (clock.stamp(clock.seconds(played) + hours) for hours in (-QUIET, QUIET))
-    query = f"{_SELECT} AND played > ? AND played < ? AND date = ?"
-    return next((row["uid"] for row in book.database.rows(query, book.id, *window, str(day))), None)
-
-
 def get(book: Book, number: int) -> Evening:
-    for evening in _select(book, "AND number = ?", number):
-        return evening
+    query = "SELECT uid FROM evenings WHERE book_id = ? AND number = ?"
+    for row in book.database.rows(query, book.id, number):
+        return next(_with_games(book, "AND uid = ?", aliases.resolve(book, "evening", row["uid"])))
     raise NotFound
 
 
-def holding(book: Book, uids: Sequence[str]) -> list[Evening]:
-    """Tonight, and the evenings that have one of these ids or a game that has. Oldest first."""
-    listed = "book_id = ?1 AND uid IN (SELECT value FROM json_each(?2))"
-    ids = (
-        f"SELECT evening_id FROM games WHERE {listed} UNION SELECT id FROM evenings WHERE {listed}"
-    )
-    rest = f"AND number IN (SELECT number FROM evenings WHERE id IN ({ids} UNION SELECT ?3))"
-    with book.database.reading() as db:
-        playing = tonight_id(db, book)
-    found = _select(book, rest, game_rows.compact(uids), playing)
-    return sorted(found, key=lambda evening: (evening.played, evening.number))
+def find(book: Book, uid: str) -> EveningCopy | None:
+    return next(iter(_copies(book, "AND uid = ?", aliases.resolve(book, "evening", uid))), None)
+
+
+def under_way(book: Book, now: Moment) -> EveningCopy | None:
+    """The evening that a game begun now belongs to."""
+    recent = _copies(book, f"AND date BETWEEN ? AND ? {_NEWEST_FIRST}", *_days_around(now.date))
+    return next((evening for evening in recent if evening.is_on(now)), None)
 
 
 def tonight(book: Book) -> Evening | None:
-    return next(_select(book, f"{_OPEN} {_HAS_GAMES} {_NEWEST} LIMIT 1", *_window(book)), None)
+    """The evening under way, once it has a game."""
+    if not (evening := under_way(book, clock.now())):
+        return None
+    return next(_with_games(book, f"AND uid = ? AND {_HAS_GAMES}", evening.uid), None)
 
 
 def latest(book: Book) -> Evening | None:
-    return tonight(book) or next(_select(book, f"{_HAS_GAMES} {_NEWEST} LIMIT 1"), None)
+    by_date = _with_games(book, f"AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1")
+    return tonight(book) or next(by_date, None)
+
+
+def for_phone(book: Book, today: date, wanted: Collection[str]) -> list[Evening]:
+    """Those around today, the latest, and those that `wanted` names by id, by game or by date."""
+    listed = "IN (SELECT value FROM json_each(?2))"
+    ids = f"""SELECT id FROM evenings WHERE book_id = ?1 AND uid {listed}
+        UNION SELECT id FROM evenings WHERE book_id = ?1 AND date {listed}
+        UNION SELECT evening_id FROM games WHERE book_id = ?1 AND uid {listed}
+        UNION SELECT id FROM evenings WHERE book_id = ?1 AND date BETWEEN ?3 AND ?4
+        UNION SELECT id FROM (SELECT id FROM evenings e
+            WHERE book_id = ?1 AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1)"""
+    names = game_rows.compact([aliases.resolve(book, "evening", name) for name in wanted])
+    rest = f"AND number IN (SELECT number FROM evenings WHERE id IN ({ids}))"
+    return list(_with_games(book, rest, names, *_days_around(today)))
 
 
 def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
@@ -138,60 +89,143 @@ def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
             " (SELECT date, played, number FROM evenings WHERE book_id = ? AND number = ?)"
         )
         values = [book.id, before]
-    found = list(_select(book, f"{older} {_HAS_GAMES} {_BY_DATE} LIMIT {PAGE + 1}", *values))
+    rest = f"{older} AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT {PAGE + 1}"
+    found = list(_with_games(book, rest, *values))
     return found[:PAGE], len(found) > PAGE
 
 
 def every(book: Book, year: int | None = None) -> Iterator[Evening]:
-    """Oldest first, and built one at a time, since there may be thousands."""
+    """Oldest first, and built a few at a time, since there may be thousands."""
     pattern = f"{year:04}-%" if year else "%"
-    return _select(book, "AND date LIKE ? ORDER BY date, played, number", pattern)
+    return _with_games(book, "AND date LIKE ? ORDER BY date, played, number", pattern)
 
 
 def years(book: Book) -> list[int]:
-    query = f"SELECT DISTINCT substr(date, 1, 4) FROM ({_SELECT} {_HAS_GAMES}) ORDER BY 1 DESC"
+    query = f"SELECT DISTINCT substr(date, 1, 4) FROM ({_SELECT} AND {_HAS_GAMES}) ORDER BY 1 DESC"
     with book.database.reading() as db:
         return [int(year) for (year,) in db.execute(query, [book.id])]
 
 
-def end(book: Book, number: int, moment: Moment) -> None:
-    """End an evening, unless play has gone on since it was asked for."""
+def write(book: Book, evening: EveningCopy) -> None:
+    """Add an evening, or bring the one of that id up to date."""
+    columns = {
+        "date": evening.date.isoformat(),
+        "begun": None if evening.begun is None else clock.stamp(evening.begun),
+        "played": clock.stamp(evening.played),
+        "ended": evening.ended,
+        "date_edits": evening.date_edits,
+        "ended_edits": evening.ended_edits,
+    }
     with book.writing() as db:
-        if not moment.late or get(book, number).played < moment.time(clock.SLACK):
-            query = "UPDATE evenings SET ended = 1 WHERE book_id = ? AND number = ?"
-            db.execute(query, [book.id, number])
-
-
-def reopen(book: Book, number: int, moment: Moment) -> None:
-    """Let an evening go on, unless the next one has begun."""
-    with book.writing() as db:
-        last = latest(book)
-        if last and last.number == number:
-            played = last.played if last.played > moment.time(-QUIET) else moment.time()
-            db.execute(
-                "UPDATE evenings SET ended = 0, played = ? WHERE book_id = ? AND number = ?",
-                [played, book.id, number],
+        if not book.database.update("evenings", columns, book_id=book.id, uid=evening.uid):
+            number = next_number(db, book, "evenings")
+            book.database.insert(
+                "evenings", book_id=book.id, uid=evening.uid, number=number, **columns
             )
 
 
-def set_date(book: Book, number: int, day: date) -> None:
-    with book.writing() as db:
-        query = "UPDATE evenings SET date = ? WHERE book_id = ? AND number = ?"
-        db.execute(query, [day.isoformat(), book.id, number])
+def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> str:
+    """Join a phone's copy with the scorebook's. Returns the id that the scorebook knows it by.
+
+    `knew` has the evenings that the phone held when it began this one, which are others.
+    """
+    with book.writing():
+        saved = find(book, sent.uid)
+        if not saved and (saved := _same_evening(book, sent, knew)):
+            aliases.add(book, "evening", sent.uid, saved.uid)
+        joined = saved.joined_with(sent) if saved else sent
+        if joined != saved:
+            write(book, joined)
+        if saved and joined.date != saved.date:
+            return _join_to_its_date(book, joined)
+        return joined.uid
 
 
-def _select(book: Book, rest: str, *values: object) -> Iterator[Evening]:
-    with book.database.reading() as db:
-        rows = game_rows.all_at_once(db, _COLUMNS, f"({_SELECT} {rest})", [book.id, *values])
-    earliest, latest = _window(book)
+def note_play(book: Book, now: Moment) -> EveningCopy:
+    """The evening under way, or a new one, with `played` moved on to after all its other play."""
+    if evening := under_way(book, now):
+        evening = replace(evening, played=max(now.at, evening.played + 1))
+    else:
+        evening = EveningCopy(uid=new_id(), date=now.date, begun=now.at, played=now.at)
+    write(book, evening)
+    return evening
+
+
+def end(book: Book, number: int) -> None:
+    with book.writing():
+        if not (evening := get(book, number)).ended:
+            write(book, replace(evening, ended=True, ended_edits=evening.ended_edits + 1))
+
+
+def reopen(book: Book, number: int, now: Moment) -> None:
+    """Let an evening go on, unless the next one has begun or its date has passed."""
+    with book.writing():
+        evening = get(book, number)
+        reopened = replace(evening, ended=False, ended_edits=evening.ended_edits + 1, played=now.at)
+        if evening == latest(book) and reopened.is_on(now):
+            write(book, reopened)
+
+
+def set_date(book: Book, number: int, day: date) -> bool:
+    """Returns whether there was an evening on that date, which this one has now joined."""
+    with book.writing():
+        evening = get(book, number)
+        redated = replace(evening, date=day, date_edits=evening.date_edits + 1)
+        return day != evening.date and receive(book, redated) != evening.uid
+
+
+def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> EveningCopy | None:
+    """A saved evening of the same date and hours. Of two, the nearer in time."""
+    others = {aliases.resolve(book, "evening", uid) for uid in knew}
+    same_day = _copies(book, f"AND date = ? AND {_HAS_GAMES}", sent.date.isoformat())
+    found = (one for one in same_day if one.uid not in others and one.shares_hours_with(sent))
+    return min(found, key=lambda one: abs(one.played - sent.played), default=None)
+
+
+def _join_to_its_date(book: Book, evening: EveningCopy) -> str:
+    """Move a re-dated evening's games to the one that has that date, if any. Returns their id."""
+    rest = f"AND date = ? AND uid != ? AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1"
+    for host in _copies(book, rest, evening.date.isoformat(), evening.uid):
+        write(book, replace(host, date_edits=max(host.date_edits, evening.date_edits)))
+        aliases.add(book, "evening", evening.uid, host.uid)
+        row = "(SELECT id FROM evenings WHERE book_id = ? AND uid = ?)"
+        with book.writing() as db:
+            query = f"UPDATE games SET evening_id = {row} WHERE evening_id = {row}"
+            db.execute(query, [book.id, host.uid, book.id, evening.uid])
+        return host.uid
+    return evening.uid
+
+
+def _days_around(day: date) -> tuple[str, str]:
+    return (day - timedelta(days=1)).isoformat(), (day + timedelta(days=1)).isoformat()
+
+
+def _copies(book: Book, rest: str, *values: object) -> list[EveningCopy]:
+    return [_copy(row) for row in book.database.rows(f"{_SELECT} {rest}", book.id, *values)]
+
+
+def _copy(row: dict[str, Any]) -> EveningCopy:
+    return EveningCopy(
+        uid=row["uid"],
+        date=date.fromisoformat(row["date"]),
+        begun=row["begun"] and clock.read_stamp(row["begun"]),
+        played=clock.read_stamp(row["played"]),
+        ended=bool(row["ended"]),
+        date_edits=row["date_edits"],
+        ended_edits=row["ended_edits"],
+    )
+
+
+def _with_games(book: Book, rest: str, *values: object) -> Iterator[Evening]:
+    rows = book.database.rows(f"{_SELECT} {rest}", book.id, *values)
+    now = clock.now()
     for first in range(0, len(rows), BATCH):
-        batch, games = rows[first : first + BATCH], defaultdict(list)
-        with book.database.reading() as db:
-            fetched = game_rows.fetch_evenings(db, [row[0] for row in batch])
-        for game in sorted(map(game_rows.build, fetched), key=lambda g: (g.played, g.number)):
+        batch = rows[first : first + BATCH]
+        games = defaultdict(list)
+        for game in game_rows.in_evenings(book, [row["id"] for row in batch]):
             games[game.evening].append(game)
-        for _, number, uid, day, played, ended in batch:
-            over = bool(ended) or not earliest < played < latest
+        for row in batch:
+            copy, number = _copy(row), row["number"]
             yield Evening(
-                number, uid, date.fromisoformat(day), played, bool(ended), over, games[number]
+                **vars(copy), number=number, over=not copy.is_on(now), every_game=games[number]
             )

@@ -1,232 +1,210 @@
-"""A game as the database holds it, with every version of every round."""
+"""A game as the database holds it: one row, with its rounds as JSON, and a row for each seat."""
 
 import json
-import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
-from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..scoring.copy import GameCopy
 from ..scoring.entry import Entry
-from ..scoring.game import Game
+from ..scoring.game import MOST_ROUNDS
+from ..scoring.message import refusal, say
 from ..scoring.names import numbered_apart
+from ..scoring.round import Mark, Revision, Round
 from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
-from .books import Book
-from .database import NotFound
+from . import clock, players
+from .books import Book, next_number
 
-
-class Revision(NamedTuple):
-    token: str  # the one-time id of the form that sent it
-    entry: Entry | None  # None is a removal
+_SELECT = """SELECT g.*, e.number AS evening, e.uid AS evening_uid, e.date,
+    (SELECT json_group_array(json_array(seat, shown.name, shown.uid, own.name, own.uid))
+        FROM seats JOIN players own ON own.id = player_id
+        JOIN players shown ON shown.id = own.shown_as WHERE game_id = g.id) AS seats,
+    (SELECT max(rounds != '[]') FROM games
+        WHERE book_id = g.book_id AND continues = g.uid AND NOT removed) AS later_part_has_rounds
+    FROM games g JOIN evenings e ON e.id = g.evening_id"""
 
 
 @dataclass(frozen=True, kw_only=True)
-class SavedGame(Game):
-    """A round keeps its *slot* for good; its number, as shown, closes up after a removal."""
-
+class SavedGame(GameCopy):
     id: int
     number: int
-    evening: int
-    evening_uid: str
+    evening: int  # its number
     date: date  # its evening's
-    played: str
-    removed: bool
-    token: str
-    player_uids: Sequence[str]
-    history: Mapping[int, Sequence[Revision]]  # by slot in playing order; oldest first
-    round_uids: Mapping[int, str]  # by slot
+    # For each side, the place of the one that it continues among the earlier game's sides.
+    earlier_sides: tuple[int | None, ...] = ()
 
     @property
     def slots(self) -> list[int]:
-        """The slot of each of `entries`."""
-        return [slot for slot, revisions in self.history.items() if revisions[-1].entry]
+        """The slot of each of `entries`. A round keeps its slot; its number closes up."""
+        return [one.slot for one in self.rounds if one.entry]
 
     @property
     def next_slot(self) -> int:
-        return max(self.history, default=0) + 1
+        return max((one.slot for one in self.rounds), default=0) + 1
 
-    @property
-    def open(self) -> bool:
-        return super().open and not self.removed
-
-    @property
-    def mending(self) -> bool:
-        """Its next round would replace a removed one: the last, or one that it was won with."""
-        pasts = list(self.history.values())
-        while pasts and pasts[-1][-1].entry:
-            pasts.pop()
-        kept = (next((e for _, e in reversed(past) if e), None) for past in pasts)
-        as_it_was = replace(self, entries=tuple(filter(None, kept)))
-        return 0 < len(pasts) == len(self.history) or bool(as_it_was.winners)
+    def round_in(self, slot: int) -> Round | None:
+        return next((one for one in self.rounds if one.slot == slot), None)
 
     def entry_in(self, slot: int) -> Entry | None:
-        return self.history[slot][-1].entry if slot in self.history else None
+        found = self.round_in(slot)
+        return found.entry if found else None
 
     def revision(self, slot: int) -> int:
-        return len(self.history.get(slot, ()))
+        found = self.round_in(slot)
+        return len(found.revisions) if found else 0
 
     def round_number(self, slot: int) -> int:
-        earlier = takewhile(lambda other: other != slot, self.history)
-        return sum(bool(self.entry_in(other)) for other in earlier) + 1
-
-    def slot_for(self, asked: int | None) -> int:
-        """Where a new round's form now points: at the first round saved since it was made."""
-        return next((slot for slot in self.slots if asked and slot >= asked), self.next_slot)
-
-    def slot_that_had(self, token: str, entry: Entry | None) -> int | None:
-        """Where this very form went, if it has been saved before."""
-        had = (slot for slot, past in self.history.items() if token and (token, entry) in past)
-        return next(had, None)
-
-    def before_correction(self, slot: int) -> int | None:
-        """The revision that undoing a round's correction leads to, stepping over undone ones."""
-        past, standing = self.history[slot], list[int]()
-        for index, revision in enumerate(past):
-            if len(standing) > 1 and past[standing[-2]].entry == revision.entry:
-                standing.pop()
-            else:
-                standing.append(index)
-        return standing[-2] + 1 if len(standing) > 1 and past[standing[-2]].entry else None
-
-    @property
-    def removed_rounds(self) -> dict[int, Entry]:
-        gone = {slot: past[-2].entry for slot, past in self.history.items() if not past[-1].entry}
-        return {slot: entry for slot, entry in gone.items() if entry}
-
-
-class GameRow(NamedTuple):
-    """The columns of `games`, and then those that `_JOINED` adds."""
-
-    id: int
-    number: int
-    uid: str
-    played: str
-    removed: int
-    token: str
-    abandoned: int
-    called: int | None
-    continues: str
-    sides: int
-    dealer: int
-    rules: str
-    start: str
-    usual_target: int
-    evening: int
-    evening_uid: str
-    date: str
-    seats: list[Any]
-    entries: list[Any]
-
-
-_JOINED = {
-    "evening": "e.number",
-    "evening_uid": "e.uid",
-    "date": "e.date",
-    "seats": """json((SELECT json_group_array(json_array(seat, p.name, p.uid, own.name, own.uid))
-        FROM seats JOIN players own ON own.id = player_id JOIN players p ON p.id = own.shown_as
-        WHERE game_id = g.id))""",
-    "entries": """json((SELECT json_group_array(json_array(
-            revision, coalesce(place, slot), slot, uid, token, json(data), json(typed)))
-        FROM entries WHERE game_id = g.id))""",
-}
-_COLUMNS = ", ".join(_JOINED.get(name, f"g.{name}") for name in GameRow._fields)
-_GAMES = "games g JOIN evenings e ON e.id = g.evening_id"
-
-
-def fetch(db: sqlite3.Connection, book: Book, rest: str, *values: object) -> list[GameRow]:
-    """For `build` to turn into games once the lock is free. In no given order."""
-    source = f"{_GAMES} WHERE g.id IN (SELECT id FROM games g WHERE g.book_id = ? {rest})"
-    return list(map(GameRow._make, all_at_once(db, _COLUMNS, source, [book.id, *values])))
-
-
-def fetch_evenings(db: sqlite3.Connection, ids: Sequence[int]) -> list[GameRow]:
-    source = f"{_GAMES} WHERE g.evening_id IN (SELECT value FROM json_each(?))"
-    return list(map(GameRow._make, all_at_once(db, _COLUMNS, source, [compact(ids)])))
-
-
-def build(row: GameRow) -> SavedGame:
-    history: dict[int, list[Revision]] = {}
-    round_uids: dict[int, str] = {}
-    for _, _, slot, round_uid, sender, data, typed in sorted(row.entries):
-        entry = None if data is None else Entry.from_json(data, typed)
-        history.setdefault(slot, []).append(Revision(sender, entry))
-        round_uids.setdefault(slot, round_uid or f"slot-{slot}")  # saved before rounds had ids
-    _, names, player_uids, own_names, own_uids = zip(*sorted(row.seats), strict=True)
-    if len(set(player_uids)) < len(names):  # two of a removed game's players have been merged
-        names, player_uids = numbered_apart(own_names), own_uids
-    start = tuple(json.loads(row.start))
-    return SavedGame(
-        setup=Setup(names, row.sides, row.dealer, _rules(row.rules), start, row.usual_target),
-        entries=tuple([entry for past in history.values() if (entry := past[-1].entry)]),
-        abandoned=bool(row.abandoned),
-        called=row.called,
-        continues=row.continues,
-        id=row.id,
-        number=row.number,
-        uid=row.uid,
-        evening=row.evening,
-        evening_uid=row.evening_uid,
-        date=date.fromisoformat(row.date),
-        played=row.played,
-        removed=bool(row.removed),
-        token=row.token,
-        player_uids=player_uids,
-        history=history,
-        round_uids=round_uids,
-    )
-
-
-def setup_columns(setup: Setup) -> dict[str, object]:
-    """All of a setup but its players, as the games table holds it."""
-    return {
-        "sides": setup.sides,
-        "dealer": setup.dealer,
-        "rules": compact(setup.rules.to_json()),
-        "start": compact(setup.start),
-        "usual_target": setup.usual_target,
-    }
-
-
-def entry_columns(entry: Entry | None) -> tuple[str | None, str | None]:
-    """The entries table's `data` and `typed`."""
-    if not entry:
-        return None, None
-    return compact(entry.to_json()), None if entry.typed is None else compact(entry.typed)
-
-
-def update(db: sqlite3.Connection, game: SavedGame, **columns: object) -> None:
-    changes = ", ".join(f"{name} = ?" for name in columns)
-    db.execute(f"UPDATE games SET {changes} WHERE id = ?", [*columns.values(), game.id])
-
-
-def load(db: sqlite3.Connection, book: Book, number: int) -> SavedGame:
-    """One game, inside the transaction that is about to change it."""
-    for row in fetch(db, book, "AND g.number = ?", number):
-        return build(row)
-    raise NotFound
+        """The number that the round has, or would have if it counted."""
+        found = self.round_in(slot)
+        earlier = self.rounds[: self.rounds.index(found)] if found else self.rounds
+        return sum(bool(one.entry) for one in earlier) + 1
 
 
 def select(book: Book, rest: str, *values: object) -> list[SavedGame]:
-    """The game played last comes first."""
-    with book.database.reading() as db:
-        rows = fetch(db, book, rest, *values)
-    return sorted(map(build, rows), key=lambda game: (game.played, game.number), reverse=True)
+    rows = book.database.rows(f"{_SELECT} WHERE g.book_id = ? {rest}", book.id, *values)
+    return [_build(book, row) for row in rows]
 
 
-def all_at_once(
-    db: sqlite3.Connection, columns: str, source: str, values: Sequence[object]
-) -> list[Any]:
-    """Many rows in one step. Fetched one by one, each waits its turn behind any busy thread."""
-    [(rows,)] = db.execute(f"SELECT json_group_array(json_array({columns})) FROM {source}", values)
-    return list(json.loads(rows))
+def find(book: Book, uid: str) -> SavedGame | None:
+    return next(iter(select(book, "AND g.uid = ?", uid)), None)
 
 
-def unpacked(count: int) -> str:
-    """For a query over `json_each` of many rows: the first so many items of each."""
-    return ", ".join(f"value ->> {index}" for index in range(count))
+def later_parts(book: Book, uid: str) -> list[SavedGame]:
+    """The games that carry this one on, and are not removed. There is hardly ever a second."""
+    return select(book, "AND g.continues = ? AND NOT g.removed", uid)
+
+
+def in_evenings(book: Book, evening_ids: Sequence[int]) -> list[SavedGame]:
+    """In the order last played."""
+    where = f"WHERE g.evening_id IN ({', '.join('?' * len(evening_ids))})"
+    rows = book.database.rows(f"{_SELECT} {where} ORDER BY g.played, g.number", *evening_ids)
+    return [_build(book, row) for row in rows]
+
+
+def write(book: Book, game: GameCopy, before: SavedGame | None) -> None:
+    """Store a game in place of `before`. Sync, import and the plain forms all end here."""
+    if game == before:
+        return
+    if len(game.entries) > MOST_ROUNDS:
+        raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
+    with book.writing() as db:
+        query = "SELECT id FROM evenings WHERE book_id = ? AND uid = ?"
+        [(evening_id,)] = db.execute(query, [book.id, game.evening_uid])
+        columns = _columns(game) | {"evening_id": evening_id}
+        if before:
+            game_id = before.id
+            book.database.update("games", columns, id=game_id)
+        else:
+            number = next_number(db, book, "games")
+            game_id = book.database.insert(
+                "games", book_id=book.id, uid=game.uid, number=number, **columns
+            )
+        if not before or game.player_ids != before.player_ids:
+            players.seat(db, book, game_id, game.player_ids)
+        if before and before.removed and not game.removed:
+            _check_can_come_back(book, before)
+        book.grow(max(0, _revisions(game) - _revisions(before)))
+
+
+def _check_can_come_back(book: Book, game: SavedGame) -> None:
+    players.check_apart(book, game.id)
+    if game.continues and len(later_parts(book, game.continues)) > 1:
+        raise refusal(say("Another game carries on from the same one. Remove that first."))
+
+
+def _revisions(game: GameCopy | None) -> int:
+    return sum(len(one.revisions) for one in game.rounds) if game else 0
+
+
+def _columns(game: GameCopy) -> dict[str, object]:
+    setup = game.setup
+    return {
+        "sides": setup.sides,
+        "side_ids": compact(game.side_ids),
+        "dealer": setup.dealer,
+        "rules": _rules_text(setup.rules),
+        "start": compact(setup.start),
+        "usual_target": setup.usual_target,
+        "continues": game.continues,
+        "carried": compact(game.carried),
+        "rounds": compact([round_to_json(one) for one in _with_slots(game.rounds)]),
+        "unsettled": any(one.aside for one in game.rounds) and not game.removed,
+        "abandoned": game.abandoned,
+        "called": game.called,
+        "removed": game.removed,
+        "played": clock.stamp(game.played),
+        "edits": compact(game.edits),
+        "seated_by": game.seated_by,
+        "is_distinct": game.distinct,
+    }
+
+
+def _with_slots(rounds: Sequence[Round]) -> list[Round]:
+    last = max((one.slot for one in rounds), default=0)
+    free = iter(range(last + 1, last + 1 + len(rounds)))
+    return [one if one.slot else replace(one, slot=next(free)) for one in rounds]
+
+
+def _build(book: Book, row: dict[str, Any]) -> SavedGame:
+    _, names, player_ids, own_names, own_ids = zip(*sorted(json.loads(row["seats"])), strict=True)
+    if len(set(player_ids)) < len(names):  # two of a removed game's players have been merged
+        names, player_ids = numbered_apart(own_names), own_ids
+    start = tuple(json.loads(row["start"]))
+    game = SavedGame(
+        setup=Setup(
+            names, row["sides"], row["dealer"], _rules(row["rules"]), start, row["usual_target"]
+        ),
+        rounds=tuple([_round(one) for one in json.loads(row["rounds"])]),
+        player_ids=player_ids,
+        side_ids=tuple(json.loads(row["side_ids"])),
+        continues=row["continues"],
+        carried=tuple(json.loads(row["carried"])),
+        carried_on=row["later_part_has_rounds"] is not None,
+        played_on=bool(row["later_part_has_rounds"]),
+        abandoned=bool(row["abandoned"]),
+        called=row["called"],
+        removed=bool(row["removed"]),
+        played=clock.read_stamp(row["played"]),
+        edits=json.loads(row["edits"]),
+        seated_by=row["seated_by"],
+        distinct=bool(row["is_distinct"]),
+        id=row["id"],
+        uid=row["uid"],
+        number=row["number"],
+        evening=row["evening"],
+        evening_uid=row["evening_uid"],
+        date=date.fromisoformat(row["date"]),
+    )
+    if game.carried and (earlier := find(book, game.continues)):
+        places = {uid: place for place, uid in enumerate(earlier.side_ids)}
+        return replace(game.following(earlier), earlier_sides=tuple(map(places.get, game.carried)))
+    return game
+
+
+def round_to_json(one: Round) -> dict[str, Any]:
+    """As the database and the phones both hold it."""
+    rare = {"other_ids": one.other_ids, "differs_from": one.differs_from}
+    revisions = [_revision_to_json(revision) for revision in one.revisions]
+    usual = {"id": one.id, "slot": one.slot, "at": one.at, "revisions": revisions}
+    return usual | {name: ids for name, ids in rare.items() if ids}
+
+
+def _revision_to_json(revision: Revision) -> object:
+    if isinstance(revision, Mark):
+        return revision.value
+    return {"entry": revision.to_json(), "typed": revision.typed}
+
+
+def _round(data: dict[str, Any]) -> Round:
+    revisions = [
+        Mark(one) if isinstance(one, str) else Entry.from_json(one["entry"], one["typed"])
+        for one in data["revisions"]
+    ]
+    other_ids, differs_from = tuple(data.get("other_ids", ())), tuple(data.get("differs_from", ()))
+    return Round(data["id"], tuple(revisions), data["at"], other_ids, differs_from, data["slot"])
 
 
 def compact(data: object) -> str:
@@ -236,3 +214,8 @@ def compact(data: object) -> str:
 @lru_cache(maxsize=256)
 def _rules(text: str) -> RuleSet:
     return RuleSet.from_json(json.loads(text))
+
+
+@lru_cache(maxsize=256)
+def _rules_text(rules: RuleSet) -> str:
+    return compact(rules.to_json())

@@ -1,21 +1,20 @@
-"""Starting games, and changing anything about one but its rounds."""
+"""Finding games, and what the plain forms do to one besides its rounds."""
 
-import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from ..scoring.game import Game, rematch_id
+from ..scoring.calendar import Moment
+from ..scoring.copy import GameCopy
+from ..scoring.ids import first_free_id
 from ..scoring.message import refusal, say
-from ..scoring.names import fold
 from ..scoring.setup import Setup
 from . import evenings, game_rows, players
-from .books import Book, new_id, next_number
-from .clock import Moment
+from .books import Book, new_id
 from .database import NotFound
 from .game_rows import SavedGame
 
-
-def find(book: Book, uid: str) -> SavedGame | None:
-    return next(iter(game_rows.select(book, "AND g.uid = ?", uid)), None)
+_LAST_PLAYED_FIRST = "ORDER BY g.played DESC, g.number DESC"
 
 
 def get(book: Book, number: int) -> SavedGame:
@@ -25,182 +24,133 @@ def get(book: Book, number: int) -> SavedGame:
 
 
 def recent(book: Book, count: int) -> list[SavedGame]:
-    """The games played last, newest first."""
-    return game_rows.select(
-        book, "AND NOT g.removed ORDER BY g.played DESC, g.number DESC LIMIT ?", count
-    )
+    return game_rows.select(book, f"AND NOT g.removed {_LAST_PLAYED_FIRST} LIMIT ?", count)
+
+
+def unsettled(book: Book, count: int) -> list[SavedGame]:
+    """Games with rounds that a join has set aside."""
+    return game_rows.select(book, "AND g.unsettled = 1 ORDER BY g.id DESC LIMIT ?", count)
 
 
 def removed(book: Book) -> list[SavedGame]:
-    return game_rows.select(book, "AND g.removed")
-
-
-def start(book: Book, setup: Setup, token: str, moment: Moment) -> int:
-    """Start a game, unless this very form has just started it. Returns its number."""
-    with book.writing() as db:
-        for game in _open_tonight(db, book):
-            if token and game.token == token and _same_table(game.setup, setup):
-                return game.number
-        return add(book, Game(setup), new_id(), moment, token)
-
-
-def play_again(book: Book, number: int, moment: Moment) -> int:
-    """Start a game's rematch, or join the one that another phone has started."""
-    with book.writing() as db:
-        parent = game_rows.load(db, book, number)
-        for game in _open_tonight(db, book):
-            if game.number > number and set(game.setup.players) == set(parent.setup.players):
-                return game.number
-        uid = rematch_id(parent.uid)
-        while find(book, uid):
-            uid = rematch_id(uid)
-        return add(book, Game(parent.rematch()), uid, moment)
-
-
-def add(book: Book, game: Game, uid: str, moment: Moment, token: str = "") -> int:
-    """Add a game that has no rounds yet. Returns its number."""
-    with book.writing() as db:
-        number, evening_id = next_number(db, book, "games"), evenings.carry_on(db, book, moment)
-        # Last in its evening, even if a clock that is behind makes it look the earlier.
-        [(played,)] = db.execute("SELECT played FROM evenings WHERE id = ?", [evening_id])
-        columns = game_rows.setup_columns(game.setup) | {
-            "book_id": book.id,
-            "number": number,
-            "uid": uid,
-            "evening_id": evening_id,
-            "played": played,
-            "token": token,
-            "continues": game.continues,
-        }
-        game_id = book.database.insert("games", **columns)
-        players.seat(db, book, game_id, game.setup.players)
-        return number
+    return game_rows.select(book, f"AND g.removed {_LAST_PLAYED_FIRST}")
 
 
 def following(book: Book, game: SavedGame) -> SavedGame | None:
-    """The game that this one's players have moved on to, if they are still playing it."""
+    """A later game that the same players are now playing."""
     tonight = evenings.tonight(book)
-    later = [g for g in tonight.games if g.number > game.number and g.open] if tonight else []
-    together = (other for other in later if set(other.setup.players) & set(game.setup.players))
-    return max(together, key=lambda other: other.number, default=None)
+    later = [one for one in tonight.games if one.number > game.number] if tonight else []
+    theirs = (one for one in later if set(one.player_ids) == set(game.player_ids))
+    return next((one for one in theirs if one.open), None)
+
+
+@contextmanager
+def editing(book: Book, number: int) -> Iterator[SavedGame]:
+    """The game as it stands, which nobody else can change until the block is left."""
+    with book.writing():
+        yield get(book, number)
+
+
+def edit(book: Book, before: SavedGame, after: GameCopy) -> None:
+    """Only inside `editing`."""
+    game_rows.write(book, after.edited_from(before), before)
+
+
+def start(book: Book, setup: Setup, now: Moment, uid: str = "") -> int:
+    """Returns the new game's number."""
+    with book.writing():
+        evening = evenings.note_play(book, now)
+        player_ids = players.ids_for(book, setup.players)
+        game = GameCopy(
+            setup,
+            uid=uid or new_id(),
+            player_ids=player_ids,
+            side_ids=player_ids[: setup.sides],
+            evening_uid=evening.uid,
+            played=evening.played,
+        )
+        game_rows.write(book, game, None)
+        [saved] = game_rows.select(book, "AND g.uid = ?", game.uid)
+        return saved.number
+
+
+def play_again(book: Book, number: int, now: Moment) -> int:
+    """Start a game's rematch, or join the one that its players have begun."""
+    with editing(book, number) as game:
+        if begun := following(book, game):
+            return begun.number
+        day = (evenings.under_way(book, now) or now).date.isoformat()
+        uid = first_free_id(lambda uid: game_rows.find(book, uid), game.uid, "again", day)
+        return start(book, game.rematch(), now, uid)
 
 
 def reseat(book: Book, number: int, seating: Setup, rounds_seen: int = 0) -> None:
     """Put names, teams and the dealer right. `seating.dealer` deals after `rounds_seen` rounds."""
-    with book.writing() as db:
-        game = game_rows.load(db, book, number)
-        old = game.setup
-        if game.entries and seating.sides != old.sides:
+    with editing(book, number) as game:
+        same_sides = seating.sides == game.setup.sides
+        if not same_sides and any(one.entry or one.aside for one in game.rounds):
             message = say(
                 "The rounds so far were scored for %(sides)s sides. Keep %(sides)s sides,"
                 " or start a new game.",
-                sides=old.sides,
+                sides=game.setup.sides,
             )
             raise refusal(message, "sides")
-        dealer = (seating.dealer - rounds_seen) % len(seating.players)
-        game_rows.update(db, game, sides=seating.sides, dealer=dealer)
-        if seating.sides != old.sides:  # removed rounds could no longer be put back
-            db.execute("DELETE FROM entries WHERE game_id = ?", [game.id])
-            game_rows.update(db, game, start="[]", called=None)
-        elif (order := seating.sides_from(old)) != tuple(range(old.sides)):
-            _move_points(db, game, order)
-        if seating.players != old.players:
-            players.seat(db, book, game.id, seating.players)
-
-
-def _move_points(db: sqlite3.Connection, game: SavedGame, order: tuple[int, ...]) -> None:
-    """Points follow their players into the new columns."""
-    start = [game.setup.start[was] for was in order if game.setup.start]
-    called = None if game.called is None else order.index(game.called)
-    game_rows.update(db, game, start=game_rows.compact(start), called=called)
-    db.executemany(
-        "UPDATE entries SET data = ?, typed = ? WHERE game_id = ? AND slot = ? AND revision = ?",
-        [
-            (*game_rows.entry_columns(entry.moved(order)), game.id, slot, revision)
-            for slot, past in game.history.items()
-            for revision, (_, entry) in enumerate(past, 1)
-            if entry
-        ],
-    )
+        player_ids = players.ids_for(book, seating.players)
+        for uid, name in zip(player_ids, seating.players, strict=True):
+            if uid in game.player_ids:
+                players.respell(book, uid, name)
+        side_ids = player_ids[: seating.sides]
+        if same_sides:
+            side_ids = tuple(game.side_ids[was] for was in seating.sides_from(game.setup))
+        setup = replace(seating, dealer=(seating.dealer - rounds_seen) % len(seating.players))
+        seats = replace(game, setup=setup, player_ids=player_ids, side_ids=side_ids)
+        edit(book, game, game.seated_as(seats))
 
 
 def set_target(book: Book, number: int, target: int) -> None:
-    with book.writing() as db:
-        game = game_rows.load(db, book, number)
-        game_rows.update(db, game, **game_rows.setup_columns(game.retargeted(target)))
-
-
-def set_start(book: Book, number: int, start: tuple[int, ...]) -> None:
-    with book.writing() as db:
-        game_rows.update(db, game_rows.load(db, book, number), start=game_rows.compact(start))
+    with editing(book, number) as game:
+        edit(book, game, replace(game, setup=game.retargeted(target)))
 
 
 def abandon(book: Book, number: int) -> None:
-    with book.writing() as db:
-        if (game := game_rows.load(db, book, number)).open:
-            game_rows.update(db, game, abandoned=True)
+    with editing(book, number) as game:
+        if game.open:
+            edit(book, game, replace(game, abandoned=True))
 
 
-def call(book: Book, number: int, winner: int | None, moment: Moment) -> None:
+def call(book: Book, number: int, winner: int | None, now: Moment) -> None:
     """End an open game now, in favour of that side."""
-    with book.writing() as db:
-        game = game_rows.load(db, book, number)
+    with editing(book, number) as game:
         if winner is None or not 0 <= winner < game.setup.sides:
             raise refusal(say("Choose the side that wins."), "winner")
         if game.open:
-            game_rows.update(db, game, called=winner)
-            note_play(db, book, game, moment, mending=True)
+            edit(book, game, replace(played_at(book, game, now), called=winner))
         elif game.result.winner != winner:
             raise refusal(say("This game is already over."), "winner")
 
 
-def resume(book: Book, number: int, moment: Moment) -> None:
-    """Take back abandoning a game, or calling its winner."""
-    with book.writing() as db:
-        game = game_rows.load(db, book, number)
-        for row in (
-            game_rows.fetch(db, book, "AND continues = ? AND NOT removed", game.uid)
-            if game.abandoned
-            else ()
-        ):
-            if (sequel := game_rows.build(row)).entries:
+def resume(book: Book, number: int, now: Moment) -> None:
+    """Take back a call or carrying on, or take up an unfinished game and bring it to tonight."""
+    with editing(book, number) as game:
+        for later in game_rows.later_parts(book, game.uid):
+            if later.entries:
                 raise refusal(say("This game was carried on. Remove the next one first."))
-            game_rows.update(db, sequel, removed=True)
-        game_rows.update(db, game, abandoned=False, called=None)
-        if replace(game, abandoned=False, called=None).open:
-            note_play(db, book, game, moment, mending=game.called is not None)
+            edit(book, later, replace(later, removed=True))
+        resumed = replace(game, abandoned=False, called=None, carried_on=False)
+        if resumed.open and game.called is None:
+            evening = evenings.note_play(book, now)
+            resumed = replace(resumed, evening_uid=evening.uid, played=evening.played)
+        edit(book, game, resumed)
 
 
 def set_removed(book: Book, number: int, removed: bool) -> None:
-    with book.writing() as db:
-        game = game_rows.load(db, book, number)
-        if not removed:
-            players.check_apart(db, game.id)
-        game_rows.update(db, game, removed=removed)
+    with editing(book, number) as game:
+        edit(book, game, replace(game, removed=removed))
 
 
-def note_play(
-    db: sqlite3.Connection, book: Book, game: SavedGame, moment: Moment, mending: bool = False
-) -> None:
-    """A game belongs to the evening on which it was last played, whenever the news comes.
-
-    Putting a past evening's game right is not play.
-    """
-    if mending and evenings.get(book, game.evening).over:
-        return
-    if not moment.late or moment.time() > game.played:
-        evening_id = evenings.carry_on(db, book, moment)
-        game_rows.update(db, game, evening_id=evening_id, played=moment.time())
-
-
-def _open_tonight(db: sqlite3.Connection, book: Book) -> list[SavedGame]:
-    tonight = evenings.tonight_id(db, book)
-    rows = game_rows.fetch_evenings(db, [tonight] if tonight else [])
-    return sorted((one for one in map(game_rows.build, rows) if one.open), key=lambda g: g.number)
-
-
-def _same_table(one: Setup, other: Setup) -> bool:
-    same_players = list(map(fold, one.players)) == list(map(fold, other.players))
-    return same_players and replace(one, players=(), dealer=0) == replace(
-        other, players=(), dealer=0
-    )
+def played_at(book: Book, game: SavedGame, now: Moment) -> SavedGame:
+    """Note play in tonight's game. A past evening's game stays as old as it is."""
+    tonight = evenings.under_way(book, now)
+    if tonight and tonight.uid == game.evening_uid:
+        return replace(game, played=evenings.note_play(book, now).played)
+    return game

@@ -1,34 +1,43 @@
-"""Adding whole evenings at once, from an import or a simulation."""
+"""Adding whole evenings at once, from an export or a simulation.
 
-import sqlite3
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+An export has no history to join by. So it adds games and completes them, and any other difference
+is only reported.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..scoring.comparison import Difference, carries_on, differences
+from ..scoring.calendar import EveningCopy
+from ..scoring.comparison import Difference, differences, goes_further, same_numbers
+from ..scoring.copy import GameCopy
+from ..scoring.entry import Entry
 from ..scoring.game import Game
-from ..scoring.names import fold
-from . import clock, evenings, game_rows, games, players, rounds
-from .books import Book, next_number
+from ..scoring.round import Mark, Round
+from . import clock, evenings, game_rows, games, players, receiving
+from .books import Book, new_id
+from .database import Table
+from .game_rows import SavedGame
 
-_GAME_COLUMNS = (
-    "uid played abandoned called continues removed sides dealer rules start usual_target".split()
-)
+
+class SetAside(NamedTuple):
+    entry: Entry
+    after: int  # so many of the rounds that count
+    differs_from: Sequence[int]  # rounds, by number
 
 
 @dataclass(frozen=True, kw_only=True)
 class ArchivedGame(Game):
-    played: str
+    played: int
     removed: bool = False
+    earlier_sides: tuple[int | None, ...] = ()
+    set_aside: Sequence[SetAside] = ()
 
 
-@dataclass(frozen=True)
-class ArchivedEvening:
-    uid: str
-    date: date
-    played: str
-    ended: bool
+@dataclass(frozen=True, kw_only=True)
+class ArchivedEvening(EveningCopy):
     games: Sequence[ArchivedGame]
 
 
@@ -36,168 +45,185 @@ class ArchivedEvening:
 class Archive:
     evenings: Sequence[ArchivedEvening]
     hidden: Collection[str] = ()  # players
-    unsent: bool = False  # from a phone, which may know an evening here by an id of its own
 
 
-class Summary(NamedTuple):
-    counts: dict[str, int]
-    different: dict[int, list[Difference]]  # by number: games that were left as they are here
+@dataclass
+class Summary:
+    counts: Counter[str] = field(default_factory=Counter)
+    different: dict[int, list[Difference]] = field(default_factory=dict)  # by the game's number
+
+
+@dataclass
+class Plan:
+    """What an archive has that the scorebook lacks."""
+
+    archive: Archive
+    new: list[tuple[ArchivedGame, ArchivedEvening]]
+    further: list[tuple[ArchivedGame, ArchivedEvening]]
+    summary: Summary
 
 
 def add(book: Book, archive: Archive) -> Summary:
-    """Add the games and rounds that the scorebook lacks, all or none, and change no others."""
-    theirs = [_as_known(book, one) if archive.unsent else one for one in archive.evenings]
-    incoming = {game.uid: (game, evening) for evening in theirs for game in evening.games}
-    total, different, further = len(incoming), {}, []
+    return carry_out(book, compare(book, archive))
+
+
+def compare(book: Book, archive: Archive) -> Plan:
+    """The long part of an import, during which others can still write."""
+    new = {game.uid: (game, evening) for evening in archive.evenings for game in evening.games}
+    further, summary = [], Summary()
     for evening in evenings.every(book):
         for here in evening.every_game:
-            if twin := incoming.pop(here.uid, None):
-                if _is_further(twin[0], here):
-                    further.append(twin)
-                elif found := _differences(twin[0], here):
-                    different[here.number] = found
-    new = list(incoming.values())
-    staged = _staged(new)
-    with book.writing() as db:
+            if here.uid not in new:
+                continue
+            game, its_evening = new.pop(here.uid)
+            found = _evening_differences(its_evening, evening)
+            if _is_further(game, here):
+                further.append((game, its_evening))
+                found = found if its_evening.uid == evening.uid else []
+            else:
+                found += differences(here, game)
+                found += [Difference("state")] * (game.removed != here.removed)
+                summary.counts["different" if found else "same"] += 1
+            if found:
+                summary.different[here.number] = found
+    return Plan(archive, list(new.values()), further, summary)
+
+
+def carry_out(book: Book, plan: Plan) -> Summary:
+    """All of it or none."""
+    counts = plan.summary.counts
+    with counting_additions(book, counts):
         # A phone may have sent some of the same games in the meantime.
-        rows = game_rows.all_at_once(db, "uid", "games WHERE book_id = ?", [book.id])
-        if known := incoming.keys() & {uid for (uid,) in rows}:
-            new = [pair for pair in new if pair[0].uid not in known]
-            staged = _staged(new)
-        before = _count(db, book, "evenings"), _count(db, book, "players")
-        _insert(db, book, new, staged, {fold(name) for name in archive.hidden})
-        added = [_complete(db, book, *twin) for twin in further]
-        counts = {
-            "evenings": _count(db, book, "evenings") - before[0],
-            "games": len(new),
-            "rounds": staged.rounds + sum(added),
-            "players": _count(db, book, "players") - before[1],
-            "completed": len(further),
-            "same": total - len(new) - len(different) - len(further),
-            "different": len(different),
-        }
-    return Summary(counts, different)
+        known = book.database.rows("SELECT uid FROM games WHERE book_id = ?", book.id)
+        known_ids = {row["uid"] for row in known}
+        new = [pair for pair in plan.new if pair[0].uid not in known_ids]
+        names = dict.fromkeys(name for game, _ in new for name in game.setup.players)
+        player_ids = players.ids_by_name(book, list(names), plan.archive.hidden)
+        needed = {evening.uid for _, evening in [*new, *plan.further]}
+        evening_ids = _add_evenings(book, plan.archive, needed, counts)
+        for game, evening in _earlier_parts_first(new):
+            _add_game(book, game, evening_ids[evening.uid], player_ids)
+            counts["rounds"] += len(game.entries)
+        for game, evening in plan.further:
+            counts["rounds"] += _complete(book, game, evening_ids[evening.uid])
+        counts["completed"] = len(plan.further)
+    return plan.summary
 
 
-def _as_known(book: Book, evening: ArchivedEvening) -> ArchivedEvening:
-    if any(one.uid == evening.uid for one in evenings.holding(book, [evening.uid])):
-        return evening
-    uid = evenings.uid_near(book, evening.date, evening.played)
-    return replace(evening, uid=uid) if uid else evening
+@contextmanager
+def counting_additions(book: Book, counts: Counter[str]) -> Iterator[None]:
+    """One transaction, whose new evenings, players and games are added to `counts`."""
+    tables: tuple[Table, ...] = ("evenings", "players", "games")
+    with book.writing():
+        before = {table: book.count(table) for table in tables}
+        yield
+        counts.update({table: book.count(table) - count for table, count in before.items()})
 
 
-class _Staged(NamedTuple):
-    """New games as JSON for SQLite to unpack, so that other tables wait for three statements."""
-
-    games: str  # each has `_GAME_COLUMNS`, and then its evening's id
-    seats: str  # by 1000 times the game's index, plus the seat
-    entries: str  # likewise, plus the slot
-    names: list[str]
-    rounds: int
+def _evening_differences(theirs: EveningCopy, ours: EveningCopy) -> list[Difference]:
+    if theirs.date != ours.date:
+        return [Difference("date")]
+    if theirs.uid == ours.uid and theirs.ended != ours.ended and not _ends_it(theirs, ours):
+        return [Difference("ended")]
+    return []
 
 
-def _staged(new: Sequence[tuple[ArchivedGame, ArchivedEvening]]) -> _Staged:
-    names: dict[str, int] = {}
-    rows, seats, entries = [], {}, {}
-    for index, (game, evening) in enumerate(new):
-        columns = vars(game) | game_rows.setup_columns(game.setup)
-        rows.append([*(columns[name] for name in _GAME_COLUMNS), evening.uid])
-        for seat, name in enumerate(game.setup.players):
-            seats[index * 1000 + seat] = names.setdefault(name, len(names))
-        for slot, entry in enumerate(game.entries, 1):
-            entries[index * 1000 + slot] = game_rows.compact(entry.to_json())
-    written = game_rows.compact(rows), game_rows.compact(seats), game_rows.compact(entries)
-    return _Staged(*written, list(names), len(entries))
+def _ends_it(theirs: EveningCopy, ours: EveningCopy) -> bool:
+    """The file has ended an evening that has not been played further here, or reopened."""
+    return theirs.ended and not ours.ended and not ours.ended_edits and theirs.played >= ours.played
 
 
-def _differences(game: ArchivedGame, here: game_rows.SavedGame) -> list[Difference]:
-    return differences(here, game) + [Difference("state")] * (game.removed != here.removed)
+def _add_evenings(
+    book: Book, archive: Archive, needed: Collection[str], counts: Counter[str]
+) -> dict[str, str]:
+    """Returns the id that each of the archive's evenings has here."""
+    now = clock.now()
+    playing = evenings.under_way(book, now)
+    ids = {}
+    for theirs in archive.evenings:
+        if ours := evenings.find(book, theirs.uid):
+            updated = replace(ours, played=max(ours.played, theirs.played))
+            if _ends_it(theirs, ours):
+                updated = replace(updated, ended=True, ended_edits=1)
+                counts["ended"] += 1
+            if updated != ours:
+                evenings.write(book, updated)
+        elif theirs.uid in needed:
+            # An evening from elsewhere must not take over from the one being played here.
+            ended = theirs.ended or bool(playing and theirs.is_on(now))
+            evenings.write(book, replace(theirs, ended=ended))
+        ids[theirs.uid] = ours.uid if ours else theirs.uid
+    return ids
 
 
-def _is_further(game: ArchivedGame, here: game_rows.SavedGame) -> bool:
+def _earlier_parts_first(
+    new: Sequence[tuple[ArchivedGame, ArchivedEvening]],
+) -> Iterator[tuple[ArchivedGame, ArchivedEvening]]:
+    waiting = {pair[0].uid: pair for pair in new}
+    for game, _ in new:
+        parts, uid = [], game.uid
+        while uid in waiting:
+            parts.append(waiting.pop(uid))
+            uid = parts[-1][0].continues
+        yield from reversed(parts)
+
+
+def _add_game(book: Book, game: ArchivedGame, evening_uid: str, ids: Mapping[str, str]) -> None:
+    player_ids = tuple(ids[name] for name in game.setup.players)
+    copy = GameCopy(
+        game.setup,
+        abandoned=game.abandoned,
+        called=game.called,
+        continues=game.continues,
+        uid=game.uid,
+        rounds=_rounds_of(game),
+        player_ids=player_ids,
+        side_ids=player_ids[: game.setup.sides],
+        removed=game.removed,
+        evening_uid=evening_uid,
+        played=game.played,
+    )
+    receiving.check_earlier_parts(book, copy)
+    if game.earlier_sides and (earlier := game_rows.find(book, game.continues)):
+        side_ids: dict[int | None, str] = dict(enumerate(earlier.side_ids))
+        copy = replace(copy, carried=tuple(side_ids.get(side, "") for side in game.earlier_sides))
+    game_rows.write(book, copy, None)
+
+
+def _rounds_of(game: ArchivedGame) -> tuple[Round, ...]:
+    counting = [Round(new_id(), (entry,), slot=n) for n, entry in enumerate(game.entries, 1)]
+    rounds = list(counting)
+    for entry, after, numbers in sorted(game.set_aside, key=lambda one: one.after)[::-1]:
+        rivals = tuple(one.id for one in counting if one.slot in numbers)
+        rounds.insert(after, Round(new_id(), (entry, Mark.ASIDE), differs_from=rivals))
+    return tuple(rounds)
+
+
+def _is_further(game: ArchivedGame, here: SavedGame) -> bool:
     """Not so for an old export, which still has a round or an ending that was taken back here."""
-    if game.removed or here.removed or not carries_on(here, game):
+    if game.removed or here.removed or not goes_further(here, game):
         return False
     more = game.entries[len(here.entries) :]
     if not more:
-        return game.played > here.played
-    gone = (entry for slot in here.removed_rounds for _, entry in here.history[slot] if entry)
-    return not any(entry.agrees_with(more[0]) for entry in gone)
+        return game.played >= here.played and not here.edits.get("ending")
+    gone = (entry for one in here.rounds if not one.entry for entry in one.entries)
+    return not any(same_numbers(here.setup.rules, entry, more[0]) for entry in gone)
 
 
-def _complete(
-    db: sqlite3.Connection, book: Book, game: ArchivedGame, evening: ArchivedEvening
-) -> int:
+def _complete(book: Book, game: ArchivedGame, evening_uid: str) -> int:
     """Bring a game as far as the file has it. Returns the number of rounds that this added."""
-    here = games.find(book, game.uid)
+    here = game_rows.find(book, game.uid)
     if not here or not _is_further(game, here):
         return 0
-    more = game.entries[len(here.entries) :]
-    for slot, entry in enumerate(more, here.next_slot):
-        rounds.append(db, here, slot, entry)
+    more = [Round(new_id(), (entry,)) for entry in game.entries[len(here.entries) :]]
+    completed = replace(
+        here,
+        setup=replace(here.setup, rules=game.setup.rules, usual_target=game.setup.usual_target),
+        rounds=(*here.rounds, *more),
+        abandoned=game.abandoned,
+        called=game.called,
+    )
     if game.played > here.played:
-        _insert_evenings(db, book, {evening.uid: evening})
-        query = "SELECT id FROM evenings WHERE book_id = ? AND uid = ?"
-        [(evening_id,)] = db.execute(query, [book.id, evening.uid])
-        game_rows.update(db, here, evening_id=evening_id, played=game.played)
-    ending = {"abandoned": game.abandoned, "called": game.called}
-    game_rows.update(db, here, **game_rows.setup_columns(game.setup), **ending)
+        completed = replace(completed, evening_uid=evening_uid, played=game.played)
+    games.edit(book, here, completed)
     return len(more)
-
-
-def _count(db: sqlite3.Connection, book: Book, table: str) -> int:
-    [(count,)] = db.execute(f"SELECT count(*) FROM {table} WHERE book_id = ?", [book.id])
-    return int(count)
-
-
-def _insert(
-    db: sqlite3.Connection,
-    book: Book,
-    new: Sequence[tuple[ArchivedGame, ArchivedEvening]],
-    staged: _Staged,
-    hidden: set[str],
-) -> None:
-    player_ids = players.find_or_add_all(db, book, staged.names, hidden)
-    _insert_evenings(db, book, {evening.uid: evening for _, evening in new})
-    [(first_id,)] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM games")
-    db.execute(
-        f"""INSERT INTO games (id, book_id, number, {", ".join(_GAME_COLUMNS)}, evening_id)
-        SELECT ?1 + key, ?2, ?3 + key, {game_rows.unpacked(len(_GAME_COLUMNS))},
-            (SELECT id FROM evenings WHERE book_id = ?2 AND uid = value ->> '$[#-1]')
-        FROM json_each(?4)""",
-        [first_id, book.id, next_number(db, book, "games"), staged.games],
-    )
-    db.execute(
-        """INSERT INTO seats (game_id, seat, player_id)
-        SELECT ?1 + key / 1000, key % 1000, ?2 ->> value FROM json_each(?3)""",
-        [first_id, game_rows.compact(player_ids), staged.seats],
-    )
-    db.execute(
-        """INSERT INTO entries (game_id, slot, revision, token, data, uid)
-        SELECT ?1 + key / 1000, key % 1000, 1, '', value, lower(hex(randomblob(8)))
-        FROM json_each(?2)""",
-        [first_id, staged.entries],
-    )
-
-
-def _insert_evenings(
-    db: sqlite3.Connection, book: Book, wanted: dict[str, ArchivedEvening]
-) -> None:
-    # An evening from elsewhere must not take over from the one being played here.
-    playing = evenings.tonight_id(db, book)
-    cutoff = clock.stamp(book.database.clock() - evenings.QUIET)
-    known = dict(game_rows.all_at_once(db, "uid, id", "evenings WHERE book_id = ?", [book.id]))
-    rows = [
-        (uid, one.date.isoformat(), one.played, one.ended or bool(playing and one.played > cutoff))
-        for uid, one in wanted.items()
-        if uid not in known
-    ]
-    db.execute(
-        "INSERT INTO evenings (book_id, number, uid, date, played, ended)"
-        f" SELECT ?, ? + key, {game_rows.unpacked(4)} FROM json_each(?)",
-        [book.id, next_number(db, book, "evenings"), game_rows.compact(rows)],
-    )
-    db.executemany(
-        "UPDATE evenings SET played = ?1, ended = ended OR ?2 WHERE id = ?3 AND played < ?1",
-        [(one.played, one.ended, known[uid]) for uid, one in wanted.items() if uid in known],
-    )

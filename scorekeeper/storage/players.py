@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..scoring.message import refusal, say
 from ..scoring.names import fold, loosely
-from . import game_rows
+from . import aliases
 from .books import Book, new_id
 from .database import NotFound
 
@@ -29,6 +29,13 @@ class Player(NamedTuple):
     shown_as: int  # their own id, unless they have been merged
 
 
+class SatTogether(Exception):
+    """Two players cannot be one, since both sat in the game of this number."""
+
+    def __init__(self, one: str, other: str, game: int) -> None:
+        self.one, self.other, self.game = one, other, game
+
+
 class Merged(NotFound):
     """The player is another now, so the page that asks was made before that."""
 
@@ -39,10 +46,8 @@ class Merged(NotFound):
 def every(book: Book, removed_too: bool = False) -> list[Player]:
     """Those who sit in a game. Anyone else was a slip of the thumb, or has been merged."""
     seated = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id AND (? OR NOT removed))"
-    with book.database.reading() as db:
-        source = f"players p WHERE book_id = ? AND {seated}"
-        rows = game_rows.all_at_once(db, _COLUMNS, source, [book.id, removed_too])
-    return sorted(map(Player._make, rows), key=lambda player: (fold(player.name), player.id))
+    rows = book.database.rows(f"{_SELECT} AND {seated}", book.id, removed_too)
+    return sorted((Player(**row) for row in rows), key=lambda one: (fold(one.name), one.id))
 
 
 def get(book: Book, player_id: int) -> Player:
@@ -53,82 +58,64 @@ def get(book: Book, player_id: int) -> Player:
     return player
 
 
-def known_as(book: Book, uid: str) -> Player | None:
-    """Whoever the player with this id now is."""
-    with book.database.reading() as db:
-        row = db.execute(f"{_SELECT} AND uid = ?", [book.id, uid]).fetchone()
-        return _get(db, book, Player(*row).shown_as) if row else None
+def ids_for(book: Book, names: Sequence[str]) -> tuple[str, ...]:
+    """Whom a form's names mean. A new name is a new player."""
+    with book.writing() as db:
+        seated = [_named(db, book, name) or _add(db, book, name, new_id()) for name in names]
+    _check_each_once(seated)
+    return tuple(player.uid for player in seated)
 
 
-def find_or_add(db: sqlite3.Connection, book: Book, name: str, uid: str = "") -> Player:
-    if known := _named(db, book, name):
-        return known
-    columns = {"uid": uid or new_id(), "name": name, "folded": loosely(name)}
-    player_id = book.database.insert("players", book_id=book.id, **columns)
-    db.execute("UPDATE players SET shown_as = id WHERE id = ?", [player_id])
-    return _get(db, book, player_id)
-
-
-def find_or_add_all(
-    db: sqlite3.Connection, book: Book, names: Sequence[str], hidden: Collection[str]
-) -> list[int]:
-    """Each name's id, in a few statements however many they are. `hidden` is folded.
-
-    If the names have both D'Amico and D’Amico, the two stay apart.
-    """
+def ids_by_name(book: Book, names: Collection[str], hidden: Collection[str]) -> dict[str, str]:
+    """Whom an export's names mean. If it has both D'Amico and D’Amico, the two stay apart."""
     spellings = Counter(map(loosely, {fold(name) for name in names}))
-
-    def ids() -> list[int | None]:
-        source = "players p WHERE book_id = ? AND id = shown_as"
-        rows = game_rows.all_at_once(db, f"{_SITS}, id, name", source, [book.id])
-        rows.sort(key=lambda row: (row[0], -row[1]))  # of namesakes, the one who counts is last
-        exact, alike = ({key(name): one for _, one, name in rows} for key in (fold, loosely))
-        return [
-            exact.get(
-                fold(name), alike.get(loosely(name)) if spellings[loosely(name)] == 1 else None
-            )
-            for name in names
-        ]
-
-    new: dict[str, tuple[object, ...]] = {}
-    for name, known in zip(names, ids(), strict=True):
-        if not known:
-            new.setdefault(fold(name), (new_id(), name, loosely(name), fold(name) in hidden))
-    db.execute(
-        "INSERT INTO players (book_id, uid, name, folded, hidden)"
-        f" SELECT ?, {game_rows.unpacked(4)} FROM json_each(?)",
-        [book.id, game_rows.compact(list(new.values()))],
-    )
-    db.execute("UPDATE players SET shown_as = id WHERE shown_as IS NULL")
-    return [one for one in ids() if one]
+    hidden, ids = set(map(fold, hidden)), {}
+    with book.writing() as db:
+        for name in names:
+            known = _named(db, book, name)
+            if known and (fold(known.name) == fold(name) or spellings[loosely(name)] == 1):
+                ids[name] = known.uid
+            else:
+                ids[name] = _add(db, book, name, new_id(), fold(name) in hidden).uid
+    return ids
 
 
-def seat(db: sqlite3.Connection, book: Book, game_id: int, names: Sequence[str]) -> None:
+def identify(book: Book, uids: Sequence[str], names: Sequence[str], removed: bool) -> list[Player]:
+    """Whom a phone's players mean: by id, and for an unknown id by name."""
+    with book.writing() as db:
+        own = [_identified(db, book, uid, name) for uid, name in zip(uids, names, strict=True)]
+        seated = [_get(db, book, player.shown_as) for player in own]
+    if removed and len(set(seated)) < len(set(own)):  # a removed game's players may be merged
+        seated = own
+    _check_each_once(seated)
+    return seated
+
+
+def respell(book: Book, uid: str, name: str) -> None:
+    """A name that is retyped in the player's own game, as "Anna" for "anna", is a correction."""
+    with book.writing() as db:
+        player = _with_uid(db, book, uid)
+        retyped = player and player.name != name and loosely(player.name) == loosely(name)
+        if player and retyped and not _rival(db, book, player, name):
+            db.execute("UPDATE players SET name = ? WHERE id = ?", [name, player.id])
+
+
+def seat(db: sqlite3.Connection, book: Book, game_id: int, uids: Sequence[str]) -> None:
     """Give a game these players. One who has sat in it before sits under the same name again,
     so that a merge can still be undone."""
     columns = "game_id, player_id"
-    db.execute(
-        f"INSERT INTO former_seats ({columns}) SELECT {columns} FROM seats WHERE game_id = ?",
-        [game_id],
-    )
-    query = """SELECT shown_as, p.id FROM former_seats f JOIN players p ON p.id = player_id
-        WHERE game_id = ? ORDER BY f.id"""
-    were = dict(db.execute(query, [game_id]))
-    seated: dict[int, Player] = {}
-    for place, name in enumerate(names):
-        player = find_or_add(db, book, name)
-        if player.id in seated:
-            message = say(
-                "%(name)s is in the game twice. Tell them apart with an initial.", name=player.name
-            )
-            raise refusal(message, f"player-{place}")
-        if player.id in were and player.name != name:  # retyped in their own game: a correction
-            db.execute("UPDATE players SET name = ? WHERE id = ?", [name, player.id])
-        seated[player.id] = player
-    db.execute("DELETE FROM seats WHERE game_id = ?", [game_id])
+    query = f"INSERT INTO former_seats ({columns}) SELECT {columns} FROM seats WHERE game_id = ?"
+    were = {}
+    if db.execute(query, [game_id]).rowcount:
+        query = """SELECT shown.uid, own.uid FROM former_seats f
+            JOIN players own ON own.id = player_id JOIN players shown ON shown.id = own.shown_as
+            WHERE game_id = ? ORDER BY f.id"""
+        were = dict(db.execute(query, [game_id]))
+        db.execute("DELETE FROM seats WHERE game_id = ?", [game_id])
     db.executemany(
-        "INSERT INTO seats (game_id, seat, player_id) VALUES (?, ?, ?)",
-        [(game_id, place, were.get(one, one)) for place, one in enumerate(seated)],
+        """INSERT INTO seats (game_id, seat, player_id)
+            SELECT ?, ?, id FROM players WHERE book_id = ? AND uid = ?""",
+        [(game_id, place, book.id, were.get(uid, uid)) for place, uid in enumerate(uids)],
     )
 
 
@@ -159,13 +146,7 @@ def merge(book: Book, player_id: int, into_id: int) -> Player:
         games = f"SELECT g.number FROM {_SEATS} WHERE own.shown_as = ? AND NOT removed"
         both = [get(book, player.id).id, into.id]
         if shared := db.execute(f"{games} INTERSECT {games} LIMIT 1", both).fetchone():
-            message = say(
-                "%(one)s and %(other)s both sat in game %(game)s, so they are two people.",
-                one=player.name,
-                other=into.name,
-                game=shared[0],
-            )
-            raise refusal(message, "into")
+            raise SatTogether(player.name, into.name, shared[0])
         _put_under(db, player, into.id)
         return player
 
@@ -193,15 +174,41 @@ def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:
                 break
 
 
-def check_apart(db: sqlite3.Connection, game_id: int) -> None:
+def check_apart(book: Book, game_id: int) -> None:
     """A removed game's players may have been merged since."""
-    query = """SELECT group_concat(name, ' = ') FROM seats JOIN players ON id = player_id
+    query = """SELECT group_concat(name, ' = ') AS names
+        FROM seats JOIN players ON id = player_id
         WHERE game_id = ? GROUP BY shown_as HAVING count(*) > 1"""
-    if twins := db.execute(query, [game_id]).fetchone():
+    for twins in book.database.rows(query, game_id):
         message = say(
-            "Two of its players have been merged: %(names)s. Separate them first.", names=twins[0]
+            "Two of its players have been merged: %(names)s. Separate them first.", **twins
         )
         raise refusal(message)
+
+
+def _identified(db: sqlite3.Connection, book: Book, uid: str, name: str) -> Player:
+    if known := _with_uid(db, book, uid):
+        return known
+    if not (named := _named(db, book, name)):
+        return _add(db, book, name, uid)
+    aliases.add(book, "player", uid, named.uid)
+    return named
+
+
+def _add(db: sqlite3.Connection, book: Book, name: str, uid: str, hidden: bool = False) -> Player:
+    columns = {"uid": uid, "name": name, "folded": loosely(name), "hidden": hidden}
+    player_id = book.database.insert("players", book_id=book.id, **columns)
+    db.execute("UPDATE players SET shown_as = id WHERE id = ?", [player_id])
+    return _get(db, book, player_id)
+
+
+def _check_each_once(seated: Sequence[Player]) -> None:
+    for place, player in enumerate(seated):
+        if any(fold(other.name) == fold(player.name) for other in seated[:place]):
+            message = say(
+                "%(name)s is in the game twice. Tell them apart with an initial.", name=player.name
+            )
+            raise refusal(message, f"player-{place}")
 
 
 def _put_under(db: sqlite3.Connection, player: Player, parent: int | None) -> None:
@@ -218,6 +225,12 @@ def _get(db: sqlite3.Connection, book: Book, player_id: int) -> Player:
     if row := db.execute(f"{_SELECT} AND id = ?", [book.id, player_id]).fetchone():
         return Player(*row)
     raise NotFound
+
+
+def _with_uid(db: sqlite3.Connection, book: Book, uid: str) -> Player | None:
+    values = [book.id, aliases.resolve(book, "player", uid)]
+    row = db.execute(f"{_SELECT} AND uid = ?", values).fetchone()
+    return Player(*row) if row else None
 
 
 def _namesakes(db: sqlite3.Connection, book: Book, name: str) -> list[tuple[Player, bool]]:

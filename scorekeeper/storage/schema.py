@@ -1,5 +1,8 @@
 """The database's migrations. Add new ones at the end; never edit one that has been released."""
 
+import json
+from typing import Any
+
 from sqlite_utils import Database, Migrations
 
 from ..scoring.names import loosely
@@ -140,6 +143,55 @@ CREATE TABLE past (
 """
 
 
+# A game's rounds are one JSON value, as `game_rows.round_to_json` writes them. `past` keeps only
+# a scorebook's earlier versions.
+GAMES_ARE_DOCUMENTS = """
+ALTER TABLE games ADD COLUMN rounds TEXT NOT NULL DEFAULT '[]';
+UPDATE games SET rounds = rounds_from((
+    SELECT json_group_array(json_array(
+        revision, coalesce(place, slot), slot, uid, json(data), json(typed)))
+    FROM entries WHERE game_id = games.id));
+DROP TABLE entries;
+ALTER TABLE games DROP COLUMN token;
+DELETE FROM past WHERE uid NOT LIKE 'version %';
+
+ALTER TABLE games ADD COLUMN side_ids TEXT NOT NULL DEFAULT '[]';
+UPDATE games SET side_ids = (SELECT json_group_array(uid) FROM (
+    SELECT iif(games.removed, own.uid, shown.uid) AS uid
+    FROM seats JOIN players own ON own.id = player_id JOIN players shown ON shown.id = own.shown_as
+    WHERE game_id = games.id AND seat < games.sides ORDER BY seat));
+ALTER TABLE games ADD COLUMN carried TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE games ADD COLUMN edits TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE games ADD COLUMN unsettled INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN seated_by TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN is_distinct INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET continues = '' WHERE continues = uid;
+CREATE INDEX games_by_earlier_part ON games (book_id, continues);
+CREATE INDEX games_unsettled ON games (book_id, unsettled);
+
+ALTER TABLE evenings ADD COLUMN begun TEXT;
+UPDATE evenings SET begun =
+    min(played, coalesce((SELECT min(played) FROM games WHERE evening_id = evenings.id), played));
+ALTER TABLE evenings ADD COLUMN date_edits INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE evenings ADD COLUMN ended_edits INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE aliases (
+    book_id INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    uid TEXT NOT NULL,
+    means TEXT NOT NULL,
+    PRIMARY KEY (book_id, kind, uid)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE receipts (
+    book_id INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    form_id TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    PRIMARY KEY (book_id, form_id)
+) STRICT, WITHOUT ROWID
+"""
+
+
 @migrations()
 def first_schema(db: Database) -> None:
     _run(db, FIRST_SCHEMA)
@@ -149,6 +201,22 @@ def first_schema(db: Database) -> None:
 def phones_score(db: Database) -> None:
     db.conn.create_function("loosely", 1, loosely)
     _run(db, PHONES_SCORE)
+
+
+@migrations()
+def games_are_documents(db: Database) -> None:
+    db.conn.create_function("rounds_from", 1, _rounds_from)
+    _run(db, GAMES_ARE_DOCUMENTS)
+
+
+def _rounds_from(entries: str) -> str:
+    """A game's rows in `entries`, as its `rounds`."""
+    rounds: dict[int, dict[str, Any]] = {}
+    for _, _, slot, uid, entry, typed in sorted(json.loads(entries)):
+        unrevised = {"id": uid or f"slot-{slot}", "slot": slot, "at": 0, "revisions": []}
+        revision = "removed" if entry is None else {"entry": entry, "typed": typed}
+        rounds.setdefault(slot, unrevised)["revisions"].append(revision)
+    return json.dumps(list(rounds.values()), separators=(",", ":"))
 
 
 def _run(db: Database, script: str) -> None:

@@ -40,7 +40,7 @@ def install(app: Flask) -> None:
     )
     app.session_interface = access.Sessions()
     Compress(app)
-    for part in (templating, language, assets, errors, access, transfer):
+    for part in (templating, language, assets, errors, access, transfer, sync):
         part.install(app)
     app.before_request(errors.refuse_if_not_received)
     # After the others: it reads the body, whose limit they set.

@@ -14,7 +14,7 @@ from . import scripts
 KEEP = "private, max-age=31536000, immutable"
 # Fixed here because Windows takes its types from the registry, where .js may be text/plain.
 TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-SCRIPTS = ("table.js", "book.js", "early.js", "handover.js", "picture.js", "worker.js")
+SCRIPTS = ("table.js", "book.js", "handover.js", "picture.js", "worker.js")
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

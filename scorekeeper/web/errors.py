@@ -10,7 +10,9 @@ from werkzeug.exceptions import HTTPException
 
 from ..scoring.message import Message, say
 from ..storage.database import NotFound, NotWritten
+from ..storage.receiving import Refusal
 from .access import FORM_BYTES
+from .language import Voice
 
 NOT_RECEIVED = "X-Not-Received"  # set by server.py
 
@@ -67,6 +69,11 @@ def why_not_written(error: NotWritten) -> Message:
     if error.full:
         return say("Not saved: the computer's disk is full. Free some space, then try again.")
     return say("Not saved: the computer cannot write to its disk, which may be full. Try again.")
+
+
+def why_refused(refusal: Refusal) -> str:
+    cause, place = Voice(refusal.setup)(refusal.message), ", ".join(map(Voice(), refusal.place))
+    return Voice()(say("%(Place)s: %(cause)s", place=place, cause=cause)) if place else cause
 
 
 def refuse_if_not_received() -> None:

@@ -1,6 +1,7 @@
 """Tonight, the scoreboard that follows it, and the evenings before."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,8 +15,11 @@ from ..storage import evenings
 from ..storage.evenings import Evening
 from .access import book
 from .assets import KEEP
+from .language import long_date
 from .recap import highlight_tiles, recap, share_text
 from .replies import go, moment, notify
+
+FIRST_LIKELY_DATE = date(1900, 1, 1)  # a date box turns "26" into the year 26
 
 pages = Blueprint("evenings", __name__)
 pages.add_app_template_global(recap)
@@ -67,7 +71,7 @@ def as_json(number: int | None = None) -> ResponseReturnValue:
 
 @pages.post("/evenings/<number:number>/end")
 def end(number: int) -> ResponseReturnValue:
-    evenings.end(book(), evenings.get(book(), number).number, moment())
+    evenings.end(book(), number)
     notify(_("The evening is over."), url_for(".reopen", number=number))
     return go(".show", number=number)
 
@@ -82,11 +86,16 @@ def reopen(number: int) -> ResponseReturnValue:
 
 @pages.post("/evenings/<number:number>/date")
 def set_date(number: int) -> ResponseReturnValue:
-    evening = evenings.get(book(), number)
+    before = evenings.get(book(), number)
     try:
-        evenings.set_date(book(), evening.number, shapes.day(request.form.to_dict(), "date"))
+        day = shapes.day(request.form.to_dict(), "date")
     except Refused as refused:
         return show(number, refused.problems)
+    if evenings.set_date(book(), number, day):
+        notify(_("There was already an evening on that date. The two are now one."))
+    elif not FIRST_LIKELY_DATE <= day <= moment().date:
+        doubt = _("The date is now %(date)s. Is that right?", date=long_date(day))
+        notify(doubt, request.path, {"date": before.date.isoformat()})
     return go(".show", number=number)
 
 

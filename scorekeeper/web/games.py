@@ -27,8 +27,7 @@ def new() -> ResponseReturnValue:
     problems: Sequence[Problem] = ()
     if request.method == "POST":
         try:
-            setup, token = read_setup(request.form), request.form.get("token", "")[:40]
-            return go("rounds.play", number=games.start(book(), setup, token, moment()))
+            return go("rounds.play", number=games.start(book(), read_setup(request.form), moment()))
         except Refused as refused:
             problems = refused.problems
     recent = games.recent(book(), RESUMABLE)
@@ -65,7 +64,7 @@ def as_json(number: int) -> ResponseReturnValue:
             for played in game.result.rounds
         ],
         "dealer": game.setup.players[game.dealer()],
-        "abandoned": game.abandoned,
+        "abandoned": game.abandoned or game.carried_on,
         "removed": game.removed,
         "evening": game.evening,
     }

@@ -10,7 +10,8 @@ from ..scoring.message import Problem, Refused, refusal, say
 from ..scoring.names import read_name
 from ..scoring.numbers import whole_number
 from ..scoring.records import Records, records, talking_points
-from ..storage import evenings, players
+from ..storage import evenings, games, players
+from ..storage.game_rows import SavedGame
 from . import turns
 from .access import book
 from .replies import go, notify
@@ -48,7 +49,9 @@ def show(player_id: int) -> ResponseReturnValue:
 
 
 @pages.get("/players/<number:player_id>/edit")
-def edit(player_id: int, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
+def edit(
+    player_id: int, problems: Sequence[Problem] = (), about: SavedGame | None = None
+) -> ResponseReturnValue:
     player = players.get(book(), player_id)
     page = render_template(
         "edit_player.html",
@@ -57,6 +60,7 @@ def edit(player_id: int, problems: Sequence[Problem] = ()) -> ResponseReturnValu
         merged=sorted({one.name for one in players.merged_into(book(), player)}),
         typed={"name": player.name} | request.form.to_dict(),
         problems=problems,
+        about=about,
     )
     return page, 422 if problems else 200
 
@@ -64,6 +68,17 @@ def edit(player_id: int, problems: Sequence[Problem] = ()) -> ResponseReturnValu
 @pages.errorhandler(Refused)
 def refused(error: Refused) -> ResponseReturnValue:
     return edit((request.view_args or {})["player_id"], error.problems)
+
+
+@pages.errorhandler(players.SatTogether)
+def sat_together(error: players.SatTogether) -> ResponseReturnValue:
+    message = say(
+        "%(one)s and %(other)s both sat in this game, so they are two people.",
+        one=error.one,
+        other=error.other,
+    )
+    player_id = (request.view_args or {})["player_id"]
+    return edit(player_id, [Problem(message, "into")], games.get(book(), error.game))
 
 
 @pages.errorhandler(players.Merged)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from flask import g, redirect, request, session, url_for
+from flask import redirect, request, session, url_for
 from werkzeug.wrappers import Response
 
-from ..storage.clock import Moment
+from ..scoring.calendar import Moment
+from ..storage import clock
 
 
 def go(endpoint: str, **values: Any) -> Response:
@@ -26,9 +27,9 @@ def take_notice() -> Any:
     return session.pop("notice") if "notice" in session else None
 
 
-def moment(age: float = 0) -> Moment:
-    now = g.book.database.clock()
-    return Moment(_date_at_table(datetime.fromtimestamp(now - age, UTC)), now, age)
+def moment(seconds_ago: int = 0) -> Moment:
+    at = clock.now().at - 1000 * seconds_ago
+    return Moment(_date_at_table(datetime.fromtimestamp(at / 1000, UTC)), at)
 
 
 def _date_at_table(then: datetime) -> date:

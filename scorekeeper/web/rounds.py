@@ -10,12 +10,11 @@ from ..scoring.message import Problem, Refused, say
 from ..scoring.numbers import whole_number
 from ..scoring.rules import read_round, typed_for
 from ..storage import evenings, games, rounds
-from ..storage.database import NotFound, NotWritten
+from ..storage.database import NotFound
 from ..storage.game_rows import SavedGame
 from ..storage.rounds import Basis, Change, Conflict
 from . import stale
 from .access import book
-from .errors import why_not_written
 from .language import Voice
 from .outcome import outcome_news
 from .replies import go, moment, notify
@@ -24,7 +23,7 @@ pages = Blueprint("rounds", __name__)
 pages.add_app_template_global(stale.seats_field)
 
 # What a round form sends besides the round.
-BASIS_FIELDS = ("csrf_token", *Basis._fields, "game", "teams", "page", "waited")
+BASIS_FIELDS = ("csrf_token", "token", *Basis._fields, "game", "teams", "page", "waited")
 
 
 @pages.route("/games/<number:number>", methods=["GET", "POST"])
@@ -83,7 +82,6 @@ def conflict(found: Conflict) -> ResponseReturnValue:
         game=found.game,
         slot=found.slot,
         mine=found.entry,
-        token=basis_of(request.form).token,
     )
     return page, 409
 
@@ -92,7 +90,8 @@ def conflict(found: Conflict) -> ResponseReturnValue:
 def undo_url(game: SavedGame, slot: int, back_to: int | None = None) -> str:
     # Not hidden fields: a program that collects a page's would mix these with the round form's.
     seen = game.revision(slot)
-    return url_for("rounds.undo", number=game.number, slot=slot, seen=seen, to=back_to or seen - 1)
+    back_to = seen - 1 if back_to is None else back_to
+    return url_for("rounds.undo", number=game.number, slot=slot, seen=seen, to=back_to)
 
 
 def game_for(number: int, fields: Mapping[str, str]) -> SavedGame:
@@ -108,7 +107,7 @@ def typed_in(fields: Mapping[str, str]) -> dict[str, str]:
 
 def basis_of(fields: Mapping[str, str]) -> Basis:
     slot, seen = whole_number(fields.get("slot", "")), whole_number(fields.get("seen", ""))
-    return Basis(fields.get("token", "")[:40], slot or None, seen)
+    return Basis(slot or None, seen)
 
 
 def _basis_for(game: SavedGame, position: int, fields: Mapping[str, str]) -> Basis:
@@ -119,7 +118,7 @@ def _basis_for(game: SavedGame, position: int, fields: Mapping[str, str]) -> Bas
     if position > len(game.slots):
         abort(404)
     slot = game.slots[position - 1]
-    return Basis(basis.token, slot, game.revision(slot))
+    return Basis(slot, game.revision(slot))
 
 
 def _no_such_game() -> ResponseReturnValue:
@@ -145,8 +144,6 @@ def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValu
         return _done(rounds.add(book(), game.number, entry, basis, moment(waited)))
     except Refused as refused:
         return _form(game, basis, typed, correcting, refused.problems), 422
-    except NotWritten as error:
-        return _form(game, basis, typed, correcting, [Problem(why_not_written(error))]), 507
 
 
 def _form(

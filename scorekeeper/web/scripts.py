@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from gettext import NullTranslations
 from pathlib import Path
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:\* as )?(\w+|\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
 _SAID = re.compile(r'\b(say[A-Za-z]*\(\s*)("[^"]+")(?:,\s*("[^"]+"))?')
 _COMMENTS = re.compile(r"^ */\*.*?\*/|^ *//.*?$|^ +", re.MULTILINE | re.DOTALL)
 
@@ -22,8 +23,7 @@ json.dump({n: minify.string(kind(n), text) for n, text in json.load(sys.stdin).i
 def joined(path: Path, catalog: NullTranslations) -> str:
     """A module and all that it imports as one script, with its messages translated.
 
-    Fetched one by one, the modules would cost several round trips and twice the bytes. Here they
-    share one scope, so no two of them may use the same top-level name.
+    Fetched one by one, the modules would cost several round trips and twice the bytes.
     """
 
     def translated(found: re.Match[str]) -> str:
@@ -31,17 +31,26 @@ def joined(path: Path, catalog: NullTranslations) -> str:
         forms = [catalog.ngettext(one, many, n) for n in (1, 2)] if many else [catalog.gettext(one)]
         return found[1] + json.dumps(forms, ensure_ascii=False)[1:-1]
 
-    return f'"use strict";(()=>{{\n{_SAID.sub(translated, _with_imports(path, set()))}}})()'
+    modules: dict[Path, str] = {}
+    _add_module(path.resolve(), modules)
+    return f'"use strict";(()=>{{\n{_SAID.sub(translated, "".join(modules.values()))}}})()'
 
 
-def _with_imports(path: Path, seen: set[Path]) -> str:
-    if path in seen:
-        return ""
-    seen.add(path)
-    source = path.read_text("utf-8")
-    imports = [(path.parent / name).resolve() for name in _IMPORT.findall(source)]
-    own = re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))
-    return "".join(_with_imports(imported, seen) for imported in imports) + own
+def _add_module(path: Path, modules: dict[Path, str]) -> str:
+    """Each is a function with its own scope, after those that it imports. Returns its name."""
+
+    def linked(found: re.Match[str]) -> str:
+        imported = _add_module((path.parent / found[2]).resolve(), modules)
+        return f"const {found[1].replace(' as ', ': ')} = {imported};"
+
+    if path not in modules:
+        source = _IMPORT.sub(linked, path.read_text("utf-8"))
+        exports = ", ".join(name for _, name in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1", source)
+        modules[path] = (
+            f"const ${len(modules)} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
+        )
+    return f"${list(modules).index(path)}"
 
 
 def minified(sources: Mapping[str, str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from ..storage.game_rows import SavedGame
 
 def seats_field(game: SavedGame) -> str:
     """`teams`, in a form: who sat where."""
-    return " ".join(game.player_uids)
+    return " ".join(game.player_ids)
 
 
 def check_seats(game: SavedGame, form: Mapping[str, str]) -> None:
@@ -25,7 +25,7 @@ def check_seats(game: SavedGame, form: Mapping[str, str]) -> None:
 
 def round_as_meant(game: SavedGame, typed: Mapping[str, str], teams: str) -> Mapping[str, str]:
     """A round's columns follow their players to today's seats."""
-    names = dict(zip(game.player_uids, game.setup.players, strict=True))
+    names = dict(zip(game.player_ids, game.setup.players, strict=True))
     seated = tuple(names.get(uid, uid) for uid in teams.split()[:SEATS])
     if not seated or seated == game.setup.players:
         return typed

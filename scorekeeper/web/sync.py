@@ -1,28 +1,38 @@
-"""The table's one route: it takes a phone's log, and answers with a snapshot."""
+"""The table's one route: it takes a phone's unsent games, and answers with a snapshot."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
-from flask import Blueprint, Response, abort, g, get_template_attribute, jsonify, request
+from flask import Blueprint, Flask, Response, abort, g, get_template_attribute, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from ..exchange import operations, shapes, snapshot
+from ..exchange import phones, shapes
+from ..exchange.decode import decode
+from ..exchange.older import sync_one
 from ..scoring.message import Refused
-from ..storage import books, evenings, games, players
+from ..storage import books, clock, evenings, games, players, receiving
 from ..storage.database import NotWritten
 from ..storage.evenings import Evening
 from . import table
 from .access import book, set_cookie
-from .errors import why_not_written
+from .errors import why_not_written, why_refused
 from .language import LANGUAGES, Voice
 from .recap import highlight_tiles, share_text
 
-# A phone may hold last month's page and log: a new version must go on answering the old ones.
-PROTOCOL = 1
-MOST_OPERATIONS, MOST_WANTED, MOST_UNFINISHED = 100, 120, 3
+PROTOCOL = 2
+SYNC_BYTES = 1024 * 1024
+MOST_UNFINISHED, MOST_UNSETTLED = 3, 5  # games that come unasked, each with its evening
 RESUMABLE = 10  # how far back to look for unfinished games; Records has the rest
 
 pages = Blueprint("sync", __name__)
+
+
+def install(app: Flask) -> None:
+    @app.before_request
+    def allow_long_games() -> None:
+        if request.endpoint == "sync.sync":
+            request.max_content_length = SYNC_BYTES
 
 
 @pages.route("/sync", methods=["GET", "POST"])
@@ -31,19 +41,15 @@ def sync() -> ResponseReturnValue:
     if request.method != "POST":
         return _reply()
     # No form on another site can send JSON, so this stands in for a CSRF token.
-    asked = request.get_json(silent=True)
-    if not isinstance(asked, dict) or asked.get("protocol") != PROTOCOL:
+    asked = decode(request.get_data()) if request.is_json else None
+    if not isinstance(asked, dict) or asked.get("protocol") not in (sync_one.PROTOCOL, PROTOCOL):
         abort(400)
-    log, seen = shapes.items(asked, "log", dict, optional=True), shapes.maybe(asked, "seen", dict)
-    wanted = shapes.items(asked, "wanted", str, optional=True)
-    if len(log) > MOST_OPERATIONS or len(wanted) > MOST_WANTED:
-        abort(413)
     if (code := shapes.maybe(asked, "language", str)) in LANGUAGES:
         g.language = code
-    outcome = operations.apply(book(), log, seen or {}) if log else operations.Outcome()
-    refused = {uid: Voice(setup)(message) for uid, (message, setup) in outcome.refused.items()}
-    told = _snapshot(wanted, shapes.maybe(asked, "showing", str))
-    response = _reply(done=outcome.done, refused=refused, snapshot=told)
+    if asked["protocol"] == PROTOCOL:
+        response = _exchange(asked)
+    else:
+        response = _reply(trouble=Voice()(sync_one.note_for(asked)))
     if code in LANGUAGES:
         set_cookie(response, "language", str(code))
     return response
@@ -51,7 +57,7 @@ def sync() -> ResponseReturnValue:
 
 @pages.errorhandler(Refused)
 def malformed(error: Refused) -> ResponseReturnValue:
-    return {"scorekeeper": 400}, 400
+    return {"scorekeeper": 400, "trouble": Voice()(error.problems[0].message)}, 400
 
 
 @pages.errorhandler(NotWritten)
@@ -59,26 +65,39 @@ def not_written(error: NotWritten) -> ResponseReturnValue:
     return {"scorekeeper": 507, "trouble": Voice()(why_not_written(error))}, 507
 
 
+def _exchange(asked: dict[str, Any]) -> Response:
+    today, wanted = shapes.day(asked, "today"), shapes.identifiers(asked, "wanted")
+    showing, parcel = shapes.identifier(asked, "showing", optional=True), phones.read_parcel(asked)
+    outcome = receiving.receive(book(), parcel)
+    snapshot = _snapshot(today, [*wanted, *outcome.before, *parcel.evenings], showing)
+    return _reply(
+        snapshot=snapshot,
+        refused={uid: why_refused(refusal) for uid, refusal in outcome.refused.items()},
+        overruled=outcome.overruled,
+        became=outcome.became,
+    )
+
+
 def _reply(**rest: object) -> Response:
-    return jsonify(scorekeeper=200, version=str(book().version), release=table.release(), **rest)
+    about = {"version": str(book().version), "release": table.release(), "now": clock.now().at}
+    return jsonify(scorekeeper=200, **about, **rest)
 
 
-def _snapshot(wanted: Sequence[str], showing: str | None) -> dict[str, Any]:
-    """Tonight, the latest evening, those of unfinished games, and any that were asked for."""
+def _snapshot(today: date, wanted: Sequence[str], showing: str) -> dict[str, Any]:
+    """Whole evenings: the recent ones, those asked for, and those with something left to do."""
     # The version first: a change that slips in after it is then fetched again, not missed.
     g.book = books.find(book().database, book().key) or abort(404)
-    recent = games.recent(book(), RESUMABLE)
-    unfinished = [game.uid for game in recent if game.open][:MOST_UNFINISHED]
-    found = evenings.holding(book(), [*wanted, *unfinished, *(one.uid for one in recent[:1])])
+    unfinished = [game for game in games.recent(book(), RESUMABLE) if game.open]
+    to_do = unfinished[:MOST_UNFINISHED] + games.unsettled(book(), MOST_UNSETTLED)
+    found = evenings.for_phone(book(), today, [*wanted, *(game.uid for game in to_do)])
     every_game = [game for evening in found for game in evening.every_game]
-    now, started = book().database.clock(), book().database.clock.started
     chart = get_template_attribute("parts/chart.html", "race")
     return {
         "players": [
             {"id": p.uid, "name": p.name, "hidden": p.hidden} for p in players.every(book())
         ],
-        "evenings": [snapshot.evening(one, now, started) | _recap(one) for one in found],
-        "games": [snapshot.game(game, now) for game in every_game],
+        "evenings": [phones.evening_to_json(one) | _recap(one) for one in found],
+        "games": [phones.game_to_json(game) for game in every_game],
         "charts": {one.uid: chart(one) for one in every_game if one.uid == showing and one.counted},
     }
 

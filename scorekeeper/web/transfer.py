@@ -1,18 +1,25 @@
 """Export and import."""
 
+from collections import Counter
+from contextlib import suppress
+
 from babel.numbers import get_decimal_symbol
 from flask import Blueprint, Flask, Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ..exchange import export, reader, spreadsheet
-from ..scoring.message import Message, Problem, Value, Word, say
+from ..exchange.game_parts import Unreadable
+from ..scoring.message import Message, Problem, Refused, Value, Word, say
 from ..scoring.numbers import whole_number
 from ..scoring.presets import WORDS
-from ..storage import evenings, importing, players
-from . import turns
+from ..storage import evenings, games, importing, players, receiving
+from ..storage.database import NotFound
+from ..storage.receiving import Parcel, Refusal
+from . import repeats, turns
 from .access import FORM_BYTES, book
-from .language import Voice, language
+from .errors import why_refused
+from .language import Voice, language, short_date
 from .replies import go, moment
 
 IMPORT_BYTES = 64 * 1024 * 1024
@@ -23,6 +30,8 @@ DIFFERENCES = {
     "rules": say("The rules or the target differ."),
     "start": say("The starting score differs."),
     "state": say("It was ended, abandoned or removed in only one of the two."),
+    "date": say("The date of its evening differs."),
+    "ended": say("Its evening was ended in only one of the two."),
     "length": say("The number of rounds differs."),
     "round": say("Round %(number)s differs in %(rows)s."),
 }
@@ -77,15 +86,48 @@ def _take_file() -> ResponseReturnValue:
     if not (upload := request.files.get("file")):
         return _refuse(say("Choose a file to import."))
     try:
-        summary = importing.add(book(), reader.read(upload.read()))
+        found = reader.read(upload.read())
+        if isinstance(found, Parcel):
+            return _take_parcel(found)
+        plan = importing.compare(book(), found)
+        return repeats.once(lambda: _report(importing.carry_out(book(), plan)))
     except MemoryError:
         return _refuse(say("The file needs more memory than this computer has free."), 413)
-    except reader.BadFile as bad:
-        cause = Voice(bad.setup)(bad.message)
-        place = ", ".join(map(Voice(), bad.place))
-        return _refuse(
-            say("%(Place)s: %(cause)s", place=place, cause=cause) if place else bad.message
-        )
+    except Unreadable as error:
+        return _refuse(_said(Refusal(error.message, error.setup, tuple(error.place))))
+    except Refused as refused:
+        return _refuse(refused.problems[0].message)
+
+
+def _take_parcel(parcel: Parcel) -> ResponseReturnValue:
+    """As sync would take it: a game that is refused holds up no other."""
+    counts = Counter[str]()
+    with importing.counting_additions(book(), counts):
+        outcome = receiving.receive(book(), parcel)
+        counts.update(receiving.summarise(book(), outcome))
+    if not outcome.refused:
+        return _report(importing.Summary(counts))
+    problems = [
+        Problem(_said(_named(refusal, parcel, uid)), "file")
+        for uid, refusal in list(outcome.refused.items())[:TOLD]
+    ]
+    return render_template("import.html", problems=problems, partly=bool(outcome.before)), 422
+
+
+def _named(refusal: Refusal, parcel: Parcel, uid: str) -> Refusal:
+    """With the game's date and players as its place, as far as they could be read."""
+    sent = [game for game in parcel.games if game.uid == uid]
+    dates = [short_date(parcel.evenings[game.evening_uid].date) for game in sent]
+    names = [Voice().names(refusal.setup.players)] if refusal.setup else []
+    place = [Message("%(text)s", {"text": text}) for text in dates + names]
+    return refusal._replace(place=(*place, *refusal.place))
+
+
+def _said(refusal: Refusal) -> Message:
+    return Message("%(text)s", {"text": why_refused(refusal)})
+
+
+def _report(summary: importing.Summary) -> ResponseReturnValue:
     told = [
         " ".join(map(str, (number, what, position, *rows)))
         for number, found in summary.different.items()
@@ -106,7 +148,11 @@ def imported() -> ResponseReturnValue:
             words = tuple(Word(row) for row in rows if row in WORDS)
             values: dict[str, Value] = {"number": whole_number(position) or 0, "rows": words}
             different.setdefault(game, []).append(Message(DIFFERENCES[what].text, values))
-    return render_template("imported.html", counts=counts, different=different)
+    named = []
+    for game, messages in list(different.items())[:TOLD]:
+        with suppress(NotFound):
+            named.append((games.get(book(), game), " ".join(map(Voice(), messages))))
+    return render_template("imported.html", counts=counts, different=named)
 
 
 @pages.errorhandler(RequestEntityTooLarge)

@@ -1,5 +1,5 @@
 // A round as it was entered, in the shape of its JSON.
-import { equal, range, without } from "./lists.js";
+import { range } from "./lists.js";
 
 export const TIE = -1; // in place of a side, in a verdict
 
@@ -18,15 +18,6 @@ export const perSide = (row) => row.control !== "side" && row.control !== "lengt
 /** @type {(row: Row, sides: number) => string[]} */
 export const fieldsOf = (row, sides) =>
   perSide(row) ? range(sides).map((side) => `${row.name}-${side}`) : [row.name];
-
-/**
- * The same round, though one of the two may leave out sixes that decide nothing.
- * @type {(one: Entry, other: Entry) => boolean}
- */
-export function agree(one, other) {
-  const idle = one.sixes && other.sixes ? [] : ["sixes"];
-  return equal(without(one, idle), without(other, idle));
-}
 
 /** @type {(entry: Entry) => Fields} */
 export const asFields = (entry) =>

@@ -3,13 +3,11 @@ import { TIE } from "./entry.js";
 import { cached, sum } from "./lists.js";
 import { problemAt, say } from "./message.js";
 import { leader } from "./point.js";
+import { standing } from "./round.js";
 import { pointsOf } from "./rules.js";
 import { setupOf, teamsOf } from "./setup.js";
 
 export const MOST_ROUNDS = 500;
-
-/** A round as it now stands; null once removed. @param {Round} [round] */
-export const newest = (round) => round?.versions.at(-1) ?? null;
 
 /** A round's awards, and the points that they make for each side. @param {Setup} game @param {Entry} entry */
 export function score(game, entry) {
@@ -23,22 +21,26 @@ const scored = new WeakMap(); // an entry belongs to one game, whose points neve
 /** @type {(game: Game) => Result} */
 export const resultOf = cached((game) => {
   const rounds = [];
-  let [totals, winner, outright] = [game.start, TIE, false];
+  /** @param {number[]} points */
+  const winnerOn = (points) => (Math.max(...points) >= game.rules.target ? leader(points) : TIE);
+  let totals = game.start;
+  let winner = winnerOn(totals);
+  let outright = false;
   for (const round of game.rounds) {
-    const entry = newest(round)?.entry;
+    const entry = standing(round)?.entry;
     if (!entry) continue;
     if (!scored.has(entry)) scored.set(entry, score(game, entry));
     const { awards, points } = scored.get(entry);
     const counted = winner === TIE;
     if (counted) {
       totals = totals.map((total, side) => total + points[side]);
-      if (Math.max(...totals) >= game.rules.target) winner = leader(totals);
+      winner = winnerOn(totals);
       for (const award of awards) if (award.outright) [winner, outright] = [award.side, true];
     }
     rounds.push({ round, entry, awards, points, totals, counted });
   }
   const named = winner === TIE ? game.called : winner;
-  const won = game.abandoned ? null : named;
+  const won = game.abandoned || game.carried_on ? null : named;
   return { rounds, totals, winner: won, outright, called: won !== null && winner === TIE };
 });
 
@@ -49,7 +51,8 @@ export const countedRounds = (game) => resultOf(game).rounds.filter((played) => 
 export const winnersOf = (game) => teamsOf(game)[resultOf(game).winner ?? -1] ?? [];
 
 /** @param {Game} game */
-export const isOpen = (game) => resultOf(game).winner === null && !game.abandoned && !game.removed;
+export const isOpen = (game) =>
+  resultOf(game).winner === null && !game.abandoned && !game.carried_on && !game.removed;
 
 /** @param {Game} game */
 export const topTotal = (game) => Math.max(...resultOf(game).totals);
@@ -61,14 +64,6 @@ export const isLevel = (game) => isOpen(game) && topTotal(game) >= game.rules.ta
 export const dealerOf = (game, played = countedRounds(game).length) =>
   (game.dealer + played) % game.players.length;
 
-/** Its next round would replace a removed one: the last, or one without which it is no longer won. @param {Game} game */
-export function isMending(game) {
-  const rounds = game.rounds.slice(0, game.rounds.map(newest).lastIndexOf(null) + 1);
-  const asItWas = rounds.map((round) => ({ ...round, versions: round.versions.filter(Boolean) }));
-  const last = rounds.length > 0 && rounds.length === game.rounds.length;
-  return last || winnersOf({ ...game, rounds: asItWas }).length > 0;
-}
-
 /** @type {(game: Game) => Setup} */
 export const rematch = (game) => ({
   ...setupOf(game),
@@ -77,12 +72,6 @@ export const rematch = (game) => ({
   start: game.start.map(() => 0),
   usual_target: 0,
 });
-
-/** The same on every phone, so that two which both tap Play again start one game. */
-export function rematchId(/** @type {string} */ parent) {
-  const found = /^(.{1,52})_again(\d{1,5})$/.exec(parent);
-  return found ? `${found[1]}_again${+found[2] + 1}` : `${parent.slice(-52)}_again1`;
-}
 
 /**
  * The rules with a new target, and a problem if that would undo play that has counted.

@@ -51,7 +51,7 @@ export function readRound({ rules, sides }, typed) {
 
 /**
  * What a correction starts from. If the typing is unknown: all that does not follow.
- * @type {(game: { rules: Rules, sides: number }, version: Version) => Fields}
+ * @type {(game: { rules: Rules, sides: number }, version: Entered) => Fields}
  */
 export function typedFor(game, version) {
   if (version.typed) return version.typed;

@@ -1,11 +1,11 @@
 // Who plays, in which teams and by which rules; and the checks on the form that says so.
-import { movedEntry, movedFields } from "./entry.js";
 import { equal, range } from "./lists.js";
 import { problemAt, say } from "./message.js";
 import { fold, LONGEST_NAME, samePlayer } from "./names.js";
 
 export const SEATS = 6;
 const HIGHEST_TARGET = 201;
+const HIGHEST_START = 999; // above the target, for a game that was finished on paper
 
 /** Partners sit apart: seat p plays for side p % sides. @param {Seating} seating */
 export const teamsOf = ({ players, sides }) =>
@@ -54,23 +54,6 @@ export function sidesFrom(now, old) {
   return fits.reduce((best, one) => (one.fit > best.fit ? one : best)).order;
 }
 
-/** @type {(game: Game, seating: Seating) => Game} Points follow their players. */
-export function reseated(game, { players, sides }) {
-  const seated = { ...game, players, sides };
-  if (sides !== game.sides)
-    return { ...seated, rounds: [], called: null, start: Array(sides).fill(0) };
-  const order = sidesFrom(seated, game);
-  const rounds = game.rounds.map((round) => ({
-    ...round,
-    versions: round.versions.map(
-      (v) =>
-        v && { entry: movedEntry(v.entry, order), typed: v.typed && movedFields(v.typed, order) },
-    ),
-  }));
-  const called = game.called === null ? null : order.indexOf(game.called);
-  return { ...seated, rounds, called, start: order.map((was) => game.start[was]) };
-}
-
 /** @type {(setup: Setup) => Problem | undefined} A number that could not be read is NaN. */
 export function checkSetup({ players, rules: { target }, start }) {
   for (const [seat, { name }] of players.entries()) {
@@ -101,8 +84,8 @@ export function checkSetup({ players, rules: { target }, start }) {
       "target",
     );
   }
-  const side = start.findIndex((points) => !(points < target));
-  const most = target - 1;
+  const most = HIGHEST_START;
+  const side = start.findIndex((points) => !(points <= most));
   const message = say("A starting score must be a whole number from 0 to %(most)s.", { most });
   return side < 0 ? undefined : problemAt(message, `start-${side}`);
 }

@@ -1,44 +1,22 @@
-// The one screen for play that differs: unsent rounds or a draft, against the scorebook's.
-import { change, go, notify, shelf, speak, store, sync, ui } from "../app.js";
-import { agreesWith, draftName, draftOf, keepDraft, laidOver, rivalsOf } from "../draft.js";
-import { goTo, sequelOf, titleOf } from "../following.js";
-import { numberIn } from "../merge.js";
-import { countsIn, pickIn, TIE } from "../scoring/entry.js";
-import { isOpen, newest, resultOf } from "../scoring/game.js";
-import { equal, range } from "../scoring/lists.js";
+// A half-entered round, against one that another phone has saved in its place.
+import { book, go, notify, shelf, speak, ui } from "../app.js";
+import { agreesWith, draftName, draftOf, keepDraft, laidOver, rivalsOf } from "../book/draft.js";
+import { goTo, titleOf } from "../following.js";
+import { isOpen, resultOf } from "../scoring/game.js";
+import { equal } from "../scoring/lists.js";
 import { say, Word } from "../scoring/message.js";
+import { numberIn, standing } from "../scoring/round.js";
 import { readRound, rowsOf } from "../scoring/rules.js";
 import { capital } from "../voice.js";
 import { briefly } from "./heads.js";
-import { outcomeNews, scoreLine, totalsOf, voiceFor } from "./parts.js";
+import { cellsOf, scoreLine, totalsOf, voiceFor } from "./parts.js";
 import { revise } from "./revise.js";
 
-/** @import { Conflict } from "../store.js" */
-
-/** @type {Record<string, Message>} */
-const ABOUT = {
-  setup: say("The players or the target were changed both here and in the scorebook."),
-  sides: say("The scorebook's game has other sides or rules, so these rounds do not fit it."),
-  won: say("In the scorebook the game was won before these rounds."),
-  shut: say("In the scorebook the game was ended or put aside before these rounds."),
-  ending: say("This phone ended the game or put it aside, but it has changed in the scorebook."),
-};
 const CHOICES = {
   saved: say("Keep the scorebook's"),
   mine: say("Use mine"),
   both: say("Both were played"),
-  own: say("Keep mine as a game of its own"),
 };
-
-/** A row's cells: numbers, a tick for a holder or a verdict's winner, "=" for a tie. @type {(game: Game, row: Row, entry: Entry | null) => string[]} */
-function cellsOf({ sides }, row, entry) {
-  const counts = countsIn(entry ?? {}, row.name);
-  const pick =
-    row.name === "sixes" ? undefined : pickIn(entry ?? {}, row.verdict ?? row.after ?? row.name);
-  const mark = row.control === "length" ? `${entry?.[row.name]}` : "✓";
-  const blank = pick === TIE ? "=" : "–";
-  return range(sides).map((side) => `${counts?.[side] ?? (pick === side ? mark : blank)}`);
-}
 
 /** @param {Game} game @param {Pair} pair */
 function compared(game, { number, saved, mine }) {
@@ -74,44 +52,9 @@ const screenOf = (game, lead, pairs, options) => ({
   },
 });
 
-/** @param {Conflict} conflict */
-function logConflict({ mine, saved, refused, pairs, about, choices }) {
-  const options = choices.map((choice) => {
-    const game = refused ? saved : store.outcome(mine.id, choice);
-    const detail = game
-      ? [scoreLine(briefly(game)), outcomeNews(saved ?? game, game)].filter(Boolean)
-      : [];
-    const choose = () => {
-      const id = store.settle(mine.id, choice);
-      const [sequel, now] = [sequelOf(mine), store.games.get(id)];
-      if (sequel && now && !now.abandoned) change(sequel.id, { set: { removed: true } }); // one win only
-      sync.run();
-      if (id !== mine.id && shelf.get("own") === mine.id) go({ screen: "game", game: id }, true);
-    };
-    const label = refused ? say("Drop what this phone has not sent") : CHOICES[choice];
-    return { label: speak(label), detail: detail.join(". "), do: choose };
-  });
-  if (refused) {
-    const mend = () => [Object.assign(ui, { later: true }), go({ screen: "sheet", game: mine.id })];
-    const lead = say("The scorebook refused this game's play: %(reason)s", { reason: refused });
-    return screenOf(
-      mine,
-      [lead],
-      [],
-      [{ label: speak(say("Correct it")), detail: "", do: mend }, ...options],
-    );
-  }
-  const differs = pairs.some((pair) => pair.saved) || !about.length;
-  const lead = [
-    ...(differs ? [say("This phone and the scorebook have different rounds.")] : []),
-    ...about.map((key) => ABOUT[key]),
-  ];
-  return screenOf(saved ?? mine, lead, pairs, options);
-}
-
 /** @param {Game} game @param {Draft} draft @param {Round} rival */
 function draftConflict(game, draft, rival) {
-  const [number, saved] = [numberIn(game, rival.id), newest(rival)];
+  const [number, saved] = [numberIn(game, rival.id), standing(rival)];
   const typed = laidOver(game, draft, saved);
   const { entry, problems } = readRound(game, typed);
   const drop = () => shelf.drop(draftName(draft));
@@ -149,14 +92,14 @@ function draftConflict(game, draft, rival) {
 }
 
 /** Each draft that another phone has overtaken. One that agrees is put away. */
-function overtakenDrafts() {
-  return shelf.all("draft/").flatMap((/** @type {Draft} */ kept) => {
-    const game = store.games.get(kept.game);
+export function disputes() {
+  return shelf.all("draft").flatMap((/** @type {Draft} */ kept) => {
+    const game = book.games.get(kept.game);
     if (!game) return [];
     const draft = draftOf(shelf, game, kept.correcting);
     const rivals = rivalsOf(game, draft);
     const twin = rivals.find(
-      (round) => newest(round) && agreesWith(game, draft, newest(round)?.entry ?? {}),
+      (round) => standing(round) && agreesWith(game, draft, standing(round)?.entry ?? {}),
     );
     if (!twin) return rivals.slice(0, 1).map((rival) => () => draftConflict(game, draft, rival));
     shelf.drop(draftName(draft));
@@ -167,9 +110,3 @@ function overtakenDrafts() {
     return [];
   });
 }
-
-/** Whatever has to be settled, each as a function that gives its screen. */
-export const disputes = () => [
-  ...store.conflicts.map((one) => () => logConflict(one)),
-  ...overtakenDrafts(),
-];

@@ -1,14 +1,7 @@
 // A game that is won or put aside, and the screen that ends one early.
-import { change, go, notify, speak, store, ui } from "../app.js";
-import {
-  goTo,
-  inSomeEvening,
-  playAgain,
-  rematchOf,
-  sequelOf,
-  successorOf,
-  titleOf,
-} from "../following.js";
+import { book, go, notify, speak, ui } from "../app.js";
+import { callGame, changeGame, reopenGame, resumeGame } from "../book/games.js";
+import { goTo, inSomeEvening, playAgain, rematchOf, successorOf, titleOf } from "../following.js";
 import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
 import { Side, say, sayN, sayOf } from "../scoring/message.js";
@@ -17,7 +10,6 @@ import { longDate, reasonsOf, recapOf, scoreLine, totalsOf, voiceFor } from "./p
 import { chartOf } from "./scoresheet.js";
 
 const TARGETS = [11, 16, ...range(19, 2).map((tens) => 10 * tens + 1)];
-const GOING_ON = { abandoned: false, called: null };
 
 /** The next customary target at which a won game goes on. @param {Game} game */
 function higherTarget(game) {
@@ -33,51 +25,56 @@ function higherTarget(game) {
 }
 
 /** @param {Game} game */
-export function resumeGame(game) {
-  const resume = () => {
-    const sequel = sequelOf(game);
-    if (sequel) change(sequel.id, { set: { removed: true } }); // or the one game would be won twice
-    change(game.id, { set: GOING_ON });
+export function resume(game) {
+  inSomeEvening(() => {
+    resumeGame(book, game);
     goTo(game, true);
-  };
-  if (store.stays(game, { set: GOING_ON })) resume();
-  else inSomeEvening(resume);
+  });
+}
+
+/** @param {Game} game */
+export function reopen(game) {
+  reopenGame(book, game);
+  goTo(game, true);
 }
 
 /** @param {Game} game */
 export function overScreen(game) {
   const [voice, result, counted] = [voiceFor(game), resultOf(game), countedRounds(game)];
   const won = winnersOf(game).length > 0 && !game.removed;
-  const [evening, sequel] = [store.evenings.get(game.evening), sequelOf(game)];
+  const [evening, sequel] = [book.evenings.get(game.evening), book.laterPart(game)];
   const next = successorOf(game) ?? sequel;
   let headline = sayOf("%(side)s wins", "%(side)s win", { side: Side(result.winner ?? 0) });
   let how = sayN("in %(num)s round", "in %(num)s rounds", counted.length);
+  if (!counted.length) how = game.continues ? say("carried on") : say("from paper");
   if (result.outright) how = say("at once, with all ten diamonds");
   if (result.called) how = say("called by the table");
   if (!won) {
-    headline = sequel ? say("This game was carried on") : say("This game was abandoned");
+    headline = game.carried_on ? say("This game was carried on") : say("This game was abandoned");
     if (game.removed) headline = say("This game was removed");
-    how = sequel ? say("Its totals went on to the next game.") : say("It counts for nobody.");
+    how = game.carried_on
+      ? say("Its totals went on to the next game.")
+      : say("It counts for nobody.");
   }
   const [higher, swaps = 0] = [won && higherTarget(game), ui.local.swaps];
   const partners = voiceFor(rematchOf(game, swaps));
   const playOn = () => {
-    if (higher) change(game.id, { set: higher });
+    if (higher) changeGame(book, game.id, higher);
     notify(
       game.id,
       () => voice(say("The game is open again.")),
-      () => change(game.id, { set: setupOf(game) }),
+      () => changeGame(book, game.id, setupOf(game)),
     );
   };
   const resuming = () => {
     if (result.called) return say("Take back the call");
     if (sequel) return say("Undo carrying on");
-    return evening === store.tonight ? say("Resume") : say("Resume, and move it to tonight");
+    return evening === book.tonight ? say("Resume") : say("Resume, and move it to tonight");
   };
   const resumable =
-    (game.abandoned || result.called) &&
     !game.removed &&
-    !(sequel && resultOf(sequel).rounds.length);
+    (game.carried_on ? sequel && !resultOf(sequel).rounds.length : game.abandoned || result.called);
+  const rival = game.removed && book.games.get(game.continues)?.carried_on;
   return {
     title: titleOf(game),
     spoken: `${voice(headline)}. ${scoreLine(game)}`,
@@ -102,8 +99,11 @@ export function overScreen(game) {
         text: voice(say("Play on to %(target)s", { target: higher.rules.target })),
         do: playOn,
       },
-      resume: resumable && { text: voice(resuming()), do: () => resumeGame(game) },
-      restore: game.removed && (() => change(game.id, { set: { removed: false } })),
+      resume: resumable && {
+        text: voice(resuming()),
+        do: () => (sequel || result.called ? reopen(game) : resume(game)),
+      },
+      restore: game.removed && !rival && (() => changeGame(book, game.id, { removed: false })),
       settings: () => go({ screen: "change", game: game.id }),
       seat: () => go({ screen: "seating" }),
       next: next && (() => goTo(next, true)),
@@ -125,29 +125,33 @@ export function overScreen(game) {
 
 /** @param {Game} game */
 export function removeGame(game) {
-  change(game.id, { set: { removed: true } });
+  changeGame(book, game.id, { removed: true });
   goTo(game, true);
 }
 
 /** @param {Game} game */
 export function endScreen(game) {
-  /** @param {Partial<Game>} set @param {Message} text */
-  const end = (set, text) => () => {
-    change(game.id, { set: { ...GOING_ON, ...set } });
+  /** @param {() => void} act @param {Message} text */
+  const end = (act, text) => () => {
+    act();
     goTo(game, true);
     notify(
       game.id,
       () => speak(text),
-      () => resumeGame(game),
+      () => reopen(game),
     );
   };
-  const call = (/** @type {number} */ called) => end({ called }, say("The game is over."));
+  const call = (/** @type {number} */ called) =>
+    end(() => callGame(book, game.id, called), say("The game is over."));
   return {
     title: speak(say("End the game now")),
     tab: "more",
     end: {
       sides: totalsOf(game).map(({ full, total }, side) => ({ full, total, do: call(side) })),
-      abandon: end({ abandoned: true }, say("The game is abandoned.")),
+      abandon: end(
+        () => changeGame(book, game.id, { abandoned: true }),
+        say("The game is abandoned."),
+      ),
     },
   };
 }

@@ -1,15 +1,14 @@
 // Pieces that several screens show.
-import { about, store } from "../app.js";
-import { gamesIn, sequelOf } from "../following.js";
-import { countsIn, TIE } from "../scoring/entry.js";
+import { about, book } from "../app.js";
+import { countsIn, pickIn, TIE } from "../scoring/entry.js";
 import { gamesWon } from "../scoring/evening.js";
 import { countedRounds, isOpen, resultOf, winnersOf } from "../scoring/game.js";
-import { cached } from "../scoring/lists.js";
+import { cached, range } from "../scoring/lists.js";
 import { Side, say, sayN, sayOf, Word } from "../scoring/message.js";
 import { samePlayer } from "../scoring/names.js";
 import { leader } from "../scoring/point.js";
 import { offeredIn } from "../scoring/presets.js";
-import { pointsOf } from "../scoring/rules.js";
+import { pointsOf, rowsOf } from "../scoring/rules.js";
 import { teamsOf } from "../scoring/setup.js";
 import { capital, isolated, voiceOf } from "../voice.js";
 import { headsOf } from "./heads.js";
@@ -54,6 +53,25 @@ export function awardIn(point, row, entry) {
   const counts = countsIn(entry, row.after ?? row.name);
   const decides = row.control !== "count" || (!!counts && leader(counts) === TIE) === !!row.after;
   return decides && !["tally", "number"].includes(row.control) ? point.awards(entry)[0] : undefined;
+}
+
+/** A row's cells: numbers, a tick for a holder or a verdict's winner, "=" for a tie. @type {(game: Game, row: Row, entry: Entry | null) => string[]} */
+export function cellsOf({ sides }, row, entry) {
+  const counts = countsIn(entry ?? {}, row.name);
+  const pick =
+    row.name === "sixes" ? undefined : pickIn(entry ?? {}, row.verdict ?? row.after ?? row.name);
+  const mark = row.control === "length" ? `${entry?.[row.name]}` : "✓";
+  const blank = pick === TIE ? "=" : "–";
+  return range(sides).map((side) => `${counts?.[side] ?? (pick === side ? mark : blank)}`);
+}
+
+/** A round on one line, as in "cards 23/17 · settebello ✓/–". @type {(game: Game, entry: Entry) => string} */
+export function numbersLine(game, entry) {
+  const rows = rowsOf(game.rules).map((row) => ({ row, cells: cellsOf(game, row, entry) }));
+  return rows
+    .filter(({ cells }) => cells.some((cell) => cell !== "–" && cell !== "0"))
+    .map(({ row, cells }) => `${voiceFor(game)(Word(row.name))}\xa0${cells.join("/")}`)
+    .join(" · ");
 }
 
 /** @param {Rules} rules */
@@ -108,7 +126,8 @@ export function outcomeNews(before, after) {
 /** A word for a game that was not won in the ordinary way. @param {Game} game */
 export function stateOf(game) {
   if (game.removed) return say("removed");
-  if (game.abandoned) return sequelOf(game) ? say("carried on") : say("abandoned");
+  if (game.carried_on) return say("carried on");
+  if (game.abandoned) return say("abandoned");
   if (isOpen(game)) return say("unfinished");
   if (resultOf(game).called) return say("called");
   return resultOf(game).outright ? Word("sweep") : "";
@@ -116,7 +135,7 @@ export function stateOf(game) {
 
 /** Each side's games won in this game's evening, as "1–0". @param {Game} game */
 export function winsTonight(game) {
-  const found = gamesWon(gamesIn(game.evening));
+  const found = gamesWon(book.gamesIn(book.evenings.get(game.evening)));
   const wins = teamsOf(game).map((team) =>
     Math.max(...team.map((player) => found.find((one) => samePlayer(one, player))?.won ?? 0)),
   );
@@ -125,7 +144,7 @@ export function winsTonight(game) {
 
 /** Who leads or won an evening, as scorekeeper/web/recap.py tells it. @param {Evening} evening */
 export function recapOf(evening) {
-  const [games, over, voice] = [gamesIn(evening.id), store.isOver(evening), voiceOf(about)];
+  const [games, over, voice] = [book.gamesIn(evening), book.isOver(evening), voiceOf(about)];
   const ranking = gamesWon(games);
   const best = ranking.filter(({ won }) => won === ranking[0].won);
   const names = voice(best.map(({ name }) => isolated(name)));
@@ -163,9 +182,13 @@ export function recapOf(evening) {
   };
 }
 
+/** With the year only if it is not this one. @param {string} date */
+export const longDate = (date) =>
+  fullDate(date, date.startsWith(`${new Date(book.clock.now()).getFullYear()}`));
+
 /** @param {string} date */
-export function longDate(date) {
-  const year = date.startsWith(`${new Date().getFullYear()}`) ? undefined : "numeric";
+export function fullDate(date, thisYear = false) {
+  const year = thisYear ? undefined : "numeric";
   const day = new Date(`${date}T12:00`);
   return capital(
     day.toLocaleDateString(about.locale, { weekday: "long", day: "numeric", month: "long", year }),

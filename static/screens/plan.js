@@ -1,25 +1,19 @@
 // What the seating form says: where it starts from, the game that it means, and acting on it.
-import { about, change, inquire, notify, shelf, speak, store, ui } from "../app.js";
-import { draftName, draftOf, keepDraft } from "../draft.js";
-import { gamesIn, goTo, inSomeEvening, openTonight, startGame } from "../following.js";
+import { about, book, inquire, notify, shelf, speak, ui } from "../app.js";
+import { draftName, draftOf, keepDraft } from "../book/draft.js";
+import { carryOn, moveGame, startGame } from "../book/games.js";
+import { goTo, goToNew, inSomeEvening, openTonight } from "../following.js";
+import { reseated } from "../scoring/copy.js";
 import { countedRounds, dealerOf, rematch, resultOf, retargeted } from "../scoring/game.js";
+import { newId } from "../scoring/ids.js";
 import { range } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
 import { fold, playerCalled, samePlayer, tidy } from "../scoring/names.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { choicesOf, ruleSet } from "../scoring/presets.js";
-import {
-  inBoth,
-  reseated,
-  samePeople,
-  sameSetup,
-  setupOf,
-  sidesFrom,
-  teamsOf,
-} from "../scoring/setup.js";
-import { newId } from "../steps.js";
+import { inBoth, samePeople, setupOf, sidesFrom, teamsOf } from "../scoring/setup.js";
 import { isolated } from "../voice.js";
-import { resumeGame } from "./over.js";
+import { reopen } from "./over.js";
 import { scoreLine } from "./parts.js";
 
 /** @import { Choices } from "../scoring/presets.js" */
@@ -27,15 +21,15 @@ import { scoreLine } from "./parts.js";
  * The form. A seat with a `box` is typed rather than tapped; `start` is by side.
  * @typedef {{ name: string, box: boolean }} Seat
  * @typedef {{ seats: Seat[], sides: number | "alone" | "", dealer: string,
- *   start: Record<number, string>, choices: Choices, from?: Setup }} Plan
+ *   start: Record<number, string>, choices: Choices, from?: Setup, date?: string }} Plan
  */
 
 const IN_TEAMS = [4, 6]; // so many players are offered two teams
 
 /** The game that this phone played last, or else the scorebook's. */
 export function lastTable() {
-  const games = gamesIn(store.latest?.id).sort((a, b) => a.at - b.at);
-  const own = store.games.get(shelf.get("own"));
+  const games = book.gamesIn(book.latest).sort((a, b) => a.played - b.played);
+  const own = book.games.get(shelf.get("own"));
   return games.filter((game) => own && inBoth(game, own)).at(-1) ?? games.at(-1);
 }
 
@@ -43,10 +37,10 @@ export function lastTable() {
 export function planFrom(game, changing = false) {
   const setup = game && (changing ? game : rematch(game));
   const shown = (setup?.players ?? []).filter(
-    (p) => changing || !store.players.some((k) => k.hidden && samePlayer(k, p)),
+    (p) => changing || !book.players.some((k) => k.hidden && samePlayer(k, p)),
   );
   const seats = shown.map(({ name }) => ({ name, box: changing }));
-  const offered = store.players.filter((player) => !player.hidden).length;
+  const offered = book.players.filter((player) => !player.hidden).length;
   while (seats.length < 2 && offered < 2) seats.push({ name: "", box: true });
   const choices = choicesOf(about.menu, setup?.rules);
   const alone = setup?.sides === setup?.players.length;
@@ -71,7 +65,7 @@ function sidesOf(chosen, players) {
 /** What the form now says, as a game. @param {Plan} plan @param {Game} [game] the one being changed */
 export function setupFrom(plan, game) {
   const names = plan.seats.map(({ name }) => tidy(name)).filter(Boolean);
-  const known = [...(plan.from?.players ?? []), ...store.players];
+  const known = [...(plan.from?.players ?? []), ...book.players];
   const players = names.map((name) => {
     const player = playerCalled(known, name) ?? { id: newId(), name };
     known.push(player);
@@ -92,28 +86,38 @@ export function setupFrom(plan, game) {
     !!game &&
     played > 0 &&
     (sides !== game.sides || players.length !== game.players.length || !!ui.local.carry);
-  const start = range(sides).map((side) => {
-    if (side in plan.start) return wholeNumber(plan.start[side] || "0") ?? NaN;
-    if (!game) return 0;
-    if (sides === game.sides)
-      return (carries ? resultOf(game).totals : game.start)[sidesFrom(seating, game)[side]];
-    const was = teamsOf(game).map((team, old) =>
-      inBoth({ players: team, sides }, { players: teamsOf(seating)[side], sides })
-        ? resultOf(game).totals[old]
-        : 0,
-    );
-    return Math.max(...was);
-  });
-  return { setup: { ...seating, dealer, rules, start, usual_target: 0 }, carries };
+  const sources = range(sides).map((side) =>
+    game && !(side in plan.start) ? sourceOf(game, seating, side) : -1,
+  );
+  const earlier = game && (carries || sides !== game.sides ? resultOf(game).totals : game.start);
+  const start = sources.map((source, side) =>
+    side in plan.start ? (wholeNumber(plan.start[side] || "0") ?? NaN) : (earlier?.[source] ?? 0),
+  );
+  return { setup: { ...seating, dealer, rules, start, usual_target: 0 }, carries, sources };
 }
 
-/** @param {Setup} setup */
-export function begin(setup) {
-  const start = () =>
-    inSomeEvening(() => {
-      shelf.drop("seating");
-      startGame(newId(), setup);
-    });
+/**
+ * The side whose points a side of the new seating takes: of its players', the one with most.
+ * @type {(game: Game, seating: Seating, side: number) => number} -1 for newcomers
+ */
+function sourceOf(game, seating, side) {
+  if (seating.sides === game.sides) return sidesFrom(seating, game)[side];
+  const { totals } = resultOf(game);
+  const team = { players: teamsOf(seating)[side], sides: 1 };
+  const theirs = range(game.sides).filter((old) =>
+    inBoth({ players: teamsOf(game)[old], sides: 1 }, team),
+  );
+  return theirs.sort((one, other) => totals[other] - totals[one])[0] ?? -1;
+}
+
+/** @param {Setup} setup @param {string} [date] if it was played earlier */
+export function begin(setup, date) {
+  const add = () => {
+    shelf.drop("seating");
+    goToNew(startGame(book, setup, date));
+  };
+  if (date) return add();
+  const start = () => inSomeEvening(add);
   const same = () =>
     openTonight()
       .filter((game) => samePeople(game, setup))
@@ -131,24 +135,27 @@ export function begin(setup) {
   );
 }
 
-/** @param {Game} game @param {Setup} setup */
-export function carryOn(game, setup) {
-  inSomeEvening(() => {
-    const [id, draft] = [newId(), draftOf(shelf, game)];
-    change(game.id, { set: { abandoned: true, called: null } });
-    startGame(id, { ...setup, usual_target: game.usual_target, continues: game.id });
-    shelf.drop(draftName(draft));
-    keepDraft(shelf, { ...draft, game: id, after: null });
-    notify(
-      id,
-      () => speak(say("The game carries on.")),
-      () => resumeGame(game),
-    );
-  });
+/** @param {Game} game @param {Setup} setup @param {number[]} sources */
+export function continueWith(game, setup, sources) {
+  const draft = draftOf(shelf, game);
+  const id = carryOn(
+    book,
+    game,
+    setup,
+    sources.map((side) => game.side_ids[side] ?? ""),
+  );
+  goToNew(id);
+  shelf.drop(draftName(draft));
+  keepDraft(shelf, { ...draft, game: id, after: null });
+  notify(
+    id,
+    () => speak(say("The game carries on.")),
+    () => reopen(game),
+  );
 }
 
-/** @param {Game} game @param {Setup} setup whose dealer deals the next round */
-export function alter(game, setup) {
+/** @param {Game} game @param {Setup} setup whose dealer deals the next round @param {string} [date] */
+export function alter(game, setup, date) {
   const { problem, ...aim } = retargeted(
     { ...reseated(game, setup), start: setup.start },
     setup.rules.target,
@@ -157,7 +164,15 @@ export function alter(game, setup) {
   const seats = setup.players.length;
   const dealer = (((setup.dealer - countedRounds(game).length) % seats) + seats) % seats;
   const wanted = { ...setup, ...aim, dealer };
-  if (!sameSetup(game, wanted)) change(game.id, { set: wanted });
+  book.editGame(game.id, (now) => {
+    const seated = reseated(now, wanted);
+    // A start that is typed over no longer follows the earlier part.
+    const carried = seated.carried.map((id, side) =>
+      seated.start[side] === wanted.start[side] ? id : "",
+    );
+    return { ...seated, ...wanted, carried };
+  });
+  if (date) moveGame(book, game, date);
   goTo(game, true);
 }
 

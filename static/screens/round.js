@@ -1,5 +1,5 @@
 // The round screen, for the next round or a correction.
-import { change, go, notice, notify, shelf, speak, store, ui } from "../app.js";
+import { book, go, notice, notify, shelf, speak, ui } from "../app.js";
 import {
   answered,
   byVerdict,
@@ -9,23 +9,24 @@ import {
   keepDraft,
   rowOf,
   takenBack,
-} from "../draft.js";
+} from "../book/draft.js";
+import { justEnded } from "../book/evenings.js";
+import { resumeGame, reviseRounds, saveRound } from "../book/games.js";
 import { goTo, inSomeEvening, successorOf } from "../following.js";
-import { numberIn, roundIn } from "../merge.js";
 import {
   dealerOf,
   isLevel,
   MOST_ROUNDS,
-  newest,
   resultOf,
   score,
   topTotal,
   winnersOf,
 } from "../scoring/game.js";
+import { newId } from "../scoring/ids.js";
 import { equal, range, sum, without } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
+import { beforeCorrection, numberIn, revised, roundIn, standing } from "../scoring/round.js";
 import { pointsOf, readRound, typedFor } from "../scoring/rules.js";
-import { applied, dateAt, newId } from "../steps.js";
 import { isolated } from "../voice.js";
 import { briefly, headAt } from "./heads.js";
 import { questionFor } from "./pad.js";
@@ -39,7 +40,7 @@ import {
   winLine,
   winsTonight,
 } from "./parts.js";
-import { earlierVersion, revise } from "./revise.js";
+import { revise } from "./revise.js";
 import { gridOf } from "./rows.js";
 
 /** @typedef {ReturnType<typeof formOf>} Form */
@@ -98,13 +99,13 @@ function switchCounting({ game, draft, point, asked, keep }) {
   keep({ ...draft, verdicts, counted, typed, answers }, { answered: asked.row.verdict });
 }
 
-/** @param {Form} form @param {Step} step */
-function saveRound({ game, draft }, step) {
-  const id = `${step.round}`;
+/** @param {Form} form @param {string} id */
+function saveForm({ game, draft, entry }, id) {
+  const entered = { entry, typed: draft.typed };
   shelf.drop(draftName(draft));
-  if (draft.correcting) return revise(game, id, step.version ?? null, "corrected");
+  if (draft.correcting) return revise(game, id, entered, "corrected");
   if (!Object.keys(draft.typed).some((field) => field.endsWith("-winner"))) shelf.drop("verdicts");
-  change(game.id, step);
+  saveRound(book, game.id, id, entered);
   ui.local = {};
   const number = numberIn(game, id);
   const text = (/** @type {boolean} */ sent) =>
@@ -118,12 +119,12 @@ function saveRound({ game, draft }, step) {
 
 /** Undo a Save: the last round is taken out, and stands in the form again. @param {string} id */
 function reopenRound(id) {
-  const game = /** @type {Game} */ (store.games.get(id));
+  const game = /** @type {Game} */ (book.games.get(id));
   const { round } = resultOf(game).rounds.slice(-1)[0];
-  const step = { round: round.id, version: null };
-  const typed = typedFor(game, /** @type {Version} */ (newest(round)));
-  keepDraft(shelf, { ...draftOf(shelf, applied(game, step)), typed, reopens: round.id });
-  change(id, step);
+  const typed = typedFor(game, /** @type {Entered} */ (standing(round)));
+  const without = revised(game, round.id, "removed");
+  keepDraft(shelf, { ...draftOf(shelf, without), typed, reopens: round.id });
+  reviseRounds(book, id, { [round.id]: "removed" });
   notify(id, () =>
     speak(say("Undone: round %(number)s is open again.", { number: numberIn(game, round.id) })),
   );
@@ -176,11 +177,15 @@ export function roundScreen(game, correcting) {
   const { draft, entry, problems, asked } = form;
   const [voice, { rounds }] = [voiceFor(game), resultOf(game)];
   const reopens =
-    !!draft.reopens && game.rounds.at(-1)?.id === draft.reopens && !newest(game.rounds.at(-1));
+    !!draft.reopens && game.rounds.at(-1)?.id === draft.reopens && !standing(game.rounds.at(-1));
   const id = correcting ?? (reopens ? `${draft.reopens}` : newId());
   const number = numberIn(game, id);
-  const step = { round: id, version: { entry, typed: draft.typed } };
-  const after = applied(game, step);
+  const after = revised(game, id, { entry, typed: draft.typed });
+  const ended = !correcting && justEnded(book)?.id === game.evening;
+  const saveTonight = () => {
+    resumeGame(book, game);
+    saveForm(form, id);
+  };
   const blank = !Object.keys(draft.typed).length;
   const earlier = rounds[number - 2];
   const gains = blank ? earlier?.points : score(game, entry).points;
@@ -191,8 +196,8 @@ export function roundScreen(game, correcting) {
   const ready = !problems.length && !full;
   const save = () => {
     if (!ready) Object.assign(ui.local, { asked: undefined, nudge: !ui.local.nudge, nudged: true });
-    else if (correcting || store.stays(game, step)) saveRound(form, step);
-    else inSomeEvening(() => saveRound(form, step));
+    else if (ended) inSomeEvening(saveTonight);
+    else saveForm(form, id);
   };
 
   const level = (/** @type {Game} */ one) =>
@@ -207,15 +212,17 @@ export function roundScreen(game, correcting) {
   const [dealer, wins] = [dealerOf(game, number - 1), winsTonight(game)];
   const next = !correcting && successorOf(game);
   const [round, changed] = [roundIn(game, id), !!shelf.get(draftName(draft))];
-  const older = round && !changed && earlierVersion(round);
+  const older = round && !changed && beforeCorrection(round);
   const reasons = pad || problems.length ? [] : reasonsOf(briefly(game), entry);
-  const evening = store.evenings.get(game.evening);
-  const date = evening && store.isOver(evening) ? longDate(evening.date) : "";
-  const moves = date && !correcting && !store.stays(game, step);
-  const ended = moves && evening?.ended && evening.date === dateAt(store.now());
-  const dated = moves
-    ? voice(say("From %(date)s. Saving a round moves it to tonight.", { date }))
-    : date;
+  const evening = book.evenings.get(game.evening);
+  const date = evening && book.isOver(evening) ? longDate(evening.date) : "";
+  const resuming = date &&
+    !correcting &&
+    !ended && {
+      text: date,
+      action: voice(say("Resume tonight")),
+      do: () => inSomeEvening(() => resumeGame(book, game)),
+    };
   const lines = sum(
     [...reasons.map(({ text }) => text), outcome].map((text) => Math.ceil(text.length / 42)),
   );
@@ -261,12 +268,15 @@ export function roundScreen(game, correcting) {
         (correcting
           ? changed && voice(say("These changes are not saved yet."))
           : blank && isLevel(game) && level(game)) ||
-        dated,
+        (correcting && date),
       preview: !pad && !wrong && { reasons, outcome },
-      offer: next && {
-        text: voice(say("A new game has begun: %(score)s", { score: scoreLine(next) })),
-        do: () => goTo(next),
-      },
+      offer:
+        resuming ||
+        (next && {
+          text: voice(say("A new game has begun: %(score)s", { score: scoreLine(next) })),
+          action: voice(say("Join")),
+          do: () => goTo(next),
+        }),
       undo: told?.undo,
       back: !told?.undo && !older && { none: !before, do: () => before && form.keep(before) },
       older: older && (() => revise(game, id, older, "undone")),
@@ -282,7 +292,7 @@ export function roundScreen(game, correcting) {
       },
       correcting: correcting && {
         cancel: () => [shelf.drop(draftName(draft)), go({ screen: "sheet", game: game.id }, true)],
-        remove: () => [shelf.drop(draftName(draft)), revise(game, id, null, "removed")],
+        remove: () => [shelf.drop(draftName(draft)), revise(game, id, "removed", "removed")],
       },
     },
   };

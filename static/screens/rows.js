@@ -1,6 +1,6 @@
 // The round's grid: a row for each thing to say, and a cell in it for each side.
 
-import { byVerdict } from "../draft.js";
+import { byVerdict } from "../book/draft.js";
 import { countsIn, pickIn, TIE } from "../scoring/entry.js";
 import { range } from "../scoring/lists.js";
 import { Side, say, Word } from "../scoring/message.js";

@@ -1,10 +1,11 @@
 // The score sheet: a line for each round, as on paper.
 
-import { go, store } from "../app.js";
+import { book, go } from "../app.js";
 import { goTo, titleOf } from "../following.js";
-import { dealerOf, isOpen, newest, resultOf } from "../scoring/game.js";
+import { dealerOf, isOpen, resultOf } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
 import { Side, say, Word } from "../scoring/message.js";
+import { isAside, lastNumbers, standing } from "../scoring/round.js";
 import { isolated } from "../voice.js";
 import { headAt } from "./heads.js";
 import {
@@ -21,8 +22,7 @@ import { revise } from "./revise.js";
 const MOST_BROOMS = 3;
 
 /** The server draws it, so it is absent while the game has play to send. @param {Game} game */
-export const chartOf = (game) =>
-  store.unsent.includes(game.id) ? "" : store.snapshot?.charts[game.id];
+export const chartOf = (game) => (book.isUnsent(game.id) ? "" : book.snapshot?.charts[game.id]);
 
 /** @param {Game} game */
 export function sheetScreen(game) {
@@ -49,9 +49,9 @@ export function sheetScreen(game) {
       do: () => go({ screen: "round", game: game.id, round: round.id }),
     };
   });
-  const date = longDate(store.evenings.get(game.evening)?.date ?? "");
+  const date = longDate(book.evenings.get(game.evening)?.date ?? "");
   const removed = game.rounds.flatMap((round) => {
-    const version = !newest(round) && round.versions.at(-2);
+    const version = !standing(round) && !isAside(round) && lastNumbers(round);
     return version
       ? [
           {
@@ -67,7 +67,7 @@ export function sheetScreen(game) {
     sheet: {
       class: `page sheet sides-${game.sides}`,
       sides: game.sides,
-      rules: store.tonight?.id === game.evening ? rulesTitle(game.rules) : date,
+      rules: book.tonight?.id === game.evening ? rulesTitle(game.rules) : date,
       detail: `${rulesTitle(game.rules)} · ${rulesDetail(game.rules)}`,
       date,
       toEvening: () => go({ screen: "evening", evening: game.evening }),

@@ -1,18 +1,28 @@
 // Who plays and by which rules: for a new game, and to change one.
-import { about, inquire, shelf, speak, store, ui } from "../app.js";
+import { about, book, inquire, shelf, speak, ui } from "../app.js";
 import { goTo, nextPartners, openTonight } from "../following.js";
-import { isOpen, resultOf } from "../scoring/game.js";
+import { dateAt, isDate } from "../scoring/calendar.js";
+import { unplayedGame } from "../scoring/copy.js";
+import { isOpen, resultOf, winnersOf } from "../scoring/game.js";
 import { unique } from "../scoring/lists.js";
 import { problemAt, Side, say, Word } from "../scoring/message.js";
 import { fold, tidy } from "../scoring/names.js";
 import { offeredIn } from "../scoring/presets.js";
 import { checkSetup, SEATS, sameSetup, teamsOf } from "../scoring/setup.js";
 import { capital, isolated } from "../voice.js";
-import { gameLine } from "./evening.js";
+import { gameLine, onceSureOf } from "./evening.js";
 import { briefly } from "./heads.js";
-import { removeGame, resumeGame } from "./over.js";
-import { longDate, recapOf, rulesDetail, rulesTitle, scoreLine, voiceFor } from "./parts.js";
-import { alter, begin, carryOn, lastTable, planFrom, setupFrom, takeovers } from "./plan.js";
+import { removeGame, resume } from "./over.js";
+import {
+  longDate,
+  recapOf,
+  rulesDetail,
+  rulesTitle,
+  scoreLine,
+  voiceFor,
+  winLine,
+} from "./parts.js";
+import { alter, begin, continueWith, lastTable, planFrom, setupFrom, takeovers } from "./plan.js";
 
 /** @import { Choices } from "../scoring/presets.js" */
 /** @import { Plan, Seat } from "./plan.js" */
@@ -30,7 +40,7 @@ function playersPart({ seats, from }, edit) {
   // A newcomer takes the first empty seat, so that one player replaces another.
   const gap = seats.find(({ name }) => !tidy(name));
   // Names keep their places for as long as the screen is up.
-  const known = store.players.filter((p) => !p.hidden && !from?.players.some((o) => o.id === p.id));
+  const known = book.players.filter((p) => !p.hidden && !from?.players.some((o) => o.id === p.id));
   ui.local.names = unique([...(ui.local.names ?? []), ...known.map(({ name }) => name)]);
   return {
     chips: ui.local.names.map((/** @type {string} */ name) => {
@@ -117,9 +127,9 @@ function offerToJoin() {
 }
 
 function welcome() {
-  const evening = store.latest;
+  const evening = book.latest;
   const told = evening && recapOf(evening);
-  if (!told?.score)
+  if (!evening || !told?.score)
     return {
       when: "",
       welcome: speak(say("Tap in what each side captured. The points count themselves.")),
@@ -140,14 +150,17 @@ export function seatingScreen(game) {
     if (game) ui.local.plan = { ...plan, ...changes };
     else shelf.put("seating", { ...plan, ...changes });
   };
-  const { setup, carries } = setupFrom(plan, game);
+  const { setup, carries, sources } = setupFrom(plan, game);
   const { players, sides, rules } = setup;
   const [voice, seated] = [voiceFor(setup), players.length > 1];
   const start = () => {
-    if (!game) begin(setup);
-    else if (carries) carryOn(game, setup);
-    else return alter(game, setup);
+    if (!game) begin(setup, date);
+    else if (carries) continueWith(game, setup, sources);
+    else return alter(game, setup, date);
   };
+  const usualDate = book.evenings.get(game?.evening ?? "")?.date ?? dateAt(book.clock.now());
+  const date = plan.date && plan.date !== usualDate ? plan.date : undefined;
+  const paperWinner = !game && seated && winnersOf(unplayedGame("", setup, "", 0)).length > 0;
   const submit = () => {
     /** @type {Problem | undefined} */ let problem = checkSetup(setup);
     if (game && plan.from && !sameSetup(plan.from, game)) {
@@ -162,6 +175,9 @@ export function seatingScreen(game) {
     }
     if (game && carries && !isOpen(game))
       problem = problemAt(say("This game is over. Start a new one for other players."), "");
+    if (date && !isDate(date)) problem = problemAt(say("Choose a date."), "date");
+    if (!problem && date)
+      return onceSureOf(date, () => Object.assign(ui.local, { problem: start() }));
     problem ??= start();
     if (problem) Object.assign(ui.local, { problem, focus: problem.field });
   };
@@ -169,7 +185,8 @@ export function seatingScreen(game) {
     if (n === players.length) return speak(say("Each plays alone"));
     return speak(n === 2 ? say("Two teams") : say("Three teams"));
   };
-  const action = game ? say("Save") : say("Start the game");
+  const won = paperWinner ? [winLine(unplayedGame("", setup, "", 0))] : [];
+  const action = game || paperWinner ? say("Save") : say("Start the game");
   const notes =
     game && seated && !carries && sides === game.sides && resultOf(game).totals.some(Boolean)
       ? takeovers(game, setup)
@@ -179,8 +196,9 @@ export function seatingScreen(game) {
     "The table carries on from %(totals)s. The rounds so far stay with those who played them.",
     { totals },
   );
-  const unfinished = [...store.games.values()].filter(
-    (one) => isOpen(one) && !openTonight().includes(one),
+  const { tonight } = book;
+  const unfinished = [...book.games.values()].filter(
+    (one) => isOpen(one) && one.evening !== tonight?.id,
   );
   return {
     title: speak(game ? say("Change this game") : say("New game")),
@@ -234,7 +252,13 @@ export function seatingScreen(game) {
           typed: (/** @type {string} */ text) => edit({ start: { ...plan.start, [side]: text } }),
         })),
       },
-      notes: carries ? [speak(carrying)] : notes,
+      dating: {
+        heading: speak(game ? say("Move it to another date") : say("Played on an earlier day")),
+        chosen: date && isDate(date) ? longDate(date) : "",
+        date: plan.date ?? usualDate,
+        typed: (/** @type {string} */ text) => edit({ date: text }),
+      },
+      notes: carries ? [speak(carrying)] : [...notes, ...won],
       carry:
         notes.length &&
         game &&
@@ -245,7 +269,7 @@ export function seatingScreen(game) {
       offer: !game && offerToJoin(),
       unfinished: game
         ? []
-        : unfinished.map((one) => ({ ...gameLine(one), do: () => resumeGame(one) })),
+        : unfinished.map((one) => ({ ...gameLine(one), do: () => resume(one) })),
       submit,
       action: speak(carries ? say("Carry on") : action),
     },

@@ -104,7 +104,8 @@ class Phone:
 
     def sent(self):
         """Wait until the scorebook has all of this phone's play."""
-        self.page.wait_for_function("() => !Object.keys(localStorage).join().includes(':op/')")
+        unsent = """Object.values(localStorage).join().includes('"edited":["')"""
+        self.page.wait_for_function(f"() => !{unsent}")
 
     def set_hidden(self, hidden):
         """Headless Chromium never hides a page by itself."""

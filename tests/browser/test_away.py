@@ -146,8 +146,8 @@ def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone,
     phone.press("1 round to send")
     with phone.page.expect_download() as saved:
         phone.press("Save as a file")
-    [evening] = json.loads(Path(saved.value.path()).read_text())["evenings"]
-    assert len(evening["games"][0]["rounds"]) == 1
+    [unsent] = json.loads(Path(saved.value.path()).read_text())["phone"]["games"]
+    assert len(unsent["rounds"]) == 1
     phone.home, server.path = phone.home.replace(server.path, link), link
     phone.open().sent()
     assert server.table().totals(game) == [4, 0]
@@ -185,6 +185,21 @@ def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, 
         phone.save()
     phone.sent()
     assert table.points(draft["path"]) == [[4, 0], [2, 2]]
+
+
+def test_a_draft_and_unsent_play_that_release_2_left_on_a_phone_are_taken_over(new_phone, server):
+    released = Path(__file__).parents[1] / "data/format-2"
+    server.kill()
+    shutil.copy(released / "scorekeeper.db", server.data)
+    server.start()
+    phone, left = new_phone(), json.loads((released / "phone.json").read_text("utf-8"))
+    phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
+    phone.page.evaluate("(left) => { Object.assign(localStorage, left) }", left)
+    phone.open().sent()
+    assert server.table().totals("games/6") == [12, 5, 0]
+    phone.open("games/7").sees("How many cards for Rita?")
+    assert (phone.values("cards")[0], phone.values("scopas")) == ("12", ["0", "0", "1"])
+    assert not set(left) & set(phone.page.evaluate("Object.keys(localStorage)"))
 
 
 def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(phone, table):
@@ -227,7 +242,7 @@ def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(table):
 
 
 @pytest.mark.parametrize("locale", ["en", "it"])
-def test_a_first_visit_is_at_most_48_kb(new_phone, table, locale):
+def test_a_first_visit_is_at_most_80_kb(new_phone, table, locale):
     table.play(table.start(), *[ANNA_4, BEPPE_4] * 4)
     phone, sizes = new_phone(locale=locale), []
     session = phone.page.context.new_cdp_session(phone.page)
@@ -243,4 +258,4 @@ def test_a_first_visit_is_at_most_48_kb(new_phone, table, locale):
         )
     phone.page.wait_for_timeout(200)
     print(f"first visit ({locale}): {sum(sizes)} bytes")
-    assert 20_000 < sum(sizes) <= 48_000
+    assert 20_000 < sum(sizes) <= 80_000

@@ -200,13 +200,16 @@ def test_games_are_numbered_within_their_evening(phone, table):
 def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, table):
     table.finished()
     table.post("evenings/1/end")
-    phone.open("evenings/1").unfold("Change the date")
+    phone.open("evenings/1").press("Reopen the evening")
+    phone.sent()
+    assert not table.json("evening.json")["over"]
+    phone.unfold("Change the date")
     phone.page.get_by_label("Date").fill("2025-06-12")
-    phone.press("Save the date", "Reopen the evening")
+    phone.press("Save the date")
     phone.sees("Thursday, 12 June 2025")
     phone.sent()
     found = table.json("evening.json")
-    assert (found["date"], found["over"]) == ("2025-06-12", False)
+    assert (found["date"], found["over"]) == ("2025-06-12", True)
 
 
 @pytest.mark.slow
@@ -246,18 +249,17 @@ def test_each_question_total_and_win_is_spoken_once(phone, table):
     assert phone.page.locator("[aria-live]").count() == 1
 
 
-def test_correcting_never_moves_a_game_and_taking_one_up_says_so_first(phone, table):
+def test_correcting_never_moves_a_game_and_resuming_does(phone, table):
     won, unfinished = table.finished(), table.start()
     table.post("evenings/1/date", {"date": "2025-10-03"})
     table.post("evenings/1/end")
     phone.open(f"{won}/rounds/1").press("Remove", "Score round 1")
-    phone.sees("3 October 2025", ".news")
+    phone.sees("3 October 2025", ".offer")
     phone.play(BEPPE_4)
     phone.sees("Beppe wins the evening")
     phone.sent()
-    phone.open(unfinished).sees("Saving a round moves it to tonight.")
+    phone.open(unfinished).choose(".*Resume tonight")
     phone.play(ANNA_4)
-    phone.press("A new evening")
     assert [saved(phone, table, game)["evening"] for game in (won, unfinished)] == [1, 2]
     phone.open(f"{won}/rounds").choose("Friday")
     phone.sees("wins the evening")

@@ -97,23 +97,6 @@ def test_a_notice_goes_when_it_is_no_longer_true(phone, table):
 
 
 @pytest.mark.parametrize(
-    ("choice", "points"), [("Use mine", [[0, 4]]), ("Both were played", [[4, 0], [0, 4]])]
-)
-def test_rounds_that_differ_are_set_side_by_side(phone, table, game, choice, points):
-    phone.open().page.context.set_offline(True)
-    phone.play(BEPPE_4)
-    table.play(game, ANNA_4)
-    phone.page.context.set_offline(False)
-    expect(phone.page.locator(".differs").first).to_have_text("Cards this phone1723")
-    phone.press("Decide later")
-    phone.sees_totals(0, 4)
-    phone.press("Something to settle")
-    phone.choose(choice)
-    phone.sent()
-    assert table.points(game) == points
-
-
-@pytest.mark.parametrize(
     ("choice", "totals", "carried"),
     [("Use mine", [4, 1], "0"), ("Keep the scorebook's", [4, 0], "0"), ("Both", [4, 0], "1")],
 )

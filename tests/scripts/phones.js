@@ -1,118 +1,148 @@
-// Phones without pages, against a real server: the store and its sync, as the table uses them.
-// Plays the script that tests/test_phones.py gives it, and prints what each "look" saw.
-import { isOpen, newest, rematch, rematchId, resultOf } from "../../static/scoring/game.js";
+// Phones without pages, against a real server: the book and its sync, as the table uses them.
+// tests/phones.py gives it one order a line, and reads the answer.
+import { Book } from "../../static/book/book.js";
+import * as evenings from "../../static/book/evenings.js";
+import * as games from "../../static/book/games.js";
+import { takeOverRelease2 } from "../../static/book/older/release2.js";
+import { unsentFile } from "../../static/book/parcel.js";
+import { Shelf } from "../../static/book/shelf.js";
+import { Sync } from "../../static/book/sync.js";
+import { mayBeOneGame } from "../../static/scoring/comparison.js";
+import { reseated } from "../../static/scoring/copy.js";
+import { isOpen, rematch, resultOf, winnersOf } from "../../static/scoring/game.js";
+import { newId } from "../../static/scoring/ids.js";
+import { isAside, lastNumbers, standing } from "../../static/scoring/round.js";
 import { readRound } from "../../static/scoring/rules.js";
-import { Shelf } from "../../static/shelf.js";
-import { newId } from "../../static/steps.js";
-import { Store } from "../../static/store.js";
-import { Sync } from "../../static/sync.js";
-import { unsentExport } from "../../static/unsent.js";
+import { answerOrders, Line, storageOf } from "./harness.js";
 
-const { url, script, storages = {} } = Reflect.get(globalThis, "input");
+/** @import { Arrival } from "../../static/book/snapshot.js" */
 
-/** @param {Record<string, string>} items the phone's localStorage */
-function storageOf(items) {
-  return Object.defineProperties(items, {
-    setItem: { value: Reflect.set.bind(null, items), configurable: true },
-    removeItem: { value: Reflect.deleteProperty.bind(null, items), configurable: true },
-  });
-}
+/** @type {Record<string, Fields>} by phone */
+const storages = {};
 
 class Tab {
-  /** @type {"good" | "requests lost" | "replies lost" | "sign-in page"} */
-  line = "good";
-  requests = 0;
   hoursAgo = 0;
+  line = new Line();
+  /** @type {Arrival[]} */
+  arrivals = [];
 
-  /** @param {string} phone */
-  constructor(phone) {
-    storages[phone] ??= {};
-    const shelf = new Shelf(() => /** @type {any} */ (storageOf(storages[phone])), "table:");
-    this.store = new Store(shelf, url, () => Date.now() - this.hoursAgo * 3600_000);
-    this.sync = new Sync(
-      this.store,
-      `${url}sync`,
-      () => {},
-      async (to, options) => {
-        this.requests += 1;
-        if (this.line === "sign-in page") return new Response("<html>Welcome to the Wi-Fi");
-        const reply = this.line === "requests lost" ? undefined : await fetch(to, options);
-        if (!reply || this.line === "replies lost") throw new Error("lost");
-        return reply;
-      },
-    );
+  /** @param {Fields} items @param {string} url */
+  constructor(items, url) {
+    const shelf = new Shelf(() => storageOf(items), "book:");
+    this.items = items;
+    this.book = new Book(shelf, () => Math.round(Date.now() - this.hoursAgo * 3600_000));
+    this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
+    this.sync.onNews = (arrival) => arrival && this.arrivals.push(arrival);
   }
 
   /** @param {string} id */
   game(id) {
-    return /** @type {Game} */ (this.store.games.get(id));
+    const game = this.book.games.get(id);
+    if (!game) throw new Error(`This phone has no game ${id}`);
+    return game;
   }
 
-  /** @param {string} id @param {string} round @param {Fields | null} typed */
-  put(id, round, typed) {
-    this.store.record(id, {
-      round,
-      version: typed && { entry: readRound(this.game(id), typed).entry, typed },
-    });
+  /** @param {string} id the game's */
+  eveningOf(id) {
+    return /** @type {Evening} */ (this.book.evenings.get(this.game(id).evening));
+  }
+
+  /** @param {string} id @param {Fields} typed */
+  entered(id, typed) {
+    return { entry: readRound(this.game(id), typed).entry, typed };
+  }
+
+  /** @param {string[]} names */
+  players(names) {
+    return names.map(
+      (name) => this.book.players.find((one) => one.name === name) ?? { id: newId(), name },
+    );
   }
 }
 
+/** @param {Game} game */
+const summaryOf = (game) => ({
+  evening: game.evening,
+  names: game.players.map(({ name }) => name),
+  totals: resultOf(game).totals,
+  winners: winnersOf(game).map(({ name }) => name),
+  open: isOpen(game),
+  rounds: resultOf(game).rounds.map(({ entry }) => entry),
+  aside: game.rounds.filter(isAside).map((round) => lastNumbers(round)?.entry),
+  all: game.rounds.map((round) => ({
+    ...round,
+    counts: !!standing(round),
+    aside: isAside(round),
+    entry: lastNumbers(round)?.entry,
+  })),
+});
+
 /** @type {Record<string, (tab: Tab, ...given: any[]) => unknown>} */
 const ACTS = {
-  line: (tab, line) => void Object.assign(tab, { line }),
+  line: (tab, state) => void Object.assign(tab.line, { state }),
   clock: (tab, hoursAgo) => void Object.assign(tab, { hoursAgo }),
   sync: (tab) => tab.sync.run(),
-  start: (tab, id, set) => tab.store.record(id, { set }),
-  again: (tab, id) => tab.store.record(rematchId(id), { set: rematch(tab.game(id)) }),
-  step: (tab, id, step) => tab.store.record(id, step),
-  save: (tab, id, typed) => tab.put(id, newId(), typed),
-  correct: (tab, id, number, typed) =>
-    tab.put(id, resultOf(tab.game(id)).rounds[number - 1].round.id, typed),
-  choose: (tab, choice) => void tab.store.settle(tab.store.conflicts[0].mine.id, choice),
-  // For the simulation, in which a phone may be behind: a hand is known by its cards and diamonds.
-  amend(tab, id, hand, typed) {
-    const game = tab.store.games.get(id);
-    const marks = (/** @type {Entry} */ one = {}) => `${one.cards} ${one.diamonds}`;
-    const round = game?.rounds.find((one) => marks(newest(one)?.entry) === marks(hand));
-    if (round) tab.put(id, round.id, typed);
-    return !!round;
+  trust_phone: ({ book }) => book.clock.trustPhone(),
+  trust_computer: ({ book }) => evenings.takeComputersTime(book),
+  storage: ({ items }, added) => Object.assign(items, added),
+  wipe: ({ items }) => Object.keys(items).map((key) => delete items[key]),
+  upgrade: ({ book, items }, prefix) =>
+    takeOverRelease2(book, new Shelf(() => storageOf(items), prefix)),
+
+  begin: (tab, names, setup, date) =>
+    games.startGame(tab.book, { ...setup, players: tab.players(names) }, date),
+  again: (tab, id) => games.startRematch(tab.book, tab.game(id), rematch(tab.game(id)), 0),
+  /** `sources` has, for each side, the earlier one that it continues, or null. */
+  carry(tab, id, names, /** @type {number[]} */ sources) {
+    const game = tab.game(id);
+    const start = sources.map((side) => resultOf(game).totals[side] ?? 0);
+    const setup = { ...rematch(game), players: tab.players(names), sides: sources.length, start };
+    const carried = sources.map((side) => game.side_ids[side] ?? "");
+    return games.carryOn(tab.book, game, setup, carried);
   },
-  ensure(tab, id, set) {
-    if (!tab.store.games.has(id)) tab.store.record(id, { set });
+  reseat: (tab, id, names, sides) =>
+    tab.book.editGame(id, (game) => reseated(game, { players: tab.players(names), sides })),
+  change: ({ book }, id, changes) => games.changeGame(book, id, changes),
+  call: ({ book }, id, winner) => games.callGame(book, id, winner),
+  reopen: (tab, id) => games.reopenGame(tab.book, tab.game(id)),
+  resume: (tab, id) => games.resumeGame(tab.book, tab.game(id)),
+  move: (tab, id, date) => games.moveGame(tab.book, tab.game(id), date),
+  split: (tab, id) => games.splitOff(tab.book, tab.game(id)),
+  end_evening: (tab, id) => tab.book.editEvening(tab.game(id).evening, { ended: true }),
+  redate: (tab, id, date) => evenings.redate(tab.book, tab.eveningOf(id), date),
+
+  save(tab, id, /** @type {Fields[]} */ ...rounds) {
+    for (const typed of rounds) games.saveRound(tab.book, id, newId(), tab.entered(id, typed));
   },
-  file: (tab) => unsentExport(tab.store),
-  look: ({ store, sync, requests }) => ({
-    games: Object.fromEntries(
-      [...store.games].map(([id, game]) => [
-        id,
-        {
-          rounds: resultOf(game).rounds.map((r) => r.entry),
-          totals: resultOf(game).totals,
-          open: isOpen(game),
-        },
-      ]),
-    ),
-    unsent: store.log.length,
-    conflicts: store.conflicts.map(({ pairs, about, choices, refused }) => ({
-      rounds: pairs.map((pair) => pair.number),
-      about,
-      choices,
-      refused,
-    })),
+  correct(tab, id, number, typed) {
+    const { round } = resultOf(tab.game(id)).rounds[number - 1];
+    games.reviseRounds(tab.book, id, { [round.id]: typed ? tab.entered(id, typed) : "removed" });
+  },
+  revise: ({ book }, id, revisions) => games.reviseRounds(book, id, revisions),
+
+  file: ({ book }) => unsentFile(book),
+  look: ({ book, sync, line, arrivals }) => ({
+    games: Object.fromEntries([...book.games].map(([id, game]) => [id, summaryOf(game)])),
+    unsent: book.unsentGames.length + book.unsentEvenings.length,
+    twins: book.gamesIn(book.latest).some((one, _, all) => all.some((o) => mayBeOneGame(one, o))),
+    latest: book.latest?.date,
+    overruled: arrivals.flatMap((arrival) => arrival.overruled),
+    joined: arrivals.flatMap((arrival) => arrival.joined),
+    refused: Object.fromEntries(sync.refused.map(({ id, reason }) => [id, reason])),
+    doubt: book.clock.doubt,
     server: sync.server,
-    requests,
+    posts: line.posts,
   }),
 };
 
-(async () => {
-  /** @type {Record<string, Tab>} by name: "A" and "A2" are two tabs of one phone */
-  const tabs = {};
-  const seen = [];
-  for (const [name, act, ...given] of script) {
-    tabs[name] ??= new Tab(name[0]);
-    tabs[name].store.shelf.reload();
-    tabs[name].store.refresh();
-    seen.push((await ACTS[act](tabs[name], ...given)) ?? null);
+/** @type {Record<string, Tab>} by name: "A" and "A2" are two tabs of one phone */
+const tabs = {};
+
+answerOrders((name, act, ...given) => {
+  storages[name[0]] ??= {};
+  if (act === "open") tabs[name] = new Tab(storages[name[0]], given[0]);
+  else {
+    tabs[name].book.shelf.rereadAll();
+    return ACTS[act](tabs[name], ...given);
   }
-  console.log(JSON.stringify({ seen, storages }));
-})();
+});

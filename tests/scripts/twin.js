@@ -1,14 +1,20 @@
 // What the scripts make of the cases that tests/test_twins.py gives them.
+
+import { sameNumbers } from "../../static/scoring/comparison.js";
 import { movedEntry, movedFields } from "../../static/scoring/entry.js";
 import { gamesWon } from "../../static/scoring/evening.js";
-import { dealerOf, rematchId, resultOf, retargeted, score } from "../../static/scoring/game.js";
+import { dealerOf, resultOf, retargeted, score } from "../../static/scoring/game.js";
+import { derivedId } from "../../static/scoring/ids.js";
 import { fold, tidy, toldApart } from "../../static/scoring/names.js";
 import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
+import { beforeCorrection } from "../../static/scoring/round.js";
 import { pointsOf, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
 import { sidesFrom } from "../../static/scoring/setup.js";
 import { voiceOf } from "../../static/voice.js";
+import { answerOrders } from "./harness.js";
 
-const { about, job, cases } = Reflect.get(globalThis, "input");
+/** @type {About} */
+let about;
 
 /** @type {Record<string, (given: any) => unknown>} */
 const JOBS = {
@@ -30,14 +36,14 @@ const JOBS = {
   game({ game, seating, target }) {
     const { totals, winner, called, rounds } = resultOf(game);
     const [order, aim] = [sidesFrom(seating, game), retargeted(game, target)];
-    const [first] = game.rounds[0].versions;
+    const [first] = game.rounds[0].revisions;
     return {
       result: [totals, winner, called, rounds.map((round) => round.counted), dealerOf(game)],
       wins: Object.fromEntries(gamesWon([game]).map(({ name, won }) => [name, won])),
       retargeted: aim.problem ? voiceOf(about)(aim.problem.message) : aim.usual_target,
       moved: [movedEntry(first.entry, order), movedFields(first.typed, order)],
       follows: typedFor(game, { ...first, typed: null }),
-      rematch: rematchId(game.id),
+      rematch: derivedId(game.id, "again"),
     };
   },
   rules(choices) {
@@ -51,9 +57,14 @@ const JOBS = {
     ]);
     return { rules, again: ruleSet(about.menu, choicesOf(about.menu, rules)), rows };
   },
+  same: ({ rules, one, other }) => sameNumbers(rules, one, other),
+  uncorrected: (round) => beforeCorrection(round)?.entry ?? null,
   name: (text) => [tidy(text), fold(tidy(text))],
   apart: ({ names, room }) =>
     names.map((/** @type {string} */ name) => toldApart(name, names, room)),
 };
 
-console.log(JSON.stringify(cases.map(JOBS[job])));
+answerOrders((given, job, cases) => {
+  about = given;
+  return cases.map(JOBS[job]);
+});

@@ -1,15 +1,16 @@
 // The half-entered round: what each answer does to it, and what if another phone saves first.
-import { roundIn } from "./merge.js";
-import { GROUPS } from "./scoring/deck.js";
-import { agree, asFields, fieldsOf, movedFields } from "./scoring/entry.js";
-import { newest, resultOf, score } from "./scoring/game.js";
-import { equal, without } from "./scoring/lists.js";
-import { samePlayer } from "./scoring/names.js";
-import { Contest } from "./scoring/point.js";
-import { pointsOf, readRound, rowsOf, typedFor } from "./scoring/rules.js";
-import { sidesFrom, teamsOf } from "./scoring/setup.js";
+import { sameNumbers } from "../scoring/comparison.js";
+import { GROUPS } from "../scoring/deck.js";
+import { asFields, fieldsOf, movedFields } from "../scoring/entry.js";
+import { resultOf, score } from "../scoring/game.js";
+import { equal, without } from "../scoring/lists.js";
+import { samePlayer } from "../scoring/names.js";
+import { Contest } from "../scoring/point.js";
+import { hasId, roundIn, standing } from "../scoring/round.js";
+import { pointsOf, readRound, rowsOf, typedFor } from "../scoring/rules.js";
+import { sidesFrom, teamsOf } from "../scoring/setup.js";
 
-/** @import { Point } from "./scoring/point.js" */
+/** @import { Point } from "../scoring/point.js" */
 /** @import { Shelf } from "./shelf.js" */
 
 /** @param {{ game: string, correcting?: string }} draft */
@@ -33,7 +34,7 @@ export function draftOf(shelf, game, correcting) {
       ? kept
       : { ...followPlayers(kept, game), ...seating };
   const last = correcting ? roundIn(game, correcting) : resultOf(game).rounds.at(-1)?.round;
-  const [version, verdicts] = [newest(last), !correcting && !!shelf.get("verdicts")];
+  const [version, verdicts] = [standing(last), !correcting && !!shelf.get("verdicts")];
   return {
     ...seating,
     game: game.id,
@@ -126,12 +127,13 @@ export function takenBack(game, draft) {
 
 /** What has been saved in the draft's place since it was begun. @type {(game: Game, draft: Draft) => Round[]} */
 export function rivalsOf(game, { after, correcting }) {
-  const place = game.rounds.findIndex(({ id }) => id === after?.id);
-  const alike = game.rounds.map((r) => !!after && agree(newest(r)?.entry ?? {}, after.entry));
-  if (correcting) return place < 0 || alike[place] ? [] : [game.rounds[place]];
-  // This phone's last round may have turned out to be one that another phone had saved.
-  const from = place < 0 ? alike.lastIndexOf(true) : place;
-  return after && from < 0 ? [] : game.rounds.slice(from + 1).filter(newest);
+  const place = game.rounds.findIndex((round) => !!after && hasId(round, after.id));
+  if (after && place < 0) return [];
+  if (!correcting) return game.rounds.slice(place + 1).filter(standing);
+  const saved = standing(game.rounds[place]);
+  return saved && after && sameNumbers(game.rules, saved.entry, after.entry)
+    ? []
+    : [game.rounds[place]];
 }
 
 /** A draft is compared only on what it says. @type {(game: Game, draft: Draft, saved: Entry) => boolean} */
@@ -140,7 +142,7 @@ export function agreesWith(game, { typed }, saved) {
   return !problems.length && equal(score(game, entry).awards, score(game, saved).awards);
 }
 
-/** The saved round, with whatever an unfinished draft says instead. @type {(game: Game, draft: Draft, saved: Version | null) => Fields} */
+/** The saved round, with whatever an unfinished draft says instead. @type {(game: Game, draft: Draft, saved?: Entered) => Fields} */
 export function laidOver(game, { typed }, saved) {
   if (!saved || !readRound(game, typed).problems.length) return typed;
   const touched = pointsOf(game.rules)

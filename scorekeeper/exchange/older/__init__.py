@@ -1,0 +1,1 @@
+"""What earlier releases left with their users. Nothing new is written in these formats."""

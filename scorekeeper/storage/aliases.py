@@ -1,0 +1,20 @@
+"""Ids that have turned out to mean a player or an evening that the scorebook knows by another."""
+
+from typing import Literal
+
+from .books import Book
+
+Kind = Literal["player", "evening"]
+
+
+def resolve(book: Book, kind: Kind, uid: str) -> str:
+    query = "SELECT means FROM aliases WHERE book_id = ? AND kind = ? AND uid = ?"
+    return next((row["means"] for row in book.database.rows(query, book.id, kind, uid)), uid)
+
+
+def add(book: Book, kind: Kind, uid: str, means: str) -> None:
+    """Whatever meant `uid` moves along with it, so that one look-up is always enough."""
+    with book.writing() as db:
+        query = "UPDATE aliases SET means = ? WHERE book_id = ? AND kind = ? AND means = ?"
+        db.execute(query, [means, book.id, kind, uid])
+        book.database.insert("aliases", book_id=book.id, kind=kind, uid=uid, means=means)

@@ -1,0 +1,53 @@
+// This phone's time, and what a player has said about it when the computer's was days apart.
+import { DAY } from "../scoring/calendar.js";
+
+/** @import { Shelf } from "./shelf.js" */
+
+export class Clock {
+  /** How far the computer was ahead when it last answered. */
+  #computerAhead = 0;
+
+  /**
+   * @param {Shelf} shelf
+   * @param {() => number} phoneTime
+   */
+  constructor(shelf, phoneTime) {
+    this.shelf = shelf;
+    this.phoneTime = phoneTime;
+  }
+
+  /**
+   * `correction` is added to the phone's time. `computerError` has been put down to the computer.
+   * @returns {{ correction: number, computerError: number }}
+   */
+  get #answer() {
+    return { correction: 0, computerError: 0, ...this.shelf.get("clock") };
+  }
+
+  now() {
+    return this.phoneTime() + this.#answer.correction;
+  }
+
+  /** How far the computer is ahead, if a player has yet to say which of the two is right. */
+  get doubt() {
+    const ahead = this.#computerAhead;
+    const explained = Math.abs(ahead) <= DAY || Math.abs(ahead - this.#answer.computerError) <= DAY;
+    return explained ? 0 : ahead;
+  }
+
+  /** @param {number} computerTime */
+  hear(computerTime) {
+    const phoneIsSetRight = Math.abs(computerTime - this.phoneTime()) <= DAY;
+    if (phoneIsSetRight && this.shelf.get("clock")) this.shelf.drop("clock");
+    this.#computerAhead = computerTime - this.now();
+  }
+
+  trustPhone() {
+    this.shelf.put("clock", { ...this.#answer, computerError: this.#computerAhead });
+  }
+
+  trustComputer() {
+    this.shelf.put("clock", { correction: this.#answer.correction + this.#computerAhead });
+    this.#computerAhead = 0;
+  }
+}

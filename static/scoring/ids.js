@@ -1,0 +1,27 @@
+// Ids: random ones, and those that two phones arrive at separately, so that they make one game.
+
+/** 96 random bits. Plain HTTP has no `crypto.randomUUID`. */
+export const newId = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+
+/**
+ * A 64-bit FNV-1a hash, since a page on plain HTTP is given no hash function.
+ * @param {string[]} parts
+ */
+export function derivedId(...parts) {
+  let number = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(parts.join(" "))) {
+    number = BigInt.asUintN(64, (number ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return number.toString(16).padStart(16, "0");
+}
+
+/**
+ * @param {(id: string) => boolean} isTaken
+ * @param {string[]} parts
+ */
+export function firstFreeId(isTaken, ...parts) {
+  let found = derivedId(...parts);
+  while (isTaken(found)) found = derivedId(found);
+  return found;
+}

@@ -1,0 +1,70 @@
+// A round with its whole history: each correction, removal and putting back.
+import { equal } from "./lists.js";
+
+/** @type {(revision: Revision | undefined) => revision is Entered} */
+const hasNumbers = (revision) => typeof revision === "object";
+
+/**
+ * The round as it stands, unless it is removed or set aside.
+ * @param {Round} [round]
+ */
+export function standing(round) {
+  const newest = round?.revisions.at(-1);
+  return hasNumbers(newest) ? newest : undefined;
+}
+
+/**
+ * The numbers that it had when it last counted.
+ * @param {Round} round
+ */
+export const lastNumbers = (round) => round.revisions.filter(hasNumbers).at(-1);
+
+/** @param {Round} round */
+export const isAside = (round) => round.revisions.at(-1) === "aside";
+
+/** @type {(round: Round, id: string) => boolean} */
+export const hasId = (round, id) => round.id === id || !!round.other_ids?.includes(id);
+
+/** @type {(game: Game, id: string) => Round | undefined} */
+export const roundIn = (game, id) => game.rounds.find((round) => hasId(round, id));
+
+/**
+ * A round's number, or the one that it would have if it counted.
+ * @type {(game: Game, id: string) => number}
+ */
+export function numberIn(game, id) {
+  const place = game.rounds.findIndex((round) => hasId(round, id));
+  const earlier = place < 0 ? game.rounds : game.rounds.slice(0, place);
+  return earlier.filter(standing).length + 1;
+}
+
+/** @type {(one: Revision | undefined, other: Revision | undefined) => boolean} */
+export const sameRevision = (one, other) =>
+  hasNumbers(one) && hasNumbers(other) ? equal(one.entry, other.entry) : one === other;
+
+/**
+ * The game with one more revision of a round. An unknown id adds a round, first saved `at`.
+ * @type {(game: Game, id: string, revision: Revision, at?: number) => Game}
+ */
+export function revised(game, id, revision, at = 0) {
+  const known = roundIn(game, id);
+  if (!known) return { ...game, rounds: [...game.rounds, { id, at, revisions: [revision] }] };
+  if (sameRevision(known.revisions.at(-1), revision)) return game;
+  const changed = { ...known, revisions: [...known.revisions, revision] };
+  return { ...game, rounds: game.rounds.map((round) => (round === known ? changed : round)) };
+}
+
+/**
+ * What undoing a correction leads to. Corrections that have been undone are stepped over.
+ * @param {Round} round
+ */
+export function beforeCorrection(round) {
+  /** @type {Revision[]} */
+  const notUndone = [];
+  for (const revision of round.revisions) {
+    if (sameRevision(notUndone.at(-2), revision)) notUndone.pop();
+    else notUndone.push(revision);
+  }
+  const earlier = notUndone.at(-2);
+  return hasNumbers(earlier) ? earlier : undefined;
+}

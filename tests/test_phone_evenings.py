@@ -1,0 +1,235 @@
+"""Which evening a phone's game is in, whatever the clocks say, and putting that right."""
+
+import pytest
+
+from .deals import ANNA_4, BEPPE_4
+from .phones import hand, sync
+from .tables import InProcess, Table, text
+
+LONG_AGO, LONGER_AGO = "2026-06-12", "2026-06-05"
+
+
+@pytest.fixture
+def table(server):
+    return server.table()
+
+
+def evenings(table):
+    """Each one's date, whether it was ended, and its games' first players. Oldest first."""
+    return [
+        (one["date"], one["ended"], [game["players"][0] for game in one["games"]])
+        for one in table.json("export.json")["evenings"]
+    ]
+
+
+def players(table):
+    return [names for _, _, names in evenings(table)]
+
+
+def won(phone, *names, **choices):
+    phone.save(game := phone.start(*names, target=4, **choices), ANNA_4)
+    return game
+
+
+def test_evenings_arrive_on_their_own_dates_and_leave_tonight_alone(a, b, table, dates, to_noon):
+    for phone, hours, name in ((a, 49, "One"), (a, 48, "Two"), (a, 24, "Four"), (b, 47, "Three")):
+        phone.clock(to_noon + hours)
+        won(phone, name, "Beppe")
+        phone.clock(0)
+    table.start()
+    sync(a, b)
+    assert players(table) == [["One", "Two", "Three"], ["Four"], ["Anna"]]
+    for (date, *_), hours in zip(evenings(table), (to_noon + 48, to_noon + 24, 0), strict=True):
+        assert date in dates(hours)
+    assert table.json("evening.json")["games"] == [1]
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+def test_two_tables_that_both_end_the_evening_have_one_and_it_is_ended(a, b, table, order):
+    first = won(a)
+    sync(a, b)
+    a.end_evening(first)
+    b.save(again := b.again(won(b, "Carla", "Dino")), ANNA_4)
+    b.end_evening(again)
+    sync(*({"a": a, "b": b}[name] for name in order))
+    assert [one[1:] for one in evenings(table)] == [(True, ["Anna", "Carla", "Carla"])]
+    assert table.json("evening.json")["winners"] == ["Carla"]
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+def test_two_tables_that_began_an_evening_apart_have_one(a, b, table, order, to_noon):
+    for phone in (a, b):
+        phone.clock(to_noon)
+    a.end_evening(won(a))
+    b.save(again := b.again(won(b, "Carla", "Dino")), ANNA_4)
+    b.end_evening(again)
+    sync(*({"a": a, "b": b}[name] for name in order))
+    assert [one[1:] for one in evenings(table)] == [(True, ["Anna", "Carla", "Carla"])]
+
+
+def test_a_late_end_of_the_evening_does_not_stop_play_that_went_on(a, b, table):
+    game = a.start()
+    sync(a, b)
+    b.end_evening(game)
+    a.save(game, hand(1))
+    sync(a, b)
+    assert not table.json("evening.json")["over"]
+    assert b.look()["overruled"] == [b.game(game)["evening"]]
+    a.end_evening(game)
+    a.sync()
+    assert table.json("evening.json")["over"]
+
+
+def test_play_again_on_another_day_is_another_game(a, b, table):
+    for phone in (a, b):
+        phone.clock(20)
+    game = won(a)
+    sync(a, b)
+    a.save(a.again(game), hand(1))
+    a.sync()
+    b.clock(-4)
+    b.save(b.again(game), hand(2))
+    b.sync()
+    assert players(table) == [["Anna", "Anna"], ["Anna"]]
+    assert all(not game["aside"] for game in b.look()["games"].values())
+
+
+def test_an_evening_ended_after_a_lost_reply_is_not_the_next_one(a, table):
+    a.clock(3)
+    game = won(a)
+    a.line("replies lost")
+    a.sync()
+    a.end_evening(game)
+    a.clock(0)
+    won(a, "Carla", "Dino")
+    a.line("good")
+    a.sync()
+    assert [one[1:] for one in evenings(table)] == [(True, ["Anna"]), (False, ["Carla"])]
+
+
+def test_an_evening_dated_last_week_does_not_take_tonights_game(a, b, table, dates):
+    a.redate(won(a), LONG_AGO)
+    sync(a, b)
+    won(b, "Carla", "Dino")
+    b.sync()
+    assert players(table) == [["Anna"], ["Carla"]]
+    assert table.json("evening.json")["date"] in dates()
+
+
+def test_a_new_date_stays_with_the_old_evening_when_its_game_is_resumed(a, b, table, dates):
+    won(a, "Carla", "Dino", date=LONG_AGO)
+    game = a.start(date=LONG_AGO)
+    sync(a, b)
+    a.redate(game, LONGER_AGO)
+    b.resume(game)
+    sync(b, a)
+    [old, tonight] = evenings(table)
+    assert (old[0], old[2], tonight[2]) == (LONGER_AGO, ["Carla"], ["Anna"])
+    assert tonight[0] in dates()
+
+
+def test_a_round_saved_in_an_old_game_leaves_it_in_its_evening(a, table):
+    a.save(a.start(date=LONG_AGO), ANNA_4)
+    a.sync()
+    table.play("games/1", ANNA_4)
+    assert evenings(table) == [(LONG_AGO, False, ["Anna"])]
+
+
+@pytest.mark.parametrize("way", ["entered", "moved", "redated"])
+@pytest.mark.parametrize("held", [True, False])
+def test_a_forgotten_game_joins_the_evening_of_its_date(a, b, table, way, held):
+    for _ in range(2):
+        won(a, date=LONG_AGO)
+    a.sync()
+    phone = a if held else b
+    game = phone.start(
+        "Beppe", "Anna", target=21, start=[21, 15], date=LONG_AGO * (way == "entered")
+    )
+    if way == "moved":
+        phone.move(game, LONG_AGO)
+    if way == "redated":
+        phone.redate(game, LONG_AGO)
+    phone.sync()
+    found = table.json("evening.json")
+    assert (found["date"], found["games_won"]) == (LONG_AGO, {"Anna": 2, "Beppe": 1})
+    assert len(evenings(table)) == 1
+    assert bool(phone.look()["joined"]) == (way == "redated" and not held)
+
+
+def test_a_game_entered_for_an_earlier_date_leaves_tonight_the_latest(a, table, dates):
+    tonights = a.start()
+    a.start("Carla", "Dino", target=21, start=[21, 15], date=LONG_AGO)
+    a.save(tonights, BEPPE_4)
+    a.sync()
+    assert {a.look()["latest"], table.json("evening.json")["date"]} <= dates()
+    assert table.json("evenings/2.json")["winners"] == ["Carla"]
+    assert table.get().headers["Location"].endswith("games/1")
+
+
+def test_the_plain_form_joins_two_evenings_of_one_date_and_says_so(table):
+    for name in ("Anna", "Carla"):
+        number = table.json(f"{table.finished(name, 'Beppe')}.json")["evening"]
+        page = table.follow(table.post(f"evenings/{number}/date", {"date": LONG_AGO}))
+    assert "The two are now one." in text(page, "#notice")
+    assert table.json("evenings/1.json") == table.json("evenings/2.json")
+    assert table.json("evenings/2.json")["games"] == [1, 2]
+
+
+@pytest.mark.parametrize("date", ["0026-06-12", "9000-01-01"])
+def test_the_plain_form_questions_an_unlikely_date(table, date):
+    table.finished()
+    page = table.follow(table.post("evenings/1/date", {"date": date}))
+    assert "Is that right?" in text(page, "#notice")
+
+
+@pytest.mark.parametrize(("answer", "hours"), [("trust_computer", 0), ("trust_phone", 400 * 24)])
+def test_a_phone_400_days_behind_is_asked_once_before_it_sends(a, table, dates, answer, hours):
+    a.clock(400 * 24)
+    game = won(a)
+    a.sync()
+    assert (bool(a.look()["doubt"]), evenings(table)) == (True, [])
+    getattr(a, answer)()
+    a.sync()
+    a.reload()
+    a.clock(400 * 24)
+    a.again(game)
+    a.sync()
+    [(date, _, games)] = evenings(table)
+    assert (date in dates(hours), len(games), a.look()["doubt"]) == (True, 2, 0)
+
+
+def test_phones_dates_decide_when_the_computer_ran_ahead(
+    make_app, tmp_path, new_phone, wait, dates
+):
+    with InProcess(make_app(tmp_path)) as computer:
+        phone = new_phone("C", computer)
+        phone.clock(24)
+        wait(3 * 24)
+        game = won(phone)
+        phone.sync()
+        phone.trust_phone()
+        phone.sync()
+        wait(-3 * 24)
+        phone.clock(0)
+        phone.sync()
+        phone.again(game)
+        phone.sync()
+        [(yesterday, *_), (today, *_)] = evenings(computer.table())
+    assert (yesterday in dates(24), today in dates()) == (True, True)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_forms_keep_their_order_when_the_clock_is_set_back(make_app, app, book, wait, restart):
+    table = Table(app.test_client(), f"/b/{book.key}/")
+    table.finished()
+    cookie = table.client.get_cookie("scorekeeper").value
+    wait(-40 / 60)
+    if restart:
+        table.client = make_app(app.instance_path).test_client()
+        table.client.set_cookie("scorekeeper", cookie)
+    game = table.start("Carla", "Dino")
+    assert table.get().location.endswith(game)
+    wait(40 / 60)
+    table.play(game, ANNA_4)
+    table.finished()
+    assert table.json("evening.json")["games"] == [1, 2, 3]
