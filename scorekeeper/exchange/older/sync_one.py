@@ -1,6 +1,6 @@
 """A page that speaks protocol 1 is only told that there is a new release.
 
-It then fetches the new page, which takes over its unsent play: see static/older/.
+It then fetches the new page, which takes over its unsent play: see static/book/older/.
 """
 
 from typing import Any
