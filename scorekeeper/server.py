@@ -9,7 +9,6 @@ import platform
 import signal
 import socket
 import sys
-import threading
 from contextlib import suppress
 from typing import Any, cast
 
@@ -19,7 +18,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
-from .web import assets, turns
+from .web import turns
 from .web.errors import NOT_RECEIVED, HideKeys
 from .web.transfer import IMPORT_BYTES
 
@@ -109,7 +108,7 @@ def run(app: Flask, listener: socket.socket) -> None:
     if platform.libc_ver()[0] == "glibc":  # or it reserves 64 MB for each thread
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     HTTPChannel.parser_class = _Parser
-    threading.Thread(target=assets.texts, args=["en"], daemon=True).start()
+
     create_server(
         app,
         sockets=[listener],

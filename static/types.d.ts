@@ -52,7 +52,7 @@ type About = {
   book: string;
   release: string;
   locale: string;
-  picture: string; // that script's URL
+  catalog: Record<string, string[]>; // by its English, a message's singular and any plural
   languages: Fields; // the others
   menu: Menu;
 };

@@ -5,21 +5,20 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
-from gettext import NullTranslations
 from pathlib import Path
 
 import playwright
 
-from scorekeeper.web import scripts
+from scorekeeper.web import bundling
 
 # Playwright brings a Node of its own, so the tests need none installed.
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or "node"
 
 
 @contextmanager
-def running(name, catalog=None):
+def running(name):
     """A function that gives the script in tests/scripts an order, and returns its answer."""
-    source = scripts.joined(Path(__file__).parent / "scripts" / name, catalog or NullTranslations())
+    source = bundling.joined_script(Path(__file__).parent / "scripts" / name)
     with tempfile.TemporaryDirectory() as folder:
         (program := Path(folder) / name).write_text(source, "utf-8")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}

@@ -6,14 +6,14 @@ import re
 import site
 import subprocess
 import sys
-from gettext import NullTranslations
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from scorekeeper import cli
 from scorekeeper.exchange import reader
-from scorekeeper.web import assets, scripts
+from scorekeeper.web import assets, bundling
 
 from .node import NODE
 from .tables import soup
@@ -73,14 +73,25 @@ def test_imports_run_one_way(layer, may_use):
     assert used - sys.stdlib_module_names == may_use
 
 
-@pytest.mark.parametrize("name", assets.SCRIPTS)
-def test_joined_scripts_parse_even_where_there_is_no_minifier(monkeypatch, name):
-    monkeypatch.setattr(scripts, "_MINIFY", "import a_minifier_that_is_not_installed")
-    source = scripts.joined(ROOT / "static" / name, NullTranslations())
-    small = scripts.minified({name: source})[name]
-    assert "@param" not in small
-    checked = subprocess.run([NODE, "--check", "-"], input=small.encode(), capture_output=True)
-    assert checked.stderr.decode() == ""
+def test_each_module_keeps_its_own_scope_in_the_joined_script(tmp_path):
+    private = "function score() { return %d; }\nexport const %s = () => score();\n"
+    (tmp_path / "one.js").write_text(private % (1, "one"))
+    (tmp_path / "two.js").write_text(private % (2, "two"))
+    imports = 'import { one } from "./one.js";\nimport { two } from "./two.js";\n'
+    (tmp_path / "main.js").write_text(imports + "console.log([one(), two()].join());")
+    script = bundling.joined_script(tmp_path / "main.js")
+    assert subprocess.check_output([NODE, "-"], input=script, text=True).strip() == "1,2"
+
+
+def test_the_scripts_messages_are_found_in_it_as_it_is_sent():
+    sources = (path.read_text("utf-8") for path in (ROOT / "static").rglob("*.js"))
+    written = {message for source in sources for message in bundling.messages_in(source)}
+    assert set(bundling.messages_in(assets.text_of("table.js"))) == written
+
+
+def test_no_dependency_is_for_some_platforms_only():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert not [name for name in project["dependencies"] if ";" in name]
 
 
 def test_every_command_and_option_is_documented():

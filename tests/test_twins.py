@@ -20,7 +20,7 @@ from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
 from scorekeeper.storage.game_rows import round_to_json
 from scorekeeper.web import table
-from scorekeeper.web.language import Voice, catalog
+from scorekeeper.web.language import Voice
 
 from . import deals, node
 
@@ -34,9 +34,9 @@ def twin(app, request):
     language = getattr(request, "param", "en")
     with (
         app.test_request_context(headers={"Accept-Language": language}),
-        node.running("twin.js", catalog()) as order,
+        node.running("twin.js") as order,
     ):
-        yield partial(order, {"menu": table.menu()})
+        yield partial(order, {"menu": table.menu(), "catalog": table.translations()})
 
 
 def any_setup(dice):

@@ -1,20 +1,22 @@
 """Styles, scripts and pictures: in a page, or served so that browsers keep them for good."""
 
-import gettext
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+import rcssmin
+import rjsmin
 from flask import Flask, Response, abort, g, request
 from markupsafe import Markup
 
-from . import scripts
+from . import bundling
 
 KEEP = "private, max-age=31536000, immutable"
 # Fixed here because Windows takes its types from the registry, where .js may be text/plain.
 TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-SCRIPTS = ("table.js", "book.js", "handover.js", "picture.js", "worker.js")
+SCRIPTS = ("table.js", "records.js", "handover.js", "worker.js")
+STYLES = ("table.css", "records.css")
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -24,18 +26,17 @@ def bundled(name: str) -> Path:
 
 
 @cache
-def texts(language: str) -> dict[str, str]:
-    """Every script and style sheet by name, as it is sent."""
-    folder = bundled("static")
-    catalog = gettext.translation("messages", _PACKAGE / "translations", [language], fallback=True)
-    styles = {path.name: path.read_text("utf-8") for path in folder.glob("*.css")}
-    return scripts.minified(styles | {n: scripts.joined(folder / n, catalog) for n in SCRIPTS})
+def text_of(name: str) -> str:
+    """A script or a style sheet, as it is sent."""
+    if name in SCRIPTS:
+        return str(rjsmin.jsmin(bundling.joined_script(bundled("static") / "page" / name)))
+    return str(rcssmin.cssmin(bundling.joined_styles(bundled("static") / "styles" / name)))
 
 
-def inline(*names: str, language: str = "en") -> Markup:
-    """A script or style element that holds these files, and that the page's policy allows."""
-    text = "".join(texts(language)[name] for name in names)
-    tag = "script" if names[0] in SCRIPTS else "style"
+def inline(name: str) -> Markup:
+    """A script or style element that holds this file, and that the page's policy allows."""
+    text = text_of(name)
+    tag = "script" if name in SCRIPTS else "style"
     g.setdefault("inlined", []).append((tag, b64encode(sha256(text.encode()).digest()).decode()))
     return Markup(f"<{tag}>{text}</{tag}>")
 
@@ -60,8 +61,9 @@ def install(app: Flask) -> None:
 
     @app.get("/static/<version>/<filename>")
     def static(version: str, filename: str) -> Response:
-        picture = pictures.get(filename)
-        content = picture.read_bytes() if picture else texts("en").get(filename) or abort(404)
+        if filename not in (*pictures, *SCRIPTS, *STYLES):
+            abort(404)
+        content = pictures[filename].read_bytes() if filename in pictures else text_of(filename)
         cache = KEEP.replace("private", "public") if version == release else "no-store"
         mimetype = TYPES[Path(filename).suffix]
         return Response(content, mimetype=mimetype, headers={"Cache-Control": cache})

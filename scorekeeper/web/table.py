@@ -1,18 +1,17 @@
 """The table: one page that holds all it needs, so that a phone can keep it and play on alone."""
 
 import re
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
-import deflate
-from flask import Blueprint, Response, current_app, render_template, request
+from flask import Blueprint, Response, current_app, render_template
 
 from ..scoring import presets
 from ..scoring.rules import point_to_json
-from . import assets
+from . import assets, bundling
 from .access import book
 from .assets import KEEP
-from .language import LANGUAGES, Voice, date_locale, language
+from .language import LANGUAGES, Voice, catalog, date_locale, language
 
 pages = Blueprint("table", __name__)
 
@@ -23,33 +22,41 @@ def page() -> Response:
     about = {
         "book": book().uid,
         "release": release(),
-        "picture": current_app.extensions["asset"]("picture.js"),
         "locale": date_locale().replace("_", "-"),
         "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
         "menu": menu(),
+        "catalog": translations(),
     }
     html = render_template("table/page.html", about=about)
-    response = Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
-    if request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = _packed(response.data), "gzip"
-    return response
-
-
-@lru_cache(maxsize=8)
-def _packed(page: bytes) -> bytes:
-    """The same gzip, 4% smaller than zlib makes it. This is nearly all of a first visit."""
-    return bytes(deflate.gzip_compress(page, 12))
+    return Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
 
 
 @pages.get("/worker.js")
 def worker() -> Response:
     """Not among the static files: a service worker reaches only the paths below its own."""
-    return Response(assets.texts("en")["worker.js"], mimetype="text/javascript")
+    return Response(assets.text_of("worker.js"), mimetype="text/javascript")
 
 
 def release() -> str:
     """A phone whose page has another fetches this one."""
     return f"{current_app.extensions['release']}-{language()}"
+
+
+def translations() -> dict[str, list[str]]:
+    """The script's messages by their English, each with its singular and any plural."""
+    found = {}
+    for message in _messages() if language() != "en" else ():
+        if isinstance(message, str):
+            found[message] = [catalog().gettext(message)]
+        else:
+            one, many = message
+            found[one] = [catalog().ngettext(one, many, number) for number in (1, 2)]
+    return found
+
+
+@cache
+def _messages() -> list[str | tuple[str, ...]]:
+    return bundling.messages_in(assets.text_of("table.js"))
 
 
 def menu() -> dict[str, Any]:

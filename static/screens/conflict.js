@@ -1,16 +1,17 @@
 // A half-entered round, against one that another phone has saved in its place.
-import { book, go, notify, shelf, speak, ui } from "../app.js";
+
 import { agreesWith, draftName, draftOf, keepDraft, laidOver, rivalsOf } from "../book/draft.js";
-import { goTo, titleOf } from "../following.js";
 import { isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
 import { say, Word } from "../scoring/message.js";
 import { numberIn, standing } from "../scoring/round.js";
 import { readRound, rowsOf } from "../scoring/rules.js";
-import { capital } from "../voice.js";
+import { book, go, notify, shelf, speak, ui } from "./app.js";
+import { goTo, titleOf } from "./following.js";
 import { briefly } from "./heads.js";
 import { cellsOf, scoreLine, totalsOf, voiceFor } from "./parts.js";
 import { revise } from "./revise.js";
+import { capital } from "./voice.js";
 
 const CHOICES = {
   saved: say("Keep the scorebook's"),

@@ -1,9 +1,10 @@
 // An evening's result, and the scoreboard that follows tonight's games.
-import { about, book, go, inquire, notify, redraw, speak, ui } from "../app.js";
+
 import { isUnsettled } from "../book/book.js";
 import { eveningsOn, redate, reopenEvening } from "../book/evenings.js";
 import { changeGame } from "../book/games.js";
-import { goTo, homeRoute, openTonight, ownGame, playAgain, titleOf } from "../following.js";
+import { picture } from "../page/picture.js";
+import { shareFile, shareText } from "../page/share.js";
 import { isDate, isLikely, isOn } from "../scoring/calendar.js";
 import { mayBeOneGame } from "../scoring/comparison.js";
 import {
@@ -17,9 +18,10 @@ import {
 } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
-import { shareFile, shareText } from "../share.js";
-import { capital, isolated } from "../voice.js";
+import { book, go, inquire, notify, redraw, speak, ui } from "./app.js";
+import { goTo, homeRoute, openTonight, ownGame, playAgain, titleOf } from "./following.js";
 import { fullDate, iconOf, longDate, recapOf, stateOf, totalsOf, winLine } from "./parts.js";
+import { capital, isolated } from "./voice.js";
 
 const MOST_COINS = 5;
 
@@ -120,8 +122,7 @@ export function eveningScreen(evening) {
     redraw();
   };
   const sharePicture = async () => {
-    await import(about.picture);
-    await shareFile(await Reflect.get(globalThis, "picture")(title, told, ranks));
+    await shareFile(await picture(title, told, ranks));
   };
   // The server works out the highlights, so they are out of date while any game is unsent.
   const current = !games.some(({ id }) => book.isUnsent(id));

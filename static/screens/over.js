@@ -1,11 +1,12 @@
 // A game that is won or put aside, and the screen that ends one early.
-import { book, go, notify, speak, ui } from "../app.js";
+
 import { callGame, changeGame, reopenGame, resumeGame } from "../book/games.js";
-import { goTo, inSomeEvening, playAgain, rematchOf, successorOf, titleOf } from "../following.js";
 import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
 import { Side, say, sayN, sayOf } from "../scoring/message.js";
 import { setupOf } from "../scoring/setup.js";
+import { book, go, notify, speak, ui } from "./app.js";
+import { goTo, inSomeEvening, playAgain, rematchOf, successorOf, titleOf } from "./following.js";
 import { longDate, reasonsOf, recapOf, scoreLine, totalsOf, voiceFor } from "./parts.js";
 import { chartOf } from "./scoresheet.js";
 
@@ -116,7 +117,7 @@ export function overScreen(game) {
             swaps &&
             range(game.sides)
               .map((side) => partners(Side(side)))
-              .join(` ${voice(say("against"))} `),
+              .join(" | ".replace("|", voice(say("against")))),
           do: () => Object.assign(ui.local, { swaps: (swaps + 1) % (game.players.length - 1) }),
         },
     },

@@ -1,5 +1,5 @@
 // Pieces that several screens show.
-import { about, book } from "../app.js";
+
 import { countsIn, pickIn, TIE } from "../scoring/entry.js";
 import { gamesWon } from "../scoring/evening.js";
 import { countedRounds, isOpen, resultOf, winnersOf } from "../scoring/game.js";
@@ -10,8 +10,9 @@ import { leader } from "../scoring/point.js";
 import { offeredIn } from "../scoring/presets.js";
 import { pointsOf, rowsOf } from "../scoring/rules.js";
 import { teamsOf } from "../scoring/setup.js";
-import { capital, isolated, voiceOf } from "../voice.js";
+import { about, book } from "./app.js";
 import { headsOf } from "./heads.js";
+import { capital, isolated, voiceOf } from "./voice.js";
 
 /** @import { Point } from "../scoring/point.js" */
 

@@ -1,8 +1,7 @@
 // What the seating form says: where it starts from, the game that it means, and acting on it.
-import { about, book, inquire, notify, shelf, speak, ui } from "../app.js";
+
 import { draftName, draftOf, keepDraft } from "../book/draft.js";
 import { carryOn, moveGame, startGame } from "../book/games.js";
-import { goTo, goToNew, inSomeEvening, openTonight } from "../following.js";
 import { reseated } from "../scoring/copy.js";
 import { countedRounds, dealerOf, rematch, resultOf, retargeted } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
@@ -12,9 +11,11 @@ import { fold, playerCalled, samePlayer, tidy } from "../scoring/names.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { choicesOf, ruleSet } from "../scoring/presets.js";
 import { inBoth, samePeople, setupOf, sidesFrom, teamsOf } from "../scoring/setup.js";
-import { isolated } from "../voice.js";
+import { about, book, inquire, notify, shelf, speak, ui } from "./app.js";
+import { goTo, goToNew, inSomeEvening, openTonight } from "./following.js";
 import { reopen } from "./over.js";
 import { scoreLine } from "./parts.js";
+import { isolated } from "./voice.js";
 
 /** @import { Choices } from "../scoring/presets.js" */
 /**

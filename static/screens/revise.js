@@ -1,8 +1,9 @@
 // Correcting, removing and putting back a saved round, each with its undo.
-import { book, go, notify, speak } from "../app.js";
+
 import { reviseRounds } from "../book/games.js";
 import { say } from "../scoring/message.js";
 import { numberIn, roundIn, sameRevision } from "../scoring/round.js";
+import { book, go, notify, speak } from "./app.js";
 import { outcomeNews } from "./parts.js";
 
 /**

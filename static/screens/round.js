@@ -1,5 +1,5 @@
 // The round screen, for the next round or a correction.
-import { book, go, notice, notify, shelf, speak, ui } from "../app.js";
+
 import {
   answered,
   byVerdict,
@@ -12,7 +12,6 @@ import {
 } from "../book/draft.js";
 import { justEnded } from "../book/evenings.js";
 import { resumeGame, reviseRounds, saveRound } from "../book/games.js";
-import { goTo, inSomeEvening, successorOf } from "../following.js";
 import {
   dealerOf,
   isLevel,
@@ -27,7 +26,8 @@ import { equal, range, sum, without } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { beforeCorrection, numberIn, revised, roundIn, standing } from "../scoring/round.js";
 import { pointsOf, readRound, typedFor } from "../scoring/rules.js";
-import { isolated } from "../voice.js";
+import { book, go, notice, notify, shelf, speak, ui } from "./app.js";
+import { goTo, inSomeEvening, successorOf } from "./following.js";
 import { briefly, headAt } from "./heads.js";
 import { questionFor } from "./pad.js";
 import {
@@ -42,6 +42,7 @@ import {
 } from "./parts.js";
 import { revise } from "./revise.js";
 import { gridOf } from "./rows.js";
+import { isolated } from "./voice.js";
 
 /** @typedef {ReturnType<typeof formOf>} Form */
 

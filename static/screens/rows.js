@@ -6,9 +6,9 @@ import { range } from "../scoring/lists.js";
 import { Side, say, Word } from "../scoring/message.js";
 import { leader } from "../scoring/point.js";
 import { pointsOf } from "../scoring/rules.js";
-import { capital } from "../voice.js";
 import { headLines } from "./heads.js";
 import { awardIn, iconOf, voiceFor } from "./parts.js";
+import { capital } from "./voice.js";
 
 /** @import { Point } from "../scoring/point.js" */
 /** @import { Form } from "./round.js" */

@@ -1,12 +1,11 @@
 // The score sheet: a line for each round, as on paper.
 
-import { book, go } from "../app.js";
-import { goTo, titleOf } from "../following.js";
 import { dealerOf, isOpen, resultOf } from "../scoring/game.js";
 import { range } from "../scoring/lists.js";
 import { Side, say, Word } from "../scoring/message.js";
 import { isAside, lastNumbers, standing } from "../scoring/round.js";
-import { isolated } from "../voice.js";
+import { book, go } from "./app.js";
+import { goTo, titleOf } from "./following.js";
 import { headAt } from "./heads.js";
 import {
   iconOf,
@@ -18,6 +17,7 @@ import {
   voiceFor,
 } from "./parts.js";
 import { revise } from "./revise.js";
+import { isolated } from "./voice.js";
 
 const MOST_BROOMS = 3;
 

@@ -1,6 +1,5 @@
 // Who plays and by which rules: for a new game, and to change one.
-import { about, book, inquire, shelf, speak, ui } from "../app.js";
-import { goTo, nextPartners, openTonight } from "../following.js";
+
 import { dateAt, isDate } from "../scoring/calendar.js";
 import { unplayedGame } from "../scoring/copy.js";
 import { isOpen, resultOf, winnersOf } from "../scoring/game.js";
@@ -9,8 +8,9 @@ import { problemAt, Side, say, Word } from "../scoring/message.js";
 import { fold, tidy } from "../scoring/names.js";
 import { offeredIn } from "../scoring/presets.js";
 import { checkSetup, SEATS, sameSetup, teamsOf } from "../scoring/setup.js";
-import { capital, isolated } from "../voice.js";
+import { about, book, inquire, shelf, speak, ui } from "./app.js";
 import { gameLine, onceSureOf } from "./evening.js";
+import { goTo, nextPartners, openTonight } from "./following.js";
 import { briefly } from "./heads.js";
 import { removeGame, resume } from "./over.js";
 import {
@@ -23,6 +23,7 @@ import {
   winLine,
 } from "./parts.js";
 import { alter, begin, continueWith, lastTable, planFrom, setupFrom, takeovers } from "./plan.js";
+import { capital, isolated } from "./voice.js";
 
 /** @import { Choices } from "../scoring/presets.js" */
 /** @import { Plan, Seat } from "./plan.js" */

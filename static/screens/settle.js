@@ -1,10 +1,11 @@
 // "Which is right?": the score sheet, with a tick on each round that two phones disagree about.
-import { book, go, notify, speak, ui } from "../app.js";
+
 import { reviseRounds, splitOff, withRevisions } from "../book/games.js";
-import { goTo, titleOf } from "../following.js";
 import { resultOf, score, winnersOf } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { hasId, isAside, lastNumbers, standing } from "../scoring/round.js";
+import { book, go, notify, speak, ui } from "./app.js";
+import { goTo, titleOf } from "./following.js";
 import { briefly } from "./heads.js";
 import { numbersLine, scoreLine, totalsOf, winLine } from "./parts.js";
 

@@ -1,15 +1,16 @@
 // How things stand with the computer, and the menu.
-import { about, book, go, shelf, speak, sync, ui } from "../app.js";
+
 import { draftName } from "../book/draft.js";
 import { takeComputersTime } from "../book/evenings.js";
 import { unsentFile } from "../book/parcel.js";
+import { shareFile } from "../page/share.js";
 import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { cached, sum } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
-import { shareFile } from "../share.js";
-import { isolated } from "../voice.js";
+import { about, book, go, shelf, speak, sync, ui } from "./app.js";
 import { fullDate, longDate } from "./parts.js";
+import { isolated } from "./voice.js";
 
 function saveUnsent() {
   const name = `scorebook-unsent-${dateAt(book.clock.now())}.json`;

@@ -10,7 +10,7 @@ import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
 import { beforeCorrection } from "../../static/scoring/round.js";
 import { pointsOf, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
 import { sidesFrom } from "../../static/scoring/setup.js";
-import { voiceOf } from "../../static/voice.js";
+import { voiceOf } from "../../static/screens/voice.js";
 import { answerOrders } from "./harness.js";
 
 /** @type {About} */

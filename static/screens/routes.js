@@ -1,18 +1,19 @@
 // Which screen a tab's route stands for just now, and following the table to its next game.
+
+import { isUnsettled } from "../book/book.js";
+import { draftName } from "../book/draft.js";
+import { QUIET } from "../scoring/calendar.js";
+import { isOpen } from "../scoring/game.js";
+import { roundIn, standing } from "../scoring/round.js";
 import { book, go, shelf, sync, ui } from "./app.js";
-import { isUnsettled } from "./book/book.js";
-import { draftName } from "./book/draft.js";
+import { boardScreen, eveningScreen } from "./evening.js";
 import { goTo, homeRoute, latestAfter, openTonight, ownGame } from "./following.js";
-import { QUIET } from "./scoring/calendar.js";
-import { isOpen } from "./scoring/game.js";
-import { roundIn, standing } from "./scoring/round.js";
-import { boardScreen, eveningScreen } from "./screens/evening.js";
-import { endScreen, overScreen } from "./screens/over.js";
-import { roundScreen } from "./screens/round.js";
-import { sheetScreen } from "./screens/scoresheet.js";
-import { seatingScreen } from "./screens/seating.js";
-import { settleScreen } from "./screens/settle.js";
-import { menuScreen } from "./screens/status.js";
+import { endScreen, overScreen } from "./over.js";
+import { roundScreen } from "./round.js";
+import { sheetScreen } from "./scoresheet.js";
+import { seatingScreen } from "./seating.js";
+import { settleScreen } from "./settle.js";
+import { menuScreen } from "./status.js";
 
 /** @typedef {Scope & { title: string, spoken?: string, keyboard?: (key: string) => void }} Screen */
 

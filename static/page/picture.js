@@ -1,5 +1,4 @@
 // The evening's result as a picture for the family chat. It holds no link.
-// Fetched only when it is wanted, to keep it out of a first visit.
 
 const [WIDE, HERO, LINE] = [1080, 700, 130];
 
@@ -8,7 +7,7 @@ const [WIDE, HERO, LINE] = [1080, 700, 130];
  * @param {{ rank: number, name: string, record: string }[]} ranks
  * @returns {Promise<File>}
  */
-function picture(date, told, ranks) {
+export function picture(date, told, ranks) {
   const canvas = Object.assign(document.createElement("canvas"), {
     width: WIDE,
     height: HERO + 60 + LINE * ranks.length,
@@ -61,5 +60,3 @@ function picture(date, told, ranks) {
     canvas.toBlob((blob) => resolve(new File([blob ?? ""], "scopa.png", { type: "image/png" })));
   });
 }
-
-Reflect.set(globalThis, "picture", picture);

@@ -1,6 +1,6 @@
 // Runs on the pages of the record book, which the server draws.
 
-import { ask } from "./book/sync.js";
+import { ask } from "../book/sync.js";
 import { guardLinks } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";

@@ -1,6 +1,6 @@
-// Filling a message's gaps, as scorekeeper/web/language.py does. The server has translated its text.
-import { say } from "./scoring/message.js";
-import { teamsOf } from "./scoring/setup.js";
+// Filling a message's gaps, as scorekeeper/web/language.py does.
+import { say } from "../scoring/message.js";
+import { teamsOf } from "../scoring/setup.js";
 
 /** @param {string} text */
 export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
@@ -13,7 +13,7 @@ export const isolated = (/** @type {string} */ name) =>
  * Says messages with one game's names and words.
  * @param {About} about @param {Seating & { rules: Rules }} [game]
  */
-export function voiceOf({ menu }, game) {
+export function voiceOf({ menu, catalog }, game) {
   const teams = game ? teamsOf(game) : [];
   const words = { ...menu.words, ...menu.presets[game?.rules.preset ?? ""]?.words };
 
@@ -26,7 +26,8 @@ export function voiceOf({ menu }, game) {
     }
     if ("side" in value) return teams[value.side].map(({ name }) => isolated(name)).join(" & ");
     if ("word" in value) return words[value.word] ?? value.word;
-    const { text, plural, values } = value;
+    const { values } = value;
+    const [text, plural] = catalog[value.text] ?? [value.text, value.plural];
     const number = value.number ?? teams[Object(values.side).side]?.length;
     return (plural && number !== 1 ? plural : text).replace(/%\((\w+)\)s/g, (_, gap) =>
       gap in values ? speak(values[gap]) : capital(speak(values[gap.toLowerCase()])),

@@ -1,10 +1,10 @@
 // Drawing the screen that is up, and putting the focus and the scroll where the next thing is.
-import { book, notice, sync, ui } from "./app.js";
-import { bind } from "./fill.js";
-import { follow, screenNow } from "./routes.js";
-import { disputes } from "./screens/conflict.js";
-import { gridFits } from "./screens/heads.js";
-import { clockQuestion, statusOf } from "./screens/status.js";
+import { book, notice, sync, ui } from "../screens/app.js";
+import { disputes } from "../screens/conflict.js";
+import { gridFits } from "../screens/heads.js";
+import { follow, screenNow } from "../screens/routes.js";
+import { clockQuestion, statusOf } from "../screens/status.js";
+import { bind } from "./bind.js";
 import { shield } from "./taps.js";
 
 const template = /** @type {HTMLTemplateElement} */ (document.querySelector("template"));
@@ -13,7 +13,7 @@ const update = bind(root);
 document.body.append(root);
 const voiceOver = /** @type {HTMLElement} */ (document.getElementById("spoken"));
 
-/** @type {import("./routes.js").Screen} */
+/** @type {import("../screens/routes.js").Screen} */
 let showing = { title: "", waiting: true };
 export const shown = () => showing;
 let [place, meaning] = ["", ""];

@@ -1,9 +1,9 @@
 // What the table's screens share: the book, where this tab is, and what it has to say.
-import { Book } from "./book/book.js";
-import { Shelf } from "./book/shelf.js";
-import { Sync } from "./book/sync.js";
-import { isOpen, resultOf } from "./scoring/game.js";
-import { equal } from "./scoring/lists.js";
+import { Book } from "../book/book.js";
+import { Shelf } from "../book/shelf.js";
+import { Sync } from "../book/sync.js";
+import { isOpen, resultOf } from "../scoring/game.js";
+import { equal } from "../scoring/lists.js";
 import { voiceOf } from "./voice.js";
 
 /** @typedef {{ label: string, act: () => unknown, main?: boolean }} Option */

@@ -1,14 +1,15 @@
 // The table's entry: keeping in touch with the server, and turning events into a fresh screen.
-import { about, arrive, book, go, shelf, sync, ui } from "./app.js";
-import { takeOverRelease1 } from "./book/older/release1.js";
-import { takeOverRelease2 } from "./book/older/release2.js";
-import { Shelf } from "./book/shelf.js";
+
+import { takeOverRelease1 } from "../book/older/release1.js";
+import { takeOverRelease2 } from "../book/older/release2.js";
+import { Shelf } from "../book/shelf.js";
+import { equal } from "../scoring/lists.js";
+import { about, arrive, book, go, shelf, sync, ui } from "../screens/app.js";
+import { measureScreen } from "../screens/heads.js";
+import { hear } from "../screens/status.js";
 import { draw, shown } from "./draw.js";
 import { keepPage } from "./keep.js";
 import { guardLinks } from "./links.js";
-import { equal } from "./scoring/lists.js";
-import { measureScreen } from "./screens/heads.js";
-import { hear } from "./screens/status.js";
 import { guardTaps } from "./taps.js";
 
 let kept = "";

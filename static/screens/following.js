@@ -1,11 +1,12 @@
 // Which game is this phone's, which one its players have moved on to, and starting the next.
+
+import { justEnded, reopenEvening } from "../book/evenings.js";
+import { startRematch } from "../book/games.js";
+import { QUIET } from "../scoring/calendar.js";
+import { isOpen, rematch } from "../scoring/game.js";
+import { say } from "../scoring/message.js";
+import { inBoth, samePeople } from "../scoring/setup.js";
 import { book, go, inquire, shelf, speak, ui } from "./app.js";
-import { justEnded, reopenEvening } from "./book/evenings.js";
-import { startRematch } from "./book/games.js";
-import { QUIET } from "./scoring/calendar.js";
-import { isOpen, rematch } from "./scoring/game.js";
-import { say } from "./scoring/message.js";
-import { inBoth, samePeople } from "./scoring/setup.js";
 
 export const openTonight = () => book.gamesIn(book.tonight).filter(isOpen);
 
