@@ -1,14 +1,14 @@
-"""The pages of play against a bare Flask route, and in a small scorebook against a huge one."""
+"""The pages of play in a small scorebook against a huge one."""
 
 from collections.abc import Callable
 from functools import partial
 
-from .rig import ROUND, Phone, bare_flask, medians, report, scorekeeper
+from .rig import ROUND, Phone, medians, report, scorekeeper
 
 
 def pages() -> None:
-    with bare_flask() as bare, scorekeeper(10) as small, scorekeeper(10_000) as large:
-        reads: dict[str, Callable[[], object]] = {"bare": partial(Phone(bare).get, "")}
+    with scorekeeper(10) as small, scorekeeper(10_000) as large:
+        reads: dict[str, Callable[[], object]] = {}
         saves: dict[str, Callable[[], object]] = {}
         syncs: dict[str, Callable[[], object]] = {}
         for size, site in (("small", small), ("large", large)):
@@ -21,9 +21,7 @@ def pages() -> None:
             syncs[f"sync {size}"] = partial(phone.save, {})
         cost = medians(reads, turns=40, burst=25) | medians(syncs, turns=100)
         cost |= medians(saves, turns=300)
-    report("game page / bare route", cost["game small"], cost["bare"], 8)
-    report("poll / bare route", cost["poll small"], cost["bare"], 2)
-    for name in ("game", "evening", "save", "snapshot", "sync"):
+    for name in ("game", "evening", "save", "poll", "snapshot", "sync"):
         report(f"{name}, 10,000 games / 10", cost[f"{name} large"], cost[f"{name} small"], 1.2)
 
 

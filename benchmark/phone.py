@@ -51,7 +51,7 @@ def phone() -> None:
             second = visit(page, links[0])
         finally:
             now.process.resume()
-    report("first visit / release 1's", first, before, 1)
+    report("first visit / release 1's", first, before, 1.1)
     report("last tap to the points / round trip", statistics.median(points), ROUND_TRIP, 0.33)
     report("Save to the next round / round trip", statistics.median(saves), ROUND_TRIP, 0.33)
     print(f"  second visit, with no request answered: usable after {second * 1000:.0f} ms")

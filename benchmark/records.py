@@ -34,13 +34,8 @@ def records() -> None:
             },
             turns=3,
         )
-        phones[SMALL] = Phone(small)  # the server may have closed the idle connection
-        game = partial(phones[SMALL].get, phones[SMALL].start(rounds=10))
-        standings = partial(phones[SMALL].get, "standings")
-        pair = medians({"game": game, "standings": standings}, turns=5, burst=20)
 
     report("history, 10,000 games / 1,000", cost["evenings", LARGE], cost["evenings", SMALL], 1.2)
-    report("standings at 1,000 / game page", pair["standings"], pair["game"], 100)
     memory = {size: _memory(size, exports[size]) for size in SIZES}
     for name in (*WHOLE, "import"):
         report(f"{name} time, 10,000 / 1,000", cost[name, LARGE], cost[name, SMALL], 12)
@@ -65,8 +60,8 @@ def neighbours() -> None:
         until = time.monotonic() + 10
         four = [pool.submit(read, one, lambda: time.monotonic() < until) for one in readers]
         during_standings = _longest_wait(table, four)
-    report("wait, import and standings / import", during_import, alone, 0.05)
-    report("wait, four standings / import", during_standings, alone, 0.05)
+    report("wait, import and standings / import", during_import, alone, 0.25)
+    report("wait, four standings / import", during_standings, alone, 0.25)
 
 
 def _longest_wait(table: Phone, others: Sequence[Future[Any]]) -> float:

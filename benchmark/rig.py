@@ -18,7 +18,6 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 import psutil
-from flask import Flask
 
 from scorekeeper import create_app, server, simulation
 from scorekeeper.scoring.presets import rule_set
@@ -49,17 +48,12 @@ class Site(NamedTuple):
     process: psutil.Process
 
 
-def _serve(data: str | None, listener: socket.socket) -> None:
-    if data:
-        app = create_app(data, public_url="")
-    else:
-        app = Flask("bare")
-        app.add_url_rule("/", view_func=lambda: "ok")
-    server.run(app, listener)
+def _serve(data: str, listener: socket.socket) -> None:
+    server.run(create_app(data, public_url=""), listener)
 
 
 @contextmanager
-def _running(data: str | None, homes: list[str]) -> Iterator[Site]:
+def _running(data: str, homes: list[str]) -> Iterator[Site]:
     with server.listen("127.0.0.1", 0) as listener:
         process = multiprocessing.get_context("spawn").Process(target=_serve, args=(data, listener))
         process.start()
@@ -68,12 +62,6 @@ def _running(data: str | None, homes: list[str]) -> Iterator[Site]:
         finally:
             process.terminate()
             process.join()
-
-
-@contextmanager
-def bare_flask() -> Iterator[Site]:
-    with _running(None, ["/"]) as site:
-        yield site
 
 
 def fill(data: str | Path, games: int, empty_books: int = 0) -> list[str]:

@@ -1,60 +1,27 @@
 """Running the app under waitress."""
 
-import ctypes
 import errno
-import gc
 import logging
 import os
-import platform
 import signal
 import socket
 import sys
-from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from flask import Flask
-from waitress.buffers import OverflowableBuffer
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from .web import turns
-from .web.errors import NOT_RECEIVED, HideKeys
+from .web.errors import HideKeys
 from .web.transfer import IMPORT_BYTES
 
 if sys.platform != "win32":
     import resource
 
-_M_ARENA_MAX = -8
 
 
 class CannotListen(Exception):
     """The text is one line for whoever runs the server."""
-
-
-class _Body(OverflowableBuffer):
-    """With no room to keep a large body, it reads on to the end, so that it can be answered."""
-
-    def __init__(self, overflow: int, headers: dict[str, str]) -> None:
-        super().__init__(overflow)
-        self._headers, self._mark = headers, NOT_RECEIVED.upper().replace("-", "_")
-
-    def append(self, s: bytes) -> None:
-        try:
-            if self._mark not in self._headers:
-                super().append(s)
-        except OSError:
-            self._headers[self._mark] = "1"
-            with suppress(OSError):
-                self.close()
-            self.buf, self.strbuf = None, b""
-
-
-class _Parser(HTTPRequestParser):
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if self.body_rcv is not None:
-            self.body_rcv.buf = _Body(self.adj.inbuf_overflow, cast("dict[str, str]", self.headers))
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -102,13 +69,6 @@ def run(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress").addFilter(HideKeys())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # A thread that is busy with a whole scorebook gives way to the tables five times as often.
-    sys.setswitchinterval(0.001)
-    gc.set_threshold(50_000)  # at the usual 700, collecting takes a quarter of the standings' time
-    if platform.libc_ver()[0] == "glibc":  # or it reserves 64 MB for each thread
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
-    HTTPChannel.parser_class = _Parser
-
     create_server(
         app,
         sockets=[listener],
@@ -116,7 +76,9 @@ def run(app: Flask, listener: socket.socket) -> None:
         asyncore_use_poll=True,
         max_request_body_size=2 * IMPORT_BYTES,
         threads=turns.THREADS,
-        outbuf_overflow=sys.maxsize,  # a reply is in memory already, so it needs no temporary file
+        # In memory, since waitress could not answer if the temporary folder were full.
+        inbuf_overflow=sys.maxsize,
+        outbuf_overflow=sys.maxsize,
         ident="",
         **proxy,
     ).run()

@@ -11,7 +11,6 @@ from ..scoring.copy import GameCopy
 from ..scoring.entry import Entry
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import refusal, say
-from ..scoring.names import numbered_apart
 from ..scoring.round import Mark, Revision, Round
 from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
@@ -19,9 +18,6 @@ from . import clock, players
 from .books import Book, next_number
 
 _SELECT = """SELECT g.*, e.number AS evening, e.uid AS evening_uid, e.date,
-    (SELECT json_group_array(json_array(seat, shown.name, shown.uid, own.name, own.uid))
-        FROM seats JOIN players own ON own.id = player_id
-        JOIN players shown ON shown.id = own.shown_as WHERE game_id = g.id) AS seats,
     (SELECT max(rounds != '[]') FROM games
         WHERE book_id = g.book_id AND continues = g.uid AND NOT removed) AS later_part_has_rounds
     FROM games g JOIN evenings e ON e.id = g.evening_id"""
@@ -64,8 +60,7 @@ class SavedGame(GameCopy):
 
 
 def select(book: Book, rest: str, *values: object) -> list[SavedGame]:
-    rows = book.database.rows(f"{_SELECT} WHERE g.book_id = ? {rest}", book.id, *values)
-    return [_build(book, row) for row in rows]
+    return _read(book, f"WHERE g.book_id = ? {rest}", book.id, *values)
 
 
 def find(book: Book, uid: str) -> SavedGame | None:
@@ -80,8 +75,7 @@ def later_parts(book: Book, uid: str) -> list[SavedGame]:
 def in_evenings(book: Book, evening_ids: Sequence[int]) -> list[SavedGame]:
     """In the order last played."""
     where = f"WHERE g.evening_id IN ({', '.join('?' * len(evening_ids))})"
-    rows = book.database.rows(f"{_SELECT} {where} ORDER BY g.played, g.number", *evening_ids)
-    return [_build(book, row) for row in rows]
+    return _read(book, f"{where} ORDER BY g.played, g.number", *evening_ids)
 
 
 def write(book: Book, game: GameCopy, before: SavedGame | None) -> None:
@@ -148,10 +142,15 @@ def _with_slots(rounds: Sequence[Round]) -> list[Round]:
     return [one if one.slot else replace(one, slot=next(free)) for one in rounds]
 
 
-def _build(book: Book, row: dict[str, Any]) -> SavedGame:
-    _, names, player_ids, own_names, own_ids = zip(*sorted(json.loads(row["seats"])), strict=True)
-    if len(set(player_ids)) < len(names):  # two of a removed game's players have been merged
-        names, player_ids = numbered_apart(own_names), own_ids
+def _read(book: Book, rest: str, *values: object) -> list[SavedGame]:
+    with book.database.reading():
+        rows = book.database.rows(f"{_SELECT} {rest}", *values)
+        seated = [players.in_game(book, row["id"]) for row in rows]
+    return [_build(book, row, seats) for row, seats in zip(rows, seated, strict=True)]
+
+
+def _build(book: Book, row: dict[str, Any], seats: dict[str, str]) -> SavedGame:
+    player_ids, names = tuple(seats), tuple(seats.values())
     start = tuple(json.loads(row["start"]))
     game = SavedGame(
         setup=Setup(

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..scoring.message import refusal, say
-from ..scoring.names import fold, loosely
+from ..scoring.names import fold, loosely, numbered_apart
 from . import aliases
 from .books import Book, new_id
 from .database import NotFound
@@ -56,6 +56,20 @@ def get(book: Book, player_id: int) -> Player:
         if player.shown_as != player.id:
             raise Merged(player.name, _get(db, book, player.shown_as).name)
     return player
+
+
+def in_game(book: Book, game_id: int) -> dict[str, str]:
+    """The names of a game's players by their ids, in playing order."""
+    query = """SELECT shown.uid, shown.name, own.uid AS own_uid, own.name AS own_name
+        FROM seats JOIN players own ON own.id = player_id
+        JOIN players shown ON shown.id = own.shown_as WHERE game_id = ? ORDER BY seat"""
+    seats = book.database.rows(query, game_id)
+    shown = {seat["uid"]: seat["name"] for seat in seats}
+    if len(shown) == len(seats):
+        return shown
+    # Two of a removed game's players have been merged.
+    names = numbered_apart(seat["own_name"] for seat in seats)
+    return {seat["own_uid"]: name for seat, name in zip(seats, names, strict=True)}
 
 
 def ids_for(book: Book, names: Sequence[str]) -> tuple[str, ...]:

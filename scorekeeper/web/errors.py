@@ -14,8 +14,6 @@ from ..storage.receiving import Refusal
 from .access import FORM_BYTES
 from .language import Voice
 
-NOT_RECEIVED = "X-Not-Received"  # set by server.py
-
 WORDS = {
     404: (
         say("No such page"),
@@ -77,10 +75,8 @@ def why_refused(refusal: Refusal) -> str:
 
 
 def refuse_if_not_received() -> None:
-    """A large upload waits in the temporary folder, first for the server and then for Flask."""
+    """A large upload waits in the temporary folder, which may be full."""
     try:
-        if NOT_RECEIVED in request.headers:
-            raise OSError
         request.form  # noqa: B018
     except OSError:
         raise _NoRoom from None

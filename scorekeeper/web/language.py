@@ -10,7 +10,6 @@ from gettext import NullTranslations
 from babel.dates import format_date
 from flask import Flask, g, redirect, request
 from flask_babel import Babel, get_translations
-from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from ..scoring.message import Message, Side, Value, Word, say
@@ -25,7 +24,6 @@ _DATE_LOCALES = {"en": "en_GB"}  # "Friday 12 June"
 
 def install(app: Flask) -> None:
     Babel(app, locale_selector=language)
-    app.jinja_env.globals["_"] = _translate
     app.add_url_rule("/language", "language", _switch, methods=["POST"])
 
 
@@ -40,11 +38,6 @@ def language() -> str:
 def catalog() -> NullTranslations:
     translations: NullTranslations = g.get("catalog") or g.setdefault("catalog", get_translations())
     return translations
-
-
-def _translate(text: str, **values: object) -> Markup:
-    """Jinja's own `_`, without the look-ups that make it a quarter of a game page's time."""
-    return Markup(catalog().gettext(text)) % values
 
 
 def _switch() -> Response:
