@@ -13,11 +13,10 @@ from waitress.server import create_server
 
 from .web import turns
 from .web.errors import HideKeys
-from .web.transfer import IMPORT_BYTES
+from .web.records.imports import IMPORT_BYTES
 
 if sys.platform != "win32":
     import resource
-
 
 
 class CannotListen(Exception):

@@ -40,9 +40,9 @@ FORMS = {
     "players.merge": ("players/1/edit", "players/1/merge", {"into": "3"}),
     "players.unmerge": ("players/2/edit", "players/2/unmerge", {}),
     "sharing.replace_link": ("link", "link", {}),
-    "transfer.import_file": ("import", "import", {}),
+    "imports.import_file": ("import", "import", {}),
 }
-NAMING_NOTHING = ("games.new", "transfer.import_file")
+NAMING_NOTHING = ("games.new", "imports.import_file")
 
 
 def play(table, endpoint):

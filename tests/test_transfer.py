@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scorekeeper import simulation
 from scorekeeper.exchange import reader
 from scorekeeper.storage import books, importing
-from scorekeeper.web import transfer
+from scorekeeper.web.records import imports
 
 from .deals import ANNA_4, BEPPE_4
 from .tables import Table, soup, text
@@ -164,7 +164,7 @@ def test_a_bad_file_gets_its_cause_and_place_and_adds_nothing(table, message):
 
 def test_a_file_over_the_limit_is_refused_by_size(table, monkeypatch):
     table.follow(table.upload(EXPORT + " " * 200_000))  # more than a form may hold
-    monkeypatch.setattr(transfer, "IMPORT_BYTES", 1 << 20)
+    monkeypatch.setattr(imports, "IMPORT_BYTES", 1 << 20)
     reply = table.upload(EXPORT + " " * (2 << 20))
     assert reply.status_code == 413
     assert "too large: the most is 1 MB" in text(reply)

@@ -19,8 +19,8 @@ from scorekeeper.scoring.round import Mark, Round
 from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
 from scorekeeper.storage.game_rows import round_to_json
-from scorekeeper.web import table
 from scorekeeper.web.language import Voice
+from scorekeeper.web.table import menu, page
 
 from . import deals, node
 
@@ -36,7 +36,7 @@ def twin(app, request):
         app.test_request_context(headers={"Accept-Language": language}),
         node.running("twin.js") as order,
     ):
-        yield partial(order, {"menu": table.menu(), "catalog": table.translations()})
+        yield partial(order, {"menu": menu.menu(), "catalog": page.translations()})
 
 
 def any_setup(dice):

@@ -6,22 +6,14 @@ from flask import Flask
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
-from . import (
-    access,
-    assets,
-    errors,
-    evenings,
-    games,
-    language,
-    players,
-    repeats,
-    rounds,
-    sharing,
-    sync,
-    table,
-    templating,
-    transfer,
-)
+from . import access, assets, errors, language, repeats, templating
+from .plain import evenings, games, rounds
+from .records import exports, help, history, imports, players, sharing
+from .table import page, sync
+
+TABLE = (page, sync)
+PLAIN_FORMS = (games, rounds, evenings)
+RECORD_BOOK = (players, history, sharing, exports, imports, help)
 
 
 def install(app: Flask) -> None:
@@ -40,11 +32,11 @@ def install(app: Flask) -> None:
     )
     app.session_interface = access.Sessions()
     Compress(app)
-    for part in (templating, language, assets, errors, access, transfer, sync):
+    for part in (templating, language, assets, errors, access, imports, sync):
         part.install(app)
     app.before_request(errors.refuse_if_not_received)
     # After the others: it reads the body, whose limit they set.
     CSRFProtect(app).exempt(sync.pages)
-    for subject in (table, sync, games, rounds, evenings, players, sharing, transfer):
+    for subject in (*TABLE, *PLAIN_FORMS, *RECORD_BOOK):
         app.register_blueprint(subject.pages, url_prefix="/b/<key:key>")
     repeats.install(app)

@@ -22,11 +22,11 @@ from .access import book
 View = Callable[..., ResponseReturnValue]
 
 # These forms name what they are for, or nothing at all, so they outlast a restore.
-SELF_SUFFICIENT = ("rounds.play", "games.new", "transfer.import_file")
+SELF_SUFFICIENT = ("rounds.play", "games.new", "imports.import_file")
 # These hold their one-time id in `token`. A program that sends none means each one.
 WITH_TOKENS = ("rounds.play", "rounds.correct", "games.new")
 # An import calls `once` itself, after the long reading. The others take the link with them.
-WITHOUT_RECEIPTS = ("transfer.import_file", "sharing.replace_link", "sharing.delete")
+WITHOUT_RECEIPTS = ("imports.import_file", "sharing.replace_link", "sharing.delete")
 # What may differ between a form and its repeat.
 INCIDENTAL = ("csrf_token", "page", "waited")
 

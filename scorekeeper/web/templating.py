@@ -10,7 +10,8 @@ from jinja2 import FileSystemLoader
 from ..scoring import presets
 from ..scoring.deck import card_name
 from ..scoring.message import Word
-from . import assets, charts, language, replies, round_lines
+from . import assets, charts, language, replies
+from .plain import round_lines
 
 
 def install(app: Flask) -> None:

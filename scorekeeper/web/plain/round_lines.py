@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..scoring.entry import TIE, Entry, Row
-from ..scoring.message import Message, Word
-from ..scoring.point import leader
-from ..scoring.setup import Setup
+from ...scoring.entry import TIE, Entry, Row
+from ...scoring.message import Message, Word
+from ...scoring.point import leader
+from ...scoring.setup import Setup
 
 
 class Line(NamedTuple):

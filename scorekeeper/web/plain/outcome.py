@@ -1,8 +1,8 @@
 """Saying what a change did to a game's result."""
 
-from ..scoring.game import Game
-from ..scoring.message import Side, say, say_of
-from .language import Voice
+from ...scoring.game import Game
+from ...scoring.message import Side, say, say_of
+from ..language import Voice
 
 
 def outcome_news(before: Game, after: Game) -> str:

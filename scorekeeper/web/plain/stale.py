@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..scoring.entry import moved_fields
-from ..scoring.message import refusal, say
-from ..scoring.setup import SEATS
-from ..storage.game_rows import SavedGame
+from ...scoring.entry import moved_fields
+from ...scoring.message import refusal, say
+from ...scoring.setup import SEATS
+from ...storage.game_rows import SavedGame
 
 
 def seats_field(game: SavedGame) -> str:

@@ -1,4 +1,4 @@
-"""Tonight, the scoreboard that follows it, and the evenings before."""
+"""The link itself, an evening, the scoreboard and the menu."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -7,17 +7,16 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..exchange import shapes
-from ..scoring.evening import games_won, leaders
-from ..scoring.message import Problem, Refused
-from ..scoring.numbers import whole_number
-from ..storage import evenings
-from ..storage.evenings import Evening
-from .access import book
-from .assets import KEEP
-from .language import long_date
-from .recap import highlight_tiles, recap, share_text
-from .replies import go, moment, notify
+from ...exchange import shapes
+from ...scoring.evening import games_won, leaders
+from ...scoring.message import Problem, Refused
+from ...storage import evenings
+from ...storage.evenings import Evening
+from ..access import book
+from ..assets import KEEP
+from ..language import long_date
+from ..recap import highlight_tiles, recap, share_text
+from ..replies import go, moment, notify
 
 FIRST_LIKELY_DATE = date(1900, 1, 1)  # a date box turns "26" into the year 26
 
@@ -42,9 +41,9 @@ def home() -> ResponseReturnValue:
 def show(number: int | None = None, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
     evening = _evening(number)
     if not evening:
-        return render_template("evening.html", evening=None)
+        return render_template("plain/evening.html", evening=None)
     page = render_template(
-        "evening.html",
+        "plain/evening.html",
         evening=evening,
         problems=problems,
         told=recap(evening),
@@ -99,15 +98,14 @@ def set_date(number: int) -> ResponseReturnValue:
     return go(".show", number=number)
 
 
-@pages.get("/evenings")
-def history() -> ResponseReturnValue:
-    found, more = evenings.page(book(), whole_number(request.args.get("before", "")))
-    return render_template("history.html", evenings=found, more=more)
-
-
 @pages.get("/board")
 def board() -> ResponseReturnValue:
-    return render_template("board.html", evening=evenings.latest(book()))
+    return render_template("plain/board.html", evening=evenings.latest(book()))
+
+
+@pages.get("/more")
+def more() -> ResponseReturnValue:
+    return render_template("plain/more.html")
 
 
 def _evening(number: int | None) -> Evening | None:

@@ -2,16 +2,14 @@
 
 import re
 from functools import cache
-from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template
 
-from ..scoring import presets
-from ..scoring.rules import point_to_json
-from . import assets, bundling
-from .access import book
-from .assets import KEEP
-from .language import LANGUAGES, Voice, catalog, date_locale, language
+from .. import assets, bundling
+from ..access import book
+from ..assets import KEEP
+from ..language import LANGUAGES, catalog, date_locale, language
+from .menu import menu
 
 pages = Blueprint("table", __name__)
 
@@ -57,26 +55,3 @@ def translations() -> dict[str, list[str]]:
 @cache
 def _messages() -> list[str | tuple[str, ...]]:
     return bundling.messages_in(assets.text_of("table.js"))
-
-
-def menu() -> dict[str, Any]:
-    """The presets and their choices, in the reader's language, for static/scoring/presets.js."""
-    voice = Voice()
-    return {
-        "words": {row: voice(word) for row, word in presets.WORDS.items()},
-        "fourth": {name: point_to_json(point) for name, point in presets.FOURTH_POINTS.items()},
-        "fourthTitles": {name: voice(text) for name, text in presets.FOURTH_POINT_TITLES.items()},
-        "extras": {name: point_to_json(point) for name, point in presets.EXTRAS.items()},
-        "presets": {
-            name: {
-                "title": voice(preset.title),
-                "summary": voice(preset.summary),
-                "words": preset.words,
-                "target": preset.target,
-                "fourth": preset.fourth_point,
-                "extras": preset.extras,
-                "last": [point_to_json(point) for point in (*preset.also, preset.scopas)],
-            }
-            for name, preset in presets.PRESETS.items()
-        },
-    }

@@ -6,15 +6,15 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.message import Problem, Refused, refusal, say
-from ..scoring.names import read_name
-from ..scoring.numbers import whole_number
-from ..scoring.records import Records, records, talking_points
-from ..storage import evenings, games, players
-from ..storage.game_rows import SavedGame
-from . import turns
-from .access import book
-from .replies import go, notify
+from ...scoring.message import Problem, Refused, refusal, say
+from ...scoring.names import read_name
+from ...scoring.numbers import whole_number
+from ...scoring.records import Records, records, talking_points
+from ...storage import evenings, games, players
+from ...storage.game_rows import SavedGame
+from .. import turns
+from ..access import book
+from ..replies import go, notify
 
 pages = Blueprint("players", __name__)
 
@@ -24,7 +24,7 @@ pages = Blueprint("players", __name__)
 def standings() -> ResponseReturnValue:
     year, (found, bests) = _records()
     return render_template(
-        "standings.html",
+        "records/standings.html",
         records=found,
         bests=bests,
         talk=talking_points(found),
@@ -40,7 +40,7 @@ def show(player_id: int) -> ResponseReturnValue:
     player = players.get(book(), player_id)
     year, found = _records()
     return render_template(
-        "player.html",
+        "records/player.html",
         player=player,
         record=found.players.get(player.name),
         year=year,
@@ -54,7 +54,7 @@ def edit(
 ) -> ResponseReturnValue:
     player = players.get(book(), player_id)
     page = render_template(
-        "edit_player.html",
+        "records/edit_player.html",
         player=player,
         others=[one for one in players.every(book(), removed_too=True) if one.id != player.id],
         merged=sorted({one.name for one in players.merged_into(book(), player)}),

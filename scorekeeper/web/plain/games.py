@@ -6,16 +6,17 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.message import Problem, Refused
-from ..scoring.numbers import whole_number
-from ..scoring.presets import PRESETS, preset_of, rule_set
-from ..scoring.setup import read_setup, read_target, rule_fields
-from ..storage import games, players
-from ..storage.game_rows import SavedGame
+from ...scoring.message import Problem, Refused
+from ...scoring.numbers import whole_number
+from ...scoring.presets import preset_of
+from ...scoring.setup import read_setup, read_target, rule_fields
+from ...storage import games, players
+from ...storage.game_rows import SavedGame
+from ..access import book
+from ..records.history import removed
+from ..replies import go, moment, notify
 from . import stale
-from .access import book
 from .outcome import outcome_news
-from .replies import go, moment, notify
 
 pages = Blueprint("games", __name__)
 
@@ -35,7 +36,7 @@ def new() -> ResponseReturnValue:
     if recent and not problems:
         typed = rule_fields(recent[0].setup.rules) | _teams_field(recent[0])
     page = render_template(
-        "new_game.html",
+        "plain/new_game.html",
         typed=typed,
         problems=problems,
         known=_known_names(),
@@ -147,30 +148,9 @@ def restore(number: int) -> ResponseReturnValue:
     return go("rounds.play", number=number)
 
 
-@pages.get("/removed")
-def removed(problems: Sequence[Problem] = ()) -> ResponseReturnValue:
-    gone = games.removed(book())
-    page = render_template("removed.html", games=gone, problems=problems)
-    return page, 422 if problems else 200
-
-
-@pages.get("/help")
-@pages.get("/games/<number:number>/help")
-def how_to_play(number: int | None = None) -> ResponseReturnValue:
-    game = games.get(book(), number) if number else None
-    asked = request.args.get("rules", "")
-    if game:
-        rules = game.setup.rules
-    elif asked in PRESETS:
-        rules = rule_set(asked)
-    else:
-        rules = next((last.setup.rules for last in games.recent(book(), 1)), rule_set())
-    return render_template("help.html", rules=rules, game=game)
-
-
 def _settings_page(game: SavedGame, typed: Mapping[str, str], problems: Sequence[Problem]) -> str:
     return render_template(
-        "settings.html",
+        "plain/settings.html",
         game=game,
         basis=stale.settings_basis(game),
         typed=stale.settings_fields(game) | _teams_field(game) | dict(typed),

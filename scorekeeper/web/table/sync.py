@@ -7,18 +7,18 @@ from typing import Any
 from flask import Blueprint, Flask, Response, abort, g, get_template_attribute, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from ..exchange import phones, shapes
-from ..exchange.decode import decode
-from ..exchange.older import sync_one
-from ..scoring.message import Refused
-from ..storage import books, clock, evenings, games, players, receiving
-from ..storage.database import NotWritten
-from ..storage.evenings import Evening
-from . import table
-from .access import book, set_cookie
-from .errors import why_not_written, why_refused
-from .language import LANGUAGES, Voice
-from .recap import highlight_tiles, share_text
+from ...exchange import phones, shapes
+from ...exchange.decode import decode
+from ...exchange.older import sync_one
+from ...scoring.message import Refused
+from ...storage import books, clock, evenings, games, players, receiving
+from ...storage.database import NotWritten
+from ...storage.evenings import Evening
+from ..access import book, set_cookie
+from ..errors import why_not_written, why_refused
+from ..language import LANGUAGES, Voice
+from ..recap import highlight_tiles, share_text
+from . import page
 
 PROTOCOL = 2
 SYNC_BYTES = 1024 * 1024
@@ -79,7 +79,7 @@ def _exchange(asked: dict[str, Any]) -> Response:
 
 
 def _reply(**rest: object) -> Response:
-    about = {"version": str(book().version), "release": table.release(), "now": clock.now().at}
+    about = {"version": str(book().version), "release": page.release(), "now": clock.now().at}
     return jsonify(scorekeeper=200, **about, **rest)
 
 

@@ -6,18 +6,18 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ..scoring.message import Problem, Refused, say
-from ..scoring.numbers import whole_number
-from ..scoring.rules import read_round, typed_for
-from ..storage import evenings, games, rounds
-from ..storage.database import NotFound
-from ..storage.game_rows import SavedGame
-from ..storage.rounds import Basis, Change, Conflict
+from ...scoring.message import Problem, Refused, say
+from ...scoring.numbers import whole_number
+from ...scoring.rules import read_round, typed_for
+from ...storage import evenings, games, rounds
+from ...storage.database import NotFound
+from ...storage.game_rows import SavedGame
+from ...storage.rounds import Basis, Change, Conflict
+from ..access import book
+from ..language import Voice
+from ..replies import go, moment, notify
 from . import stale
-from .access import book
-from .language import Voice
 from .outcome import outcome_news
-from .replies import go, moment, notify
 
 pages = Blueprint("rounds", __name__)
 pages.add_app_template_global(stale.seats_field)
@@ -37,7 +37,7 @@ def play(number: int) -> ResponseReturnValue:
     if game.open:
         return _form(game, Basis(slot=game.next_slot), {}, correcting=False)
     return render_template(
-        "game_over.html",
+        "plain/game_over.html",
         game=game,
         evening=evenings.get(book(), game.evening),
         following=games.following(book(), game),
@@ -46,7 +46,7 @@ def play(number: int) -> ResponseReturnValue:
 
 @pages.get("/games/<number:number>/rounds")
 def listing(number: int) -> ResponseReturnValue:
-    return render_template("rounds.html", game=games.get(book(), number))
+    return render_template("plain/rounds.html", game=games.get(book(), number))
 
 
 @pages.route("/games/<number:number>/rounds/<number:position>", methods=["GET", "POST"])
@@ -78,7 +78,7 @@ def undo(number: int) -> ResponseReturnValue:
 @pages.errorhandler(Conflict)
 def conflict(found: Conflict) -> ResponseReturnValue:
     page = render_template(
-        "conflict.html",
+        "plain/conflict.html",
         game=found.game,
         slot=found.slot,
         mine=found.entry,
@@ -157,7 +157,7 @@ def _form(
     position = game.round_number(slot)
     earlier = game.result.rounds[: position - 1]
     return render_template(
-        "round.html",
+        "plain/round.html",
         game=game,
         basis=basis._replace(slot=slot, sides=game.setup.sides),
         position=position,

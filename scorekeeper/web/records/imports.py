@@ -1,26 +1,25 @@
-"""Export and import."""
+"""Importing a file, and saying what came in."""
 
 from collections import Counter
 from contextlib import suppress
 
-from babel.numbers import get_decimal_symbol
-from flask import Blueprint, Flask, Response, current_app, render_template, request
+from flask import Blueprint, Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ..exchange import export, reader, spreadsheet
-from ..exchange.game_parts import Unreadable
-from ..scoring.message import Message, Problem, Refused, Value, Word, say
-from ..scoring.numbers import whole_number
-from ..scoring.presets import WORDS
-from ..storage import evenings, games, importing, players, receiving
-from ..storage.database import NotFound
-from ..storage.receiving import Parcel, Refusal
-from . import repeats, turns
-from .access import FORM_BYTES, book
-from .errors import why_refused
-from .language import Voice, language, short_date
-from .replies import go, moment
+from ...exchange import reader
+from ...exchange.game_parts import Unreadable
+from ...scoring.message import Message, Problem, Refused, Value, Word, say
+from ...scoring.numbers import whole_number
+from ...scoring.presets import WORDS
+from ...storage import games, importing, receiving
+from ...storage.database import NotFound
+from ...storage.receiving import Parcel, Refusal
+from .. import repeats, turns
+from ..access import FORM_BYTES, book
+from ..errors import why_refused
+from ..language import Voice, short_date
+from ..replies import go
 
 IMPORT_BYTES = 64 * 1024 * 1024
 TOLD, TOLD_OF_A_GAME = 60, 6  # differences; the other games that differ are only counted
@@ -36,48 +35,20 @@ DIFFERENCES = {
     "round": say("Round %(number)s differs in %(rows)s."),
 }
 
-pages = Blueprint("transfer", __name__)
+pages = Blueprint("imports", __name__)
 
 
 def install(app: Flask) -> None:
     @app.before_request
     def allow_large_import() -> None:
-        if request.endpoint == "transfer.import_file":
+        if request.endpoint == "imports.import_file":
             request.max_content_length = IMPORT_BYTES + FORM_BYTES
-
-
-@pages.get("/more")
-def more() -> ResponseReturnValue:
-    return render_template("more.html")
-
-
-@pages.get("/scorebook")
-def scorebook() -> ResponseReturnValue:
-    # Where the comma is the decimal sign, spreadsheets expect semicolons.
-    separator = "semicolon" if get_decimal_symbol(language()) == "," else None
-    at_home = not (current_app.config["PUBLIC_URL"] or current_app.config["DEMO"])
-    copies = at_home and current_app.extensions["copies"].folder
-    return render_template("scorebook.html", separator=separator, copies=copies)
-
-
-@pages.get("/export.json")
-@turns.reading
-def export_json() -> ResponseReturnValue:
-    text = export.write(evenings.every(book()), players.every(book(), removed_too=True))
-    return _download(text, "application/json", "json")
-
-
-@pages.get("/export.csv")
-@turns.reading
-def export_csv() -> ResponseReturnValue:
-    separator = ";" if request.args.get("separator") == "semicolon" else ","
-    return _download(spreadsheet.write(evenings.every(book()), separator), "text/csv", "csv")
 
 
 @pages.route("/import", methods=["GET", "POST"])
 def import_file() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("import.html", problems=())
+        return render_template("records/import.html", problems=())
     return _take_file()
 
 
@@ -111,7 +82,9 @@ def _take_parcel(parcel: Parcel) -> ResponseReturnValue:
         Problem(_said(_named(refusal, parcel, uid)), "file")
         for uid, refusal in list(outcome.refused.items())[:TOLD]
     ]
-    return render_template("import.html", problems=problems, partly=bool(outcome.before)), 422
+    return render_template(
+        "records/import.html", problems=problems, partly=bool(outcome.before)
+    ), 422
 
 
 def _named(refusal: Refusal, parcel: Parcel, uid: str) -> Refusal:
@@ -152,7 +125,7 @@ def imported() -> ResponseReturnValue:
     for game, messages in list(different.items())[:TOLD]:
         with suppress(NotFound):
             named.append((games.get(book(), game), " ".join(map(Voice(), messages))))
-    return render_template("imported.html", counts=counts, different=named)
+    return render_template("records/imported.html", counts=counts, different=named)
 
 
 @pages.errorhandler(RequestEntityTooLarge)
@@ -162,9 +135,4 @@ def too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 
 def _refuse(message: Message, status: int = 422) -> ResponseReturnValue:
-    return render_template("import.html", problems=[Problem(message, "file")]), status
-
-
-def _download(text: str, mimetype: str, suffix: str) -> Response:
-    disposition = f'attachment; filename="scorebook-{moment().date}.{suffix}"'
-    return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})
+    return render_template("records/import.html", problems=[Problem(message, "file")]), status

@@ -1,0 +1,1 @@
+"""The plain forms: the table's jobs, for programs and for browsers without scripts."""

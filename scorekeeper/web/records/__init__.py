@@ -1,0 +1,1 @@
+"""The record book: the pages that need the computer."""

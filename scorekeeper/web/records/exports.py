@@ -1,0 +1,42 @@
+"""The page about the scorebook's data, and its downloads."""
+
+from babel.numbers import get_decimal_symbol
+from flask import Blueprint, Response, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...exchange import export, spreadsheet
+from ...storage import evenings, players
+from .. import turns
+from ..access import book
+from ..language import language
+from ..replies import moment
+
+pages = Blueprint("exports", __name__)
+
+
+@pages.get("/scorebook")
+def scorebook() -> ResponseReturnValue:
+    # Where the comma is the decimal sign, spreadsheets expect semicolons.
+    separator = "semicolon" if get_decimal_symbol(language()) == "," else None
+    at_home = not (current_app.config["PUBLIC_URL"] or current_app.config["DEMO"])
+    copies = at_home and current_app.extensions["copies"].folder
+    return render_template("records/scorebook.html", separator=separator, copies=copies)
+
+
+@pages.get("/export.json")
+@turns.reading
+def export_json() -> ResponseReturnValue:
+    text = export.write(evenings.every(book()), players.every(book(), removed_too=True))
+    return _download(text, "application/json", "json")
+
+
+@pages.get("/export.csv")
+@turns.reading
+def export_csv() -> ResponseReturnValue:
+    separator = ";" if request.args.get("separator") == "semicolon" else ","
+    return _download(spreadsheet.write(evenings.every(book()), separator), "text/csv", "csv")
+
+
+def _download(text: str, mimetype: str, suffix: str) -> Response:
+    disposition = f'attachment; filename="scorebook-{moment().date}.{suffix}"'
+    return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})

@@ -1,0 +1,26 @@
+"""The list of evenings, and the games that were removed."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...scoring.message import Problem
+from ...scoring.numbers import whole_number
+from ...storage import evenings, games
+from ..access import book
+
+pages = Blueprint("history", __name__)
+
+
+@pages.get("/evenings")
+def listing() -> ResponseReturnValue:
+    found, more = evenings.page(book(), whole_number(request.args.get("before", "")))
+    return render_template("records/history.html", evenings=found, more=more)
+
+
+@pages.get("/removed")
+def removed(problems: Sequence[Problem] = ()) -> ResponseReturnValue:
+    gone = games.removed(book())
+    page = render_template("records/removed.html", games=gone, problems=problems)
+    return page, 422 if problems else 200
