@@ -3,10 +3,10 @@ import platform
 import sqlite3
 import sys
 
+from .crowd import crowd
 from .pages import pages
 from .phone import phone
 from .records import neighbours, records
-from .tables import tables
 from .unsent import unsent
 
 PARTS = {
@@ -15,7 +15,7 @@ PARTS = {
     "pages": pages,
     "records": records,
     "neighbours": neighbours,
-    "tables": tables,
+    "crowd": crowd,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -43,11 +43,11 @@ def records() -> None:
 
 
 def neighbours() -> None:
-    """A table's longest wait while other scorebooks on the host do their heaviest work."""
+    """A scorer's longest wait while other scorebooks on the host do their heaviest work."""
     with scorekeeper(LARGE) as source:
         export = Phone(source).text("export.json").encode()
     with scorekeeper(SMALL, empty_books=3) as site, ThreadPoolExecutor(5) as pool:
-        readers, table = [Phone(site) for _ in range(4)], Phone(site, 2)
+        readers, scorer = [Phone(site) for _ in range(4)], Phone(site, 2)
         alone = timed(partial(Phone(site, 3).upload, export))
         importing = pool.submit(Phone(site, 1).upload, export)
 
@@ -56,21 +56,21 @@ def neighbours() -> None:
                 phone.get("standings")
 
         reading = pool.submit(read, readers[0], lambda: not importing.done())
-        during_import = _longest_wait(table, [importing, reading])
+        during_import = _longest_wait(scorer, [importing, reading])
         until = time.monotonic() + 10
         four = [pool.submit(read, one, lambda: time.monotonic() < until) for one in readers]
-        during_standings = _longest_wait(table, four)
+        during_standings = _longest_wait(scorer, four)
     report("wait, import and standings / import", during_import, alone, 0.25)
     report("wait, four standings / import", during_standings, alone, 0.25)
 
 
-def _longest_wait(table: Phone, others: Sequence[Future[Any]]) -> float:
+def _longest_wait(scorer: Phone, others: Sequence[Future[Any]]) -> float:
     """For a poll or a save, one after the other until the others are done. Any failure raises."""
     waits, game = [], dict[str, Any]()
     while not all(other.done() for other in others):
         if game and len(game["game"]["rounds"]) == 30:
             game.clear()
-        waits += [timed(partial(table.get, "sync")), timed(partial(table.save, game))]
+        waits += [timed(partial(scorer.get, "sync")), timed(partial(scorer.save, game))]
         time.sleep(0.2)
     for other in others:
         other.result()

@@ -8,7 +8,7 @@ from flask import Flask
 
 from . import web
 from .network import read_public_url
-from .storage import books, copies, folder
+from .storage import backups, books, folder
 from .storage.database import FILE_NAME, Database
 
 __all__ = ["create_app"]
@@ -27,7 +27,7 @@ def create_app(data: str | os.PathLike[str] | None = None, public_url: str | Non
     app = Flask(__name__, static_folder=None, instance_path=str(path))
     app.config.update(SECRET_KEY=folder.prepare(path), PUBLIC_URL=public_url, HOST="", DEMO=False)
     opened = app.extensions["opened"] = ExitStack()  # closing it shuts the app down in order
-    opened.enter_context(closing(copies.serving(path)))
+    opened.enter_context(closing(backups.serving(path)))
     database = app.extensions["database"] = opened.enter_context(
         closing(Database(path / FILE_NAME))
     )
@@ -35,6 +35,6 @@ def create_app(data: str | os.PathLike[str] | None = None, public_url: str | Non
         database.most_rows = MOST_HOSTED_ROWS
     else:
         books.at_home(database)
-    app.extensions["copies"] = opened.enter_context(closing(copies.DailyCopies(database)))
+    app.extensions["backups"] = opened.enter_context(closing(backups.DailyBackups(database)))
     web.install(app)
     return app

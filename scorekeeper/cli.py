@@ -16,7 +16,7 @@ import segno
 from flask import Flask
 
 from . import create_app, network, server, simulation
-from .storage import books, copies, folder, importing, players
+from .storage import backups, books, folder, importing, players
 from .storage.database import FILE_NAME, Database, Unusable, back_up
 
 
@@ -82,7 +82,7 @@ def serve(host: str | None, port: int, data: Path, public_url: str, no_browser: 
             app,
             host,
             listener,
-            f"Data: {app.instance_path}\nDaily copies: {app.extensions['copies'].folder}",
+            f"Data: {app.instance_path}\nDaily copies: {app.extensions['backups'].folder}",
             browse=not no_browser,
         )
 
@@ -123,7 +123,7 @@ def restore(file: Path, data: Path) -> None:
     """Put the backup FILE in the database's place. Stop the server first."""
     with _plain_errors():
         folder.prepare(data)
-        kept = copies.restore(file, data)
+        kept = backups.restore(file, data)
     click.echo(f"Restored {file}" + (f". The database that it replaced is {kept}" if kept else ""))
 
 

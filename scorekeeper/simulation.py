@@ -16,9 +16,9 @@ from .storage import clock
 from .storage.importing import Archive, ArchivedEvening, ArchivedGame
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino", "Nonna Pia")
-TABLES = ((2, 2), (2, 2), (3, 3), (4, 2), (4, 2), (4, 4))  # players, sides
+SEATINGS = ((2, 2), (2, 2), (3, 3), (4, 2), (4, 2), (4, 4))  # players, sides
 GAMES_AN_EVENING = 4
-ROUNDS_PLAYED = 400  # for each kind of table; after that they are drawn again, for speed
+ROUNDS_PLAYED = 400  # for each seating; after that they are drawn again, for speed
 
 
 def evenings(games: int, seed: int = 21) -> Archive:
@@ -38,7 +38,7 @@ def evenings(games: int, seed: int = 21) -> Archive:
     yesterday = datetime.now().replace(hour=20, minute=0, second=0) - timedelta(days=1)
     for first in range(0, games, GAMES_AN_EVENING):
         start = yesterday - timedelta(weeks=(games - first - 1) // GAMES_AN_EVENING)
-        players, sides = dice.choice(TABLES)
+        players, sides = dice.choice(SEATINGS)
         rules = rule_set(dice.choice(("family", "family", "family", "classic")))
         setup = Setup(tuple(dice.sample(NAMES, players)), sides, 0, rules)
         night = []
@@ -64,8 +64,8 @@ def evenings(games: int, seed: int = 21) -> Archive:
 def demo() -> Archive:
     """Past evenings, and tonight's with a game under way."""
     past = list(evenings(games=68).evenings)
-    tables = [(len(one.games[0].setup.players), one.games[0].setup.rules.preset) for one in past]
-    last = past.pop(tables.index((2, "family")))
+    kinds = [(len(one.games[0].setup.players), one.games[0].setup.rules.preset) for one in past]
+    last = past.pop(kinds.index((2, "family")))
     now, half_hour = clock.now(), 30 * 60_000
     games = [
         replace(game, played=now.at - half_hour * (len(last.games) - index))
@@ -81,21 +81,21 @@ def demo() -> Archive:
 def play_round(players: int, sides: int, dice: random.Random) -> dict[str, str]:
     """Play out one deck, and return the round form's fields."""
     deck = dice.sample(sorted(GROUPS["cards"]), 40)
-    table, deck = deck[:4], deck[4:]
+    face_up, deck = deck[:4], deck[4:]
     piles: list[set[str]] = [set() for _ in range(sides)]
     scopas, last, first = [0] * sides, 0, dice.randrange(players)
     while deck:
         hands = [[deck.pop() for _ in range(3)] for _ in range(players)]
         for turn in range(3 * players):
             seat = (first + turn) % players
-            played, taken = max(((c, _capture(c, table)) for c in hands[seat]), key=_worth)
+            played, taken = max(((c, _capture(c, face_up)) for c in hands[seat]), key=_worth)
             hands[seat].remove(played)
-            table = [c for c in table if c not in taken] if taken else [*table, played]
+            face_up = [c for c in face_up if c not in taken] if taken else [*face_up, played]
             if taken:
                 last = seat % sides
                 piles[last] |= {played, *taken}
-                scopas[last] += not table and bool(deck or any(hands))
-    piles[last] |= set(table)
+                scopas[last] += not face_up and bool(deck or any(hands))
+    piles[last] |= set(face_up)
 
     fields: dict[str, int] = {}
     for side, pile in enumerate(piles):
@@ -109,10 +109,10 @@ def play_round(players: int, sides: int, dice: random.Random) -> dict[str, str]:
     return {name: str(value) for name, value in fields.items()}
 
 
-def _capture(played: str, table: list[str]) -> tuple[str, ...]:
+def _capture(played: str, face_up: list[str]) -> tuple[str, ...]:
     """The fewest cards that add up to it, since a single match comes before a sum."""
     for size in range(1, 5):
-        for cards in combinations(table, size):
+        for cards in combinations(face_up, size):
             if sum(int(c[:-1]) for c in cards) == int(played[:-1]):
                 return cards
     return ()

@@ -10,8 +10,8 @@ from scorekeeper import create_app, network
 from scorekeeper.storage import books
 
 from . import node
+from .clients import Forms, Server
 from .phones import Phone
-from .tables import Server, Table
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -76,14 +76,14 @@ def book(app):
 
 
 @pytest.fixture
-def table(app, book):
-    return Table(app.test_client(), f"/b/{book.key}/")
+def forms(app, book):
+    return Forms(app.test_client(), f"/b/{book.key}/")
 
 
 @pytest.fixture
-def other_table(app):
+def other_forms(app):
     """Another family's scorebook in the same database."""
-    return Table(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
+    return Forms(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
 
 
 @pytest.fixture

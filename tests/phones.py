@@ -26,8 +26,8 @@ def entries(*numbers):
     return [entry(hand(number)) for number in numbers]
 
 
-def stored(table, number=1):
-    return [one["entry"] for one in table.json(f"games/{number}.json")["rounds"]]
+def stored(forms, number=1):
+    return [one["entry"] for one in forms.json(f"games/{number}.json")["rounds"]]
 
 
 def sync(*phones):

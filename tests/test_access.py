@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from scorekeeper.storage import books, evenings
 from scorekeeper.web import access
 
+from .clients import Forms, soup, text
 from .deals import ANNA_4, BEPPE_4, recorded
-from .tables import Table, soup, text
 
 PUBLIC = "https://scopa.example.org"
 
@@ -45,7 +45,7 @@ def rows_of(book):
 def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_games):
     app = make_app(tmp_path, "http://localhost")
     theirs = books.create(app.extensions["database"])
-    victim = Table(app.test_client(), f"/b/{theirs.key}/")
+    victim = Forms(app.test_client(), f"/b/{theirs.key}/")
     victim.finished("Segreta", "Nascosto")
     victim.play(victim.start("Segretina", "Nascosto"), ANNA_4)
     before = rows_of(theirs)
@@ -55,14 +55,14 @@ def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_gam
     for rule, method in routes(app):
         for number in "12":
             ours = books.create(app.extensions["database"])
-            table = Table(app.test_client(), f"/b/{ours.key}/")
+            forms = Forms(app.test_client(), f"/b/{ours.key}/")
             if has_games:
-                table.finished()
+                forms.finished()
             path = fill(rule, ours.key, number)
             reply = (
-                table.post(path, fields, query_string=fields)
+                forms.post(path, fields, query_string=fields)
                 if method == "POST"
-                else table.get(path)
+                else forms.get(path)
             )
             assert reply.status_code < 500
             assert not re.search(f"Segret|Nascosto|{theirs.key}", f"{reply.text} {reply.headers}")
@@ -73,11 +73,11 @@ def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_gam
     assert rows_of(theirs) == before
 
 
-def test_every_change_needs_a_csrf_token_and_no_get_changes_anything(app, table, book):
-    table.finished()
+def test_every_change_needs_a_csrf_token_and_no_get_changes_anything(app, forms, book):
+    forms.finished()
     before = rows_of(book)
     for rule, method in routes(app):
-        reply = table.client.open(fill(rule, book.key), method=method, data=ANNA_4)
+        reply = forms.client.open(fill(rule, book.key), method=method, data=ANNA_4)
         assert (reply.status_code == 400) == (method == "POST"), rule
         assert reply.headers["X-Robots-Tag"] == "noindex, nofollow"
         if reply.mimetype == "text/html":
@@ -86,27 +86,27 @@ def test_every_change_needs_a_csrf_token_and_no_get_changes_anything(app, table,
     assert rows_of(book) == before
 
 
-def test_a_replaced_link_locks_out_the_old_one_and_its_cookie(app, table):
-    game = table.finished()
+def test_a_replaced_link_locks_out_the_old_one_and_its_cookie(app, forms):
+    game = forms.finished()
     guest = app.test_client()
     guest.environ_base["REMOTE_ADDR"] = "192.0.2.7"
     assert "Join your table" in guest.get("/").text
-    guest.get(table.home + game)
-    assert guest.get("/").location == table.home
-    new = table.post("link").location.removesuffix("invite")
-    assert guest.get(table.home).status_code == 404
+    guest.get(forms.home + game)
+    assert guest.get("/").location == forms.home
+    new = forms.post("link").location.removesuffix("invite")
+    assert guest.get(forms.home).status_code == 404
     assert guest.get("/").status_code == 200
-    assert Table(table.client, new).totals(game) == [4, 0]
+    assert Forms(forms.client, new).totals(game) == [4, 0]
 
 
-def test_invite_looks_up_the_address_afresh_and_never_offers_localhost(table, monkeypatch):
+def test_invite_looks_up_the_address_afresh_and_never_offers_localhost(forms, monkeypatch):
     def links(adapters, **request):
         found = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
         monkeypatch.setattr("socket.gethostname", lambda: "Laptop")
-        page = soup(table.get("invite", **{"base_url": "http://localhost:8021"} | request))
+        page = soup(forms.get("invite", **{"base_url": "http://localhost:8021"} | request))
         assert len(page.select(".qr svg")) == len(page.select(".address"))
-        return [a["href"].removesuffix(f":8021{table.home}") for a in page.select(".address a")]
+        return [a["href"].removesuffix(f":8021{forms.home}") for a in page.select(".address a")]
 
     wifi = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.5")]
     assert links(wifi) == ["http://10.0.0.5", "http://172.17.0.1", "http://laptop.local"]
@@ -115,27 +115,27 @@ def test_invite_looks_up_the_address_afresh_and_never_offers_localhost(table, mo
     assert links(wifi[:1]) == []
 
 
-def test_a_home_screen_icon_opens_the_scorebook(table):
-    manifest = table.json(soup(table.get("evening")).select_one("[rel=manifest]")["href"])
-    assert manifest["start_url"] == f"{table.home}table"
-    assert [table.get(icon["src"]).status_code for icon in manifest["icons"]] == [200] * 3
+def test_a_home_screen_icon_opens_the_scorebook(forms):
+    manifest = forms.json(soup(forms.get("evening")).select_one("[rel=manifest]")["href"])
+    assert manifest["start_url"] == f"{forms.home}table"
+    assert [forms.get(icon["src"]).status_code for icon in manifest["icons"]] == [200] * 3
 
 
-def test_static_files_are_compressed_versioned_and_cached(table):
-    url = soup(table.get("evening")).select_one("[rel=stylesheet]")["href"]
-    headers = table.get(url, headers={"Accept-Encoding": "gzip"}).headers
+def test_static_files_are_compressed_versioned_and_cached(forms):
+    url = soup(forms.get("evening")).select_one("[rel=stylesheet]")["href"]
+    headers = forms.get(url, headers={"Accept-Encoding": "gzip"}).headers
     assert re.fullmatch(r"/static/[0-9a-f]{8}/base.css", url)
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
 
 
-def test_error_pages_explain_themselves_and_log_no_key(table, book, monkeypatch, caplog):
-    too_big = table.post("games/new", {"player-0": "x" * 70_000})
+def test_error_pages_explain_themselves_and_log_no_key(forms, book, monkeypatch, caplog):
+    too_big = forms.post("games/new", {"player-0": "x" * 70_000})
     monkeypatch.setattr(evenings, "latest", lambda book: 1 / 0)
     for reply, status, words in [
-        (table.get("games/9"), 404, "No such page"),
+        (forms.get("games/9"), 404, "No such page"),
         (too_big, 413, "at most 64 kB"),
-        (table.get("evening"), 500, "Something went wrong"),
+        (forms.get("evening"), 500, "Something went wrong"),
     ]:
         assert (reply.status_code, words in text(reply)) == (status, True)
     assert "/b/<key>/evening" in caplog.text
@@ -146,7 +146,7 @@ def test_error_pages_explain_themselves_and_log_no_key(table, book, monkeypatch,
 def visitor(make_app, tmp_path):
     client = make_app(tmp_path, PUBLIC).test_client()
     client.environ_base["HTTP_REFERER"] = f"{PUBLIC}/"
-    return Table(client, "/")
+    return Forms(client, "/")
 
 
 def test_hosting_limits_new_scorebooks(visitor, wait):
@@ -166,16 +166,16 @@ def test_hosting_limits_new_scorebooks(visitor, wait):
 
 def test_a_hosted_scorebook_can_be_deleted_for_good(visitor):
     app = visitor.client.application
-    table = Table(visitor.client, f"/b/{books.create(app.extensions['database']).key}/")
-    table.finished("Segreta", "Nascosto")
-    assert table.post("delete").status_code == 422
-    assert "The scorebook is deleted." in text(table.follow(table.post("delete", {"sure": "1"})))
-    assert table.get().status_code == 404
+    forms = Forms(visitor.client, f"/b/{books.create(app.extensions['database']).key}/")
+    forms.finished("Segreta", "Nascosto")
+    assert forms.post("delete").status_code == 422
+    assert "The scorebook is deleted." in text(forms.follow(forms.post("delete", {"sure": "1"})))
+    assert forms.get().status_code == 404
     assert b"Segreta" not in Path(app.instance_path, "scorekeeper.db").read_bytes()
 
 
-def test_at_home_nobody_starts_or_deletes_a_scorebook(table):
-    assert table.post("/").status_code == table.post("delete", {"sure": "1"}).status_code == 404
+def test_at_home_nobody_starts_or_deletes_a_scorebook(forms):
+    assert forms.post("/").status_code == forms.post("delete", {"sure": "1"}).status_code == 404
 
 
 odd = st.one_of(
@@ -202,19 +202,19 @@ FIELDS = [
 @pytest.mark.slow
 def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
     key = books.create(app.extensions["database"]).key
-    table = Table(app.test_client(), f"/b/{key}/")
-    table.finished()
-    table.play(table.start("C", "D", rules="cirulla"), SENSIBLE)
+    forms = Forms(app.test_client(), f"/b/{key}/")
+    forms.finished()
+    forms.play(forms.start("C", "D", rules="cirulla"), SENSIBLE)
     for name in ("utc-offset", "language", "scorekeeper-link"):
-        table.client.set_cookie(name, cookie)
+        forms.client.set_cookie(name, cookie)
     # Removing the game or replacing the link first would turn the rest into 404s.
     for rule, method in sorted(
         routes(app), key=lambda route: route[0].endswith(("link", "remove"))
     ):
         path, sent = fill(rule, key, quote(number)), SENSIBLE | fields
         reply = (
-            table.post(path, sent, query_string=sent)
+            forms.post(path, sent, query_string=sent)
             if method == "POST"
-            else table.get(path, query_string=sent, data=sent)
+            else forms.get(path, query_string=sent, data=sent)
         )
         assert reply.status_code < 500, (method, path)

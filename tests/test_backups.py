@@ -11,11 +11,11 @@ from contextlib import closing
 import pytest
 
 from scorekeeper import simulation
-from scorekeeper.storage import books, copies, importing
+from scorekeeper.storage import backups, books, importing
 from scorekeeper.storage.database import Database, back_up
 
+from .clients import one_line, run, text
 from .deals import ANNA_4
-from .tables import one_line, run, text
 
 
 def test_a_backup_that_is_cut_short_leaves_nothing_under_its_name(app, book, tmp_path):
@@ -43,40 +43,40 @@ back_up(pathlib.Path({str(book.database.path)!r}), pathlib.Path("copy.db"))"""
 
 
 @pytest.mark.parametrize("database", ["damaged", "started afresh"])
-def test_a_restore_finds_the_new_link_in_the_daily_copies(make_app, app, table, tmp_path, database):
+def test_a_restore_finds_the_new_link_in_the_daily_copies(make_app, app, forms, tmp_path, database):
     path = app.extensions["database"].path
     back_up(path, tmp_path / "copy.db")
-    link = table.post("link").location.removesuffix("invite")
+    link = forms.post("link").location.removesuffix("invite")
     app.extensions["opened"].close()
     path.write_bytes(b"x" * 999)
     if database == "started afresh":
         path.unlink()
         with closing(Database(path)) as empty:
             books.create(empty)
-    copies.restore(tmp_path / "copy.db", path.parent)
+    backups.restore(tmp_path / "copy.db", path.parent)
     assert f"/b/{books.at_home(make_app(path.parent).extensions['database']).key}/" == link
 
 
-def test_days_with_play_leave_a_few_dated_copies(app, table, wait):
-    daily = app.extensions["copies"]
-    for _ in range(copies.DAYS_KEPT + 2):
-        table.finished()
+def test_days_with_play_leave_a_few_dated_copies(app, forms, wait):
+    daily = app.extensions["backups"]
+    for _ in range(backups.DAYS_KEPT + 2):
+        forms.finished()
         daily.close()
         wait(hours=48)
-        table.get("standings")
+        forms.get("standings")
         daily.close()
-    kept = copies.dated(daily.folder)
-    assert (len(kept), len(list(daily.folder.iterdir()))) == (copies.DAYS_KEPT,) * 2
+    kept = backups.dated(daily.folder)
+    assert (len(kept), len(list(daily.folder.iterdir()))) == (backups.DAYS_KEPT,) * 2
     with Database(kept[0]).reading() as db:
-        assert db.execute("SELECT count(*) FROM games").fetchone() == (copies.DAYS_KEPT + 2,)
-    assert str(daily.folder) in text(table.get("scorebook"))
+        assert db.execute("SELECT count(*) FROM games").fetchone() == (backups.DAYS_KEPT + 2,)
+    assert str(daily.folder) in text(forms.get("scorebook"))
 
 
-def test_a_copy_follows_play_without_being_asked(app, table, monkeypatch):
-    monkeypatch.setattr(copies, "FIRST_WAIT", 0)
-    table.finished()
+def test_a_copy_follows_play_without_being_asked(app, forms, monkeypatch):
+    monkeypatch.setattr(backups, "FIRST_WAIT", 0)
+    forms.finished()
     deadline = time.monotonic() + 20
-    while not copies.dated(app.extensions["copies"].folder):
+    while not backups.dated(app.extensions["backups"].folder):
         assert time.monotonic() < deadline
         time.sleep(0.02)
 
@@ -84,20 +84,20 @@ def test_a_copy_follows_play_without_being_asked(app, table, monkeypatch):
 @pytest.mark.slow
 def test_a_restore_waits_for_the_server_keeps_what_it_replaces_and_revives_no_link(serve, tmp_path):
     server = serve(tmp_path / "data")
-    table, backup, data = server.table(), tmp_path / "copy.db", ("--data", server.data)
-    game = table.start()
+    forms, backup, data = server.forms(), tmp_path / "copy.db", ("--data", server.data)
+    game = forms.start()
     assert run("backup", backup, *data).returncode == 0
-    table.play(game, ANNA_4)
-    link = table.post("link").headers["Location"].removesuffix("invite")
+    forms.play(game, ANNA_4)
+    link = forms.post("link").headers["Location"].removesuffix("invite")
     assert "Stop it first" in one_line(run("restore", backup, *data))
     server.kill()
     told = run("restore", backup, *data).stdout
     server.start()
-    assert (server.path, server.table().totals(game)) == (link, [0, 0])
+    assert (server.path, server.forms().totals(game)) == (link, [0, 0])
     server.kill()
     assert run("restore", told.split(" is ")[-1].strip(), *data).returncode == 0
     server.start()
-    assert server.table().totals(game) == [4, 0]
+    assert server.forms().totals(game) == [4, 0]
 
 
 @pytest.mark.parametrize(

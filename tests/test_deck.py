@@ -12,8 +12,8 @@ from scorekeeper.scoring.rules import read_round
 from scorekeeper.scoring.setup import Setup
 
 from . import deals
+from .clients import soup, text
 from .deals import ANNA_4, spread
-from .tables import soup, text
 
 extras = st.builds(
     lambda run, others: {*run, *others},
@@ -150,16 +150,16 @@ def test_a_primiera_is_accepted_exactly_when_the_cards_can_be_dealt_to_fit(deal,
 
 
 @pytest.mark.parametrize("fourth", ["sevens-sixes", "primiera"])
-def test_recorded_rounds_score_as_recorded_through_the_form(table, fourth):
+def test_recorded_rounds_score_as_recorded_through_the_form(forms, fourth):
     for deal in deals.recorded():
         names = "ABCD"[: len(deal.scopas)]
-        game = table.start(*names, fourth_point=fourth, with_napola=1)
-        table.play(game, deal.fields())
+        game = forms.start(*names, fourth_point=fourth, with_napola=1)
+        forms.play(game, deal.fields())
         last = fourth.removesuffix("-sixes")
         winners = [deal.winners[point] for point in ("cards", "diamonds", "settebello")]
         winners.append(deal.winners.get(last, deals.fourth_point_winner(deal, fourth)))
         expected = [winners.count(s) + deal.scopas[s] + deal.napola[s] for s in range(len(names))]
-        assert table.totals(game) == expected
+        assert forms.totals(game) == expected
 
 
 PRIMIERA = {
@@ -216,9 +216,9 @@ CLASSIC, NAPOLA = {"rules": "classic"}, {"with_napola": 1}
         ),
     ],
 )
-def test_impossible_entries_are_refused_by_name_and_kept(table, choices, rows, message):
-    game, typed = table.start(**choices), ANNA_4 | spread(PRIMIERA | rows)
-    reply = table.post(game, typed)
+def test_impossible_entries_are_refused_by_name_and_kept(forms, choices, rows, message):
+    game, typed = forms.start(**choices), ANNA_4 | spread(PRIMIERA | rows)
+    reply = forms.post(game, typed)
     assert reply.status_code == 422
     assert message in text(reply, ".problems")
     page = soup(reply)
@@ -226,8 +226,8 @@ def test_impossible_entries_are_refused_by_name_and_kept(table, choices, rows, m
         assert cell["value"] == typed.get(cell["name"], "")
     for link in page.select(".problems a"):
         assert page.select_one(link["href"])
-    assert table.json(f"{game}.json")["rounds"] == []
+    assert forms.json(f"{game}.json")["rounds"] == []
 
 
-def test_an_untouched_form_is_not_saved(table):
-    assert table.post(table.start(), {}).status_code == 422
+def test_an_untouched_form_is_not_saved(forms):
+    assert forms.post(forms.start(), {}).status_code == 422

@@ -1,17 +1,17 @@
 import pytest
 
+from .clients import hidden_fields, soup, text
 from .deals import ANNA_4, BEPPE_4, TWO_EACH
-from .tables import hidden_fields, soup, text
 
 TWO = {"player-0": "Anna", "player-1": "Beppe"}
 
 
-def test_two_names_start_family_scopa_to_21(table):
-    assert table.get().location.endswith("games/new")
-    game = table.start("Anna", "Beppe")
-    found = table.json(f"{game}.json")
+def test_two_names_start_family_scopa_to_21(forms):
+    assert forms.get().location.endswith("games/new")
+    game = forms.start("Anna", "Beppe")
+    found = forms.json(f"{game}.json")
     assert (found["sides"], found["target"], found["winner"]) == ([["Anna"], ["Beppe"]], 21, None)
-    assert table.get().location.endswith(game)
+    assert forms.get().location.endswith(game)
 
 
 @pytest.mark.parametrize(
@@ -27,8 +27,8 @@ def test_two_names_start_family_scopa_to_21(table):
         (["A", "", "B"], {}, "AB"),
     ],
 )
-def test_seats_make_sides(table, names, choices, sides):
-    assert table.json(f"{table.start(*names, **choices)}.json")["sides"] == list(map(list, sides))
+def test_seats_make_sides(forms, names, choices, sides):
+    assert forms.json(f"{forms.start(*names, **choices)}.json")["sides"] == list(map(list, sides))
 
 
 @pytest.mark.parametrize(
@@ -50,176 +50,176 @@ def test_seats_make_sides(table, names, choices, sides):
         ({"with-napola": "1", "with-piccola": "1"}, "Choose one of them."),
     ],
 )
-def test_a_refused_game_names_the_cause_and_keeps_the_names(table, fields, message):
-    reply = table.post("games/new", TWO | fields)
+def test_a_refused_game_names_the_cause_and_keeps_the_names(forms, fields, message):
+    reply = forms.post("games/new", TWO | fields)
     assert reply.status_code == 422
     assert message in text(reply, ".problems")
     assert soup(reply).select_one("#player-1")["value"] == (TWO | fields)["player-1"]
 
 
-def test_names_are_known_again_and_stay_text(table):
+def test_names_are_known_again_and_stay_text(forms):
     names = ["Anna", "Zoë 👨‍👩‍👧", "李明", "<b>'\"%(x)s{}"]
-    table.start(*names)
-    game = table.start(" anna", "ZOË 👨‍👩‍👧", *names[2:])
-    assert table.json(f"{game}.json")["sides"] == [[name] for name in names]
-    assert [name.text for name in soup(table.get(game)).select(".team bdi")] == names
-    assert sorted(b.text for b in soup(table.get("games/new")).select("#known option")) == sorted(
+    forms.start(*names)
+    game = forms.start(" anna", "ZOË 👨‍👩‍👧", *names[2:])
+    assert forms.json(f"{game}.json")["sides"] == [[name] for name in names]
+    assert [name.text for name in soup(forms.get(game)).select(".team bdi")] == names
+    assert sorted(b.text for b in soup(forms.get("games/new")).select("#known option")) == sorted(
         names
     )
 
 
-def test_narrow_columns_tell_alike_names_apart(table):
-    game = table.start(
+def test_narrow_columns_tell_alike_names_apart(forms):
+    game = forms.start(
         "Giovanni Battista", "Giovanni Paolo", "Alessandra", "Alessandro", "Mario", "Maria"
     )
-    heads = [name.text for name in soup(table.get(game)).select(".team bdi")]
+    heads = [name.text for name in soup(forms.get(game)).select(".team bdi")]
     assert heads == ["G. Battista", "G. Paolo", "A…dra", "A…dro", "Mario", "Maria"]
 
 
-def test_the_last_choices_are_remembered(table):
-    table.start(*"ABCD", sides=2, rules="cirulla", target=31, with_grande=0, with_donna=1)
-    page = soup(table.get("games/new"))
+def test_the_last_choices_are_remembered(forms):
+    forms.start(*"ABCD", sides=2, rules="cirulla", target=31, with_grande=0, with_donna=1)
+    page = soup(forms.get("games/new"))
     chosen = {o.parent["name"]: o["value"] for o in page.select("option[selected]") if o["value"]}
     assert chosen == {"sides": "2", "rules": "cirulla", "with-grande": "0", "with-donna": "1"}
     assert page.select_one("#target")["value"] == "31"
 
 
-def test_a_double_tap_starts_one_game_but_back_and_other_names_start_another(table):
-    fields = hidden_fields(soup(table.get("games/new")).select_one("#seating")) | TWO
-    first, again = (table.post("games/new", fields).location for _ in range(2))
-    assert first == again != table.post("games/new", fields | {"player-1": "Carla"}).location
+def test_a_double_tap_starts_one_game_but_back_and_other_names_start_another(forms):
+    fields = hidden_fields(soup(forms.get("games/new")).select_one("#seating")) | TWO
+    first, again = (forms.post("games/new", fields).location for _ in range(2))
+    assert first == again != forms.post("games/new", fields | {"player-1": "Carla"}).location
 
 
-def test_names_teams_and_dealer_are_put_right_keeping_the_rounds(table):
-    game = table.start("anna", "Bepe", "Carla", "Dino", sides=2)
-    table.play(game, ANNA_4)
+def test_names_teams_and_dealer_are_put_right_keeping_the_rounds(forms):
+    game = forms.start("anna", "Bepe", "Carla", "Dino", sides=2)
+    forms.play(game, ANNA_4)
     seats = {"player-0": "Anna", "player-1": "Carla", "player-2": "Beppe", "player-3": "Dino"}
-    table.follow(table.post(f"{game}/settings", seats | {"sides": "2", "dealer": "3"}))
-    found = table.json(f"{game}.json")
+    forms.follow(forms.post(f"{game}/settings", seats | {"sides": "2", "dealer": "3"}))
+    found = forms.json(f"{game}.json")
     assert found["sides"] == [["Anna", "Beppe"], ["Carla", "Dino"]]
     assert (found["totals"], found["dealer"]) == ([4, 0], "Dino")
-    assert text(table.get("games/new"), "#known option") == "Anna Beppe Carla Dino"
-    assert "scored for 2 sides" in text(table.post(f"{game}/settings", seats), ".problems")
+    assert text(forms.get("games/new"), "#known option") == "Anna Beppe Carla Dino"
+    assert "scored for 2 sides" in text(forms.post(f"{game}/settings", seats), ".problems")
 
 
-def test_fixing_a_name_while_a_round_is_saved_leaves_the_deal_alone(table):
-    game = table.start("Anna", "Bepe")
-    form = hidden_fields(soup(table.get(f"{game}/settings")).select_one("#seating")) | TWO
-    table.play(game, ANNA_4)
-    table.follow(table.post(f"{game}/settings", form))
-    assert table.json(f"{game}.json")["dealer"] == "Beppe"
+def test_fixing_a_name_while_a_round_is_saved_leaves_the_deal_alone(forms):
+    game = forms.start("Anna", "Bepe")
+    form = hidden_fields(soup(forms.get(f"{game}/settings")).select_one("#seating")) | TWO
+    forms.play(game, ANNA_4)
+    forms.follow(forms.post(f"{game}/settings", form))
+    assert forms.json(f"{game}.json")["dealer"] == "Beppe"
 
 
-def test_level_at_the_target_is_stated(table):
-    game = table.start(target=4)
-    table.play(game, TWO_EACH, TWO_EACH)
-    assert "Level at 4: play another round" in text(table.get(game))
+def test_level_at_the_target_is_stated(forms):
+    game = forms.start(target=4)
+    forms.play(game, TWO_EACH, TWO_EACH)
+    assert "Level at 4: play another round" in text(forms.get(game))
 
 
-def test_play_again_moves_the_deal_on_and_starts_one_game_for_two_phones(table):
-    game = table.finished()
-    won = table.get(game)
+def test_play_again_moves_the_deal_on_and_starts_one_game_for_two_phones(forms):
+    game = forms.finished()
+    won = forms.get(game)
     assert "Anna wins" in text(won, "h2")
-    first = table.press(won, "Play again").location
-    table.post(f"{first}/target", {"target": "11"})
-    assert table.press(won, "Play again").location == first
-    assert table.json(f"{first}.json")["dealer"] == "Beppe"
-    assert soup(table.get(game)).select_one("#next-game")["href"] == first
+    first = forms.press(won, "Play again").location
+    forms.post(f"{first}/target", {"target": "11"})
+    assert forms.press(won, "Play again").location == first
+    assert forms.json(f"{first}.json")["dealer"] == "Beppe"
+    assert soup(forms.get(game)).select_one("#next-game")["href"] == first
 
 
-def test_the_target_can_be_raised_to_play_on_but_not_set_under_the_leader(table):
-    game = table.finished()
-    refused = table.post(f"{game}/target", {"target": "3"})
+def test_the_target_can_be_raised_to_play_on_but_not_set_under_the_leader(forms):
+    game = forms.finished()
+    refused = forms.post(f"{game}/target", {"target": "3"})
     assert refused.status_code == 422
     assert "The leader already has 4" in text(refused)
-    page = table.follow(table.post(f"{game}/target", {"target": "11"}))
+    page = forms.follow(forms.post(f"{game}/target", {"target": "11"}))
     assert "The game is open again." in text(page, "#notice")
-    table.play(game, BEPPE_4)
-    assert table.totals(game) == [4, 4]
+    forms.play(game, BEPPE_4)
+    assert forms.totals(game) == [4, 4]
 
 
-def test_an_abandoned_game_takes_no_rounds_until_resumed(table):
-    game = table.start()
-    page = table.follow(table.post(f"{game}/abandon"))
-    assert table.post(game, ANNA_4).status_code == 409
-    table.press(page, "Resume")
-    table.play(game, ANNA_4)
-    assert table.totals(game) == [4, 0]
+def test_an_abandoned_game_takes_no_rounds_until_resumed(forms):
+    game = forms.start()
+    page = forms.follow(forms.post(f"{game}/abandon"))
+    assert forms.post(game, ANNA_4).status_code == 409
+    forms.press(page, "Resume")
+    forms.play(game, ANNA_4)
+    assert forms.totals(game) == [4, 0]
 
 
-def test_help_builds_its_scoring_from_the_games_rules(table):
-    game = table.start(rules="escoba", with_napola=1, target=31)
-    page = table.get(f"{game}/help")
+def test_help_builds_its_scoring_from_the_games_rules(forms):
+    game = forms.start(rules="escoba", with_napola=1, target=31)
+    page = forms.get(f"{game}/help")
     assert text(page, "#scoring dt") == "Cartas Oros Sietes Siete de oros Napola Escobas"
     assert "must add up to 15" in text(page)
     assert "has 31 or more" in text(page)
 
 
-def test_a_start_counts_in_the_totals_and_in_no_rounds_record(table):
-    game = table.start(target=11, start_0=9, start_1=6)
-    table.play(game, TWO_EACH)
-    found = table.json(f"{game}.json")
+def test_a_start_counts_in_the_totals_and_in_no_rounds_record(forms):
+    game = forms.start(target=11, start_0=9, start_1=6)
+    forms.play(game, TWO_EACH)
+    found = forms.json(f"{game}.json")
     assert (found["start"], found["totals"], found["winner"]) == ([9, 6], [11, 8], 0)
-    assert "Best round" not in soup(table.get("evening")).select_one("#recap").text
-    assert table.json(f"{table.post(f'{game}/again').location}.json")["start"] == [0, 0]
+    assert "Best round" not in soup(forms.get("evening")).select_one("#recap").text
+    assert forms.json(f"{forms.post(f'{game}/again').location}.json")["start"] == [0, 0]
 
 
-def test_a_called_game_counts_and_can_be_taken_back(table):
-    game = table.start()
+def test_a_called_game_counts_and_can_be_taken_back(forms):
+    game = forms.start()
     assert "Choose the side that wins" in text(
-        table.post(f"{game}/end", {"winner": 2}), ".problems"
+        forms.post(f"{game}/end", {"winner": 2}), ".problems"
     )
-    page = table.follow(table.post(f"{game}/end", {"winner": 1}))
-    assert (table.json(f"{game}.json")["called"], table.json("evening.json")["winners"]) == (
+    page = forms.follow(forms.post(f"{game}/end", {"winner": 1}))
+    assert (forms.json(f"{game}.json")["called"], forms.json("evening.json")["winners"]) == (
         True,
         ["Beppe"],
     )
-    assert table.post(f"{game}/end", {"winner": 0}).status_code == 422
-    assert table.get("standings").status_code == table.get("players/1").status_code == 200
-    table.press(page, "Take back the call")
-    found = table.json(f"{game}.json")
+    assert forms.post(f"{game}/end", {"winner": 0}).status_code == 422
+    assert forms.get("standings").status_code == forms.get("players/1").status_code == 200
+    forms.press(page, "Take back the call")
+    found = forms.json(f"{game}.json")
     assert (found["called"], found["winner"]) == (False, None)
 
 
-def test_points_follow_their_players_and_so_does_a_form_left_open(table):
-    table.play(game := table.start(start_1=2), ANNA_4)
-    waiting = table.basis(game) | ANNA_4 | {"scopas-0": "1"}
-    table.follow(
-        table.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna", "target": 31})
+def test_points_follow_their_players_and_so_does_a_form_left_open(forms):
+    forms.play(game := forms.start(start_1=2), ANNA_4)
+    waiting = forms.basis(game) | ANNA_4 | {"scopas-0": "1"}
+    forms.follow(
+        forms.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna", "target": 31})
     )
-    table.play(game, waiting)
-    found = table.json(f"{game}.json")
+    forms.play(game, waiting)
+    found = forms.json(f"{game}.json")
     assert (found["totals"], found["start"], found["target"]) == ([2, 9], [2, 0], 31)
 
 
-def test_the_rematch_of_a_game_played_on_is_to_the_usual_target(table):
-    game = table.finished()
-    table.post(f"{game}/target", {"target": 8})
-    table.play(game, ANNA_4)
-    assert table.json(f"{table.post(f'{game}/again').location}.json")["target"] == 4
+def test_the_rematch_of_a_game_played_on_is_to_the_usual_target(forms):
+    game = forms.finished()
+    forms.post(f"{game}/target", {"target": 8})
+    forms.play(game, ANNA_4)
+    assert forms.json(f"{forms.post(f'{game}/again').location}.json")["target"] == 4
 
 
-def test_a_rematch_does_not_join_another_tables_game(table):
-    game = table.finished()
-    table.start("Carla", "Dino")
-    assert table.post(f"{game}/again").location.endswith("games/3")
+def test_a_rematch_does_not_join_another_tables_game(forms):
+    game = forms.finished()
+    forms.start("Carla", "Dino")
+    assert forms.post(f"{game}/again").location.endswith("games/3")
 
 
 @pytest.mark.parametrize("scopas", [13, 21])
-def test_cirulla_takes_declarations_marked_as_scopas(table, scopas):
+def test_cirulla_takes_declarations_marked_as_scopas(forms, scopas):
     rows = {"cards-0": 18, "diamonds-0": 5, "primiera-winner": "tie", "settebello": 1}
-    table.play(game := table.start(rules="cirulla"), rows | {"scopas-0": scopas})
-    assert table.totals(game) == [scopas, 2]
+    forms.play(game := forms.start(rules="cirulla"), rows | {"scopas-0": scopas})
+    assert forms.totals(game) == [scopas, 2]
 
 
-def test_escoba_with_primiera_keeps_its_words(table):
-    rows = text(table.get(table.start(rules="escoba", fourth_point="primiera")), "legend")
+def test_escoba_with_primiera_keeps_its_words(forms):
+    rows = text(forms.get(forms.start(rules="escoba", fourth_point="primiera")), "legend")
     assert "Mejor copa" in rows
     assert "diamond" not in rows.lower()
 
 
-def test_an_iphones_apostrophe_makes_no_second_player(table):
-    table.start("D'Amico", "Zio")
-    assert table.json(f"{table.start('d’Amico', 'Zio')}.json")["sides"][0] == ["D'Amico"]
-    twins = table.post("games/new", {"player-0": "D'Amico", "player-1": "D’Amico"})
+def test_an_iphones_apostrophe_makes_no_second_player(forms):
+    forms.start("D'Amico", "Zio")
+    assert forms.json(f"{forms.start('d’Amico', 'Zio')}.json")["sides"][0] == ["D'Amico"]
+    twins = forms.post("games/new", {"player-0": "D'Amico", "player-1": "D’Amico"})
     assert "in the game twice" in text(twins, ".problems")

@@ -11,8 +11,8 @@ import pytest
 
 from scorekeeper.web.access import NEW_BOOKS_PER_ADDRESS
 
+from .clients import Direct, Forms, soup
 from .conftest import missing
-from .tables import Direct, Table, soup
 
 DOC = Path(__file__).parents[1] / "docs/hosting.md"
 
@@ -53,13 +53,13 @@ def test_a_family_plays_through_the_documented_proxy(hosted):
     server, client, origin = hosted
     form = {"csrf_token": soup(client.get(origin)).select_one("[name=csrf_token]")["value"]}
     path = client.post(origin, data=form).headers["Location"]
-    table = Table(client, origin + path)
+    forms = Forms(client, origin + path)
 
-    assert table.totals(table.finished()) == [4, 0]
-    assert soup(table.get("invite")).select_one("#link")["href"] == origin + path
+    assert forms.totals(forms.finished()) == [4, 0]
+    assert soup(forms.get("invite")).select_one("#link")["href"] == origin + path
     assert [cookie.secure for cookie in client.cookies] == [True, True]
-    export = table.get("export.json").content + b" " * 2_000_000  # over nginx's usual limit
-    assert table.post("import", files={"file": export}).status_code == 303
+    export = forms.get("export.json").content + b" " * 2_000_000  # over nginx's usual limit
+    assert forms.post("import", files={"file": export}).status_code == 303
     assert Direct().get(server.origin).status_code == 200  # no way in from the computer itself
 
     made_up = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(NEW_BOOKS_PER_ADDRESS)]

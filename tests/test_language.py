@@ -8,8 +8,8 @@ from babel.messages.pofile import read_po
 
 from scorekeeper.web.language import LANGUAGES
 
+from .clients import soup, text
 from .deals import ANNA_4
-from .tables import soup, text
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "scorekeeper/translations"
@@ -47,22 +47,22 @@ def test_no_template_has_unmarked_text():
         assert set(words) <= {"Scorekeeper", "name", "aria", "invalid", "true"}, path
 
 
-def test_reasons_errors_plurals_and_dates_come_in_the_browsers_language(table):
-    table.finished()
-    game = table.finished("Anna", "Beppe", "Carla", "Dino", sides=2)
+def test_reasons_errors_plurals_and_dates_come_in_the_browsers_language(forms):
+    forms.finished()
+    game = forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2)
     assert "Anna & Carla hanno più denari, 6 a 4" in text(
-        table.get(f"{game}/rounds", headers=ITALIAN)
+        forms.get(f"{game}/rounds", headers=ITALIAN)
     )
-    refused = table.post(table.start(), ANNA_4 | {"cards-0": "24"}, headers=ITALIAN)
+    refused = forms.post(forms.start(), ANNA_4 | {"cards-0": "24"}, headers=ITALIAN)
     assert "Carte: il totale è 41, ma il mazzo ne ha 40." in text(refused)
-    evening = table.get("evening", headers=ITALIAN)
+    evening = forms.get("evening", headers=ITALIAN)
     assert text(evening, ".hero") == "dopo 2 partite Anna è in testa 2 partite a 1"
     assert re.fullmatch(r"(\w+dì|Sabato|Domenica) \d+ [a-z]+ \d{4}", text(evening, "h1"))
 
 
-def test_the_switch_outranks_the_browser_and_stays_on_this_site(table):
-    back = table.post("/language", {"language": "en", "back": f"{table.home}evening"})
-    assert back.location == f"{table.home}evening"
-    assert soup(table.get("evening", headers=ITALIAN)).html["lang"] == "en"
+def test_the_switch_outranks_the_browser_and_stays_on_this_site(forms):
+    back = forms.post("/language", {"language": "en", "back": f"{forms.home}evening"})
+    assert back.location == f"{forms.home}evening"
+    assert soup(forms.get("evening", headers=ITALIAN)).html["lang"] == "en"
     for elsewhere in ("//example.org", "/\\example.org", "https://example.org", "/\t/example.org"):
-        assert table.post("/language", {"language": "it", "back": elsewhere}).location == "/"
+        assert forms.post("/language", {"language": "it", "back": elsewhere}).location == "/"

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from .clients import soup
 from .conftest import missing
-from .tables import soup
 
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 KIND = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
@@ -31,14 +31,14 @@ def opened(path, separator, language):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("code", "separator", "language"), [("en", ",", 1033), ("it", ";", 1040)])
-def test_names_stay_text_and_numbers_numbers(table, tmp_path, code, separator, language):
+def test_names_stay_text_and_numbers_numbers(forms, tmp_path, code, separator, language):
     if not shutil.which("soffice"):
         missing("No LibreOffice. Install it: apt-get install libreoffice-calc-nogui")
     for name in PLAIN + RISKY:
-        table.finished(name, "Zio")
-    page = soup(table.get("scorebook", headers={"Accept-Language": code}))
+        forms.finished(name, "Zio")
+    page = soup(forms.get("scorebook", headers={"Accept-Language": code}))
     (path := tmp_path / "book.csv").write_bytes(
-        table.get(page.select_one("[href*=csv]")["href"]).data
+        forms.get(page.select_one("[href*=csv]")["href"]).data
     )
     head, *rows = opened(path, separator, language)
     firsts = [dict(zip((name for _, name in head), row, strict=False)) for row in rows[::2]]

@@ -12,8 +12,8 @@ from scorekeeper import simulation
 from scorekeeper.storage import books, evenings, importing
 from scorekeeper.web import turns
 
+from .clients import Forms, text
 from .deals import ANNA_4
-from .tables import Table, text
 
 HEAD = '{"format":"scorekeeper","version":1,"evenings":['
 WRONG = {
@@ -29,8 +29,8 @@ def test_a_wrong_60_mb_file_is_refused_within_a_gigabyte(serve, tmp_path, kind):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
-    table = serve(tmp_path, preexec_fn=cap).table()
-    reply = table.post("import", files={"file": WRONG[kind]()})
+    forms = serve(tmp_path, preexec_fn=cap).forms()
+    reply = forms.post("import", files={"file": WRONG[kind]()})
     assert reply.status_code == 422
     assert "This is not a Scorekeeper export" in text(reply, ".problems")
 
@@ -38,46 +38,46 @@ def test_a_wrong_60_mb_file_is_refused_within_a_gigabyte(serve, tmp_path, kind):
 @pytest.mark.slow
 def test_a_full_temporary_folder_gives_a_507_and_cuts_no_download(app, book, serve):
     importing.add(book, simulation.evenings(games=1600))
-    app.extensions["copies"].close()
+    app.extensions["backups"].close()
 
     def no_room():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
 
-    table = serve(app.instance_path, preexec_fn=no_room).table()
-    export = table.get("export.json", headers={"Accept-Encoding": "identity"}).content
+    forms = serve(app.instance_path, preexec_fn=no_room).forms()
+    export = forms.get("export.json", headers={"Accept-Encoding": "identity"}).content
     assert len(export) > 2_000_000
     assert len(json.loads(export)["evenings"]) == 400
-    reply = table.post("import", files={"file": export})
+    reply = forms.post("import", files={"file": export})
     assert (reply.status_code, "temporary folder is full" in text(reply)) == (507, True)
 
 
 def test_a_hosted_scorebook_has_a_size_and_can_still_be_taken_away(make_app, tmp_path):
     app = make_app(tmp_path, "http://localhost")
     database = app.extensions["database"]
-    table, other = (Table(app.test_client(), f"/b/{books.create(database).key}/") for _ in "ab")
+    forms, other = (Forms(app.test_client(), f"/b/{books.create(database).key}/") for _ in "ab")
     assert database.most_rows == 2_500_000
     database.most_rows = 30
-    game, saved = table.start(target=201), 0
-    while (reply := table.post(game, ANNA_4)).status_code == 303:
+    game, saved = forms.start(target=201), 0
+    while (reply := forms.post(game, ANNA_4)).status_code == 303:
         saved += 1
-    assert (reply.status_code, len(table.points(game))) == (507, saved)
+    assert (reply.status_code, len(forms.points(game))) == (507, saved)
     assert "this scorebook is full" in text(reply)
     other.finished()
-    assert table.get("export.json").status_code == 200
-    table.follow(table.post("delete", {"sure": "1"}))
+    assert forms.get("export.json").status_code == 200
+    forms.follow(forms.post("delete", {"sure": "1"}))
 
 
-def test_whole_scorebook_pages_queue_and_never_hold_up_a_table(app, table, monkeypatch):
-    game, going, every = table.start(), threading.Event(), evenings.every
+def test_whole_scorebook_pages_queue_and_never_hold_up_a_table(app, forms, monkeypatch):
+    game, going, every = forms.start(), threading.Event(), evenings.every
     monkeypatch.setattr(evenings, "every", lambda *given: going.wait(30) and every(*given))
     with ThreadPoolExecutor(turns.WAITING + 1) as pool:
         asked = [
-            pool.submit(app.test_client().get, f"{table.home}standings")
+            pool.submit(app.test_client().get, f"{forms.home}standings")
             for _ in range(pool._max_workers)
         ]
         assert next(as_completed(asked)).result().status_code == 503
-        table.play(game, ANNA_4)
+        forms.play(game, ANNA_4)
         going.set()
     assert sorted(one.result().status_code for one in asked) == [200] * turns.WAITING + [503]
     assert turns.THREADS > 2 * turns.WAITING

@@ -18,8 +18,8 @@ import segno
 from scorekeeper import cli, network, server
 from scorekeeper.storage.database import Database, Unusable
 
+from .clients import run
 from .conftest import missing
-from .tables import run
 
 DEFAULT_ROUTE = network._default_route  # before conftest.py replaces it
 
@@ -111,13 +111,13 @@ def test_idle_connections_beyond_a_macs_limit_of_files_make_no_noise(serve, tmp_
     served = serve(
         tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
     )
-    table = served.table()
-    game = table.start()
+    forms = served.forms()
+    game = forms.start()
     with ExitStack() as idle:
         for _ in range(260):
             idle.enter_context(socket.create_connection(("127.0.0.1", served.port)))
-        assert table.totals(game) == [0, 0]
-    assert served.table().totals(game) == [0, 0]
+        assert forms.totals(game) == [0, 0]
+    assert served.forms().totals(game) == [0, 0]
     served.kill()
     assert "Too many open files" not in served.output
 

@@ -15,8 +15,8 @@ from scorekeeper import cli
 from scorekeeper.exchange import reader
 from scorekeeper.web import assets, bundling
 
+from .clients import soup
 from .node import NODE
-from .tables import soup
 
 ROOT = Path(__file__).parents[1]
 
@@ -34,14 +34,14 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
     path = os.pathsep.join([str(installed), *site.getsitepackages()])
     environment = os.environ | {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path / "home")}
     command = (sys.executable, "-S", installed / "bin/scorekeeper")
-    table = serve(None, command=command, env=environment, cwd=tmp_path).table()
-    table.finished()
-    table.start(rules="cirulla")
+    forms = serve(None, command=command, env=environment, cwd=tmp_path).forms()
+    forms.finished()
+    forms.start(rules="cirulla")
 
     seen, waiting = set(), {"evening"}
     while waiting:
         seen.add(url := waiting.pop())
-        reply = table.get(url)
+        reply = forms.get(url)
         assert reply.status_code in (200, 303), url
         for tag in (
             soup(reply).select("[href], [src]") if "html" in reply.headers["Content-Type"] else ()
@@ -49,7 +49,7 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
             link = (tag.get("href") or tag["src"]).split("#")[0]
             waiting |= {link} - seen if link.startswith("/") else set()
     assert len(seen) > 30
-    assert "Classifica" in table.get("standings", headers={"Accept-Language": "it"}).text
+    assert "Classifica" in forms.get("standings", headers={"Accept-Language": "it"}).text
     assert (tmp_path / "home/scorekeeper/scorekeeper.db").exists()
 
 
@@ -113,7 +113,7 @@ def test_the_documented_export_imports():
 
 
 def test_the_documented_program_saves_a_round(server):
-    server.table().start()
+    server.forms().start()
     program = example("docs/interface.md", "python")
     program = program.replace("http://localhost:8021/b/<key>/", server.origin + server.path)
     direct = os.environ | {"no_proxy": "*"}

@@ -8,8 +8,8 @@ import pytest
 
 from scorekeeper.storage import books
 
+from .clients import Forms, hidden_fields, soup, text
 from .deals import ANNA_4, BEPPE_4
-from .tables import Table, hidden_fields, soup, text
 
 EXPORT = (Path(__file__).parent / "data/format-1/export.json").read_bytes()
 
@@ -45,26 +45,26 @@ FORMS = {
 NAMING_NOTHING = ("games.new", "imports.import_file")
 
 
-def play(table, endpoint):
-    table.finished()
-    table.play(game := table.start("Carla", "Dino"), ANNA_4)
-    table.post(f"{game}/rounds/1", BEPPE_4)
-    table.post(f"{table.start('Gigi', 'Lia')}/abandon")
-    table.post(f"{table.start('Bepe', 'Lia')}/remove")
-    table.post("players/7/merge", {"into": 2})
+def play(forms, endpoint):
+    forms.finished()
+    forms.play(game := forms.start("Carla", "Dino"), ANNA_4)
+    forms.post(f"{game}/rounds/1", BEPPE_4)
+    forms.post(f"{forms.start('Gigi', 'Lia')}/abandon")
+    forms.post(f"{forms.start('Bepe', 'Lia')}/remove")
+    forms.post("players/7/merge", {"into": 2})
     if endpoint == "evenings.reopen":
-        table.post("evenings/1/end")
-    table.get("help")  # takes the notice
+        forms.post("evenings/1/end")
+    forms.get("help")  # takes the notice
 
 
-def form_of(table, endpoint):
+def form_of(forms, endpoint):
     """A function that sends the same form each time."""
     page, path, typed = FORMS[endpoint]
-    forms = soup(table.get(page)).select("main form")
-    own = [f for f in forms if f.get("action", table.home + page) == table.home + path]
-    fields = hidden_fields((own or forms)[0]) | typed
+    found = soup(forms.get(page)).select("main form")
+    own = [f for f in found if f.get("action", forms.home + page) == forms.home + path]
+    fields = hidden_fields((own or found)[0]) | typed
     upload = lambda: {"file": (io.BytesIO(EXPORT), "a.json")} if path == "import" else {}  # noqa: E731
-    return lambda: table.post(path, fields | upload())
+    return lambda: forms.post(path, fields | upload())
 
 
 def test_the_walk_has_every_form(app):
@@ -74,72 +74,72 @@ def test_the_walk_has_every_form(app):
 
 
 @pytest.mark.parametrize("endpoint", FORMS)
-def test_a_form_sent_twice_acts_once_and_reports_what_happened(table, endpoint):
-    play(table, endpoint)
-    send, before = form_of(table, endpoint), table.get("export.json").text
+def test_a_form_sent_twice_acts_once_and_reports_what_happened(forms, endpoint):
+    play(forms, endpoint)
+    send, before = form_of(forms, endpoint), forms.get("export.json").text
     first = send()
-    told = text(table.follow(first), "main")
+    told = text(forms.follow(first), "main")
     if endpoint == "sharing.replace_link":
-        table = Table(table.client, first.location.removesuffix("invite"))
-    after = table.get("export.json").text
+        forms = Forms(forms.client, first.location.removesuffix("invite"))
+    after = forms.get("export.json").text
     assert after != before or endpoint == "sharing.replace_link"
     again = send()
-    assert (again.location, table.get("export.json").text) == (first.location, after)
+    assert (again.location, forms.get("export.json").text) == (first.location, after)
     if not endpoint.startswith(("rounds.", "sharing.")):  # a round says that it is already saved
-        assert text(table.follow(again), "main") == told
+        assert text(forms.follow(again), "main") == told
 
 
 @pytest.mark.parametrize("endpoint", sorted(FORMS.keys() - set(NAMING_NOTHING)))
-def test_a_form_from_before_a_restore_is_refused(make_app, app, table, tmp_path, endpoint):
+def test_a_form_from_before_a_restore_is_refused(make_app, app, forms, tmp_path, endpoint):
     shutil.copytree(app.instance_path, tmp_path / "restored")
-    play(table, endpoint)
-    send, cookie = form_of(table, endpoint), table.client.get_cookie("scorekeeper").value
-    table.client = make_app(tmp_path / "restored").test_client()
-    table.client.set_cookie("scorekeeper", cookie)
-    play(table, endpoint)
-    before, refused = table.get("export.json").text, send()
+    play(forms, endpoint)
+    send, cookie = form_of(forms, endpoint), forms.client.get_cookie("scorekeeper").value
+    forms.client = make_app(tmp_path / "restored").test_client()
+    forms.client.set_cookie("scorekeeper", cookie)
+    play(forms, endpoint)
+    before, refused = forms.get("export.json").text, send()
     assert refused.status_code in (404, 409)
     assert text(refused, ".problems").startswith(("A backup has been restored", "This game is not"))
-    assert table.get("export.json").text == before
+    assert forms.get("export.json").text == before
 
 
-def test_the_undo_of_a_rename_that_was_sent_twice_works(table):
-    play(table, "players.rename")
-    send = form_of(table, "players.rename")
+def test_the_undo_of_a_rename_that_was_sent_twice_works(forms):
+    play(forms, "players.rename")
+    send = form_of(forms, "players.rename")
     send()
-    table.play("games/2", ANNA_4)
-    page = table.follow(send())
+    forms.play("games/2", ANNA_4)
+    page = forms.follow(send())
     assert "sent before, and has not been done again." in text(page, "#notice")
     undo = soup(page).select_one("#undo")
-    table.post(undo["action"], hidden_fields(undo))
-    assert table.json("games/1.json")["sides"][0] == ["Anna"]
+    forms.post(undo["action"], hidden_fields(undo))
+    assert forms.json("games/1.json")["sides"][0] == ["Anna"]
 
 
-def test_a_stale_settings_form_keeps_what_others_have_changed(table):
-    game = table.start("Ana", "Beppe")
-    form = hidden_fields(soup(table.get(f"{game}/settings")).select_one("#seating"))
+def test_a_stale_settings_form_keeps_what_others_have_changed(forms):
+    game = forms.start("Ana", "Beppe")
+    form = hidden_fields(soup(forms.get(f"{game}/settings")).select_one("#seating"))
     form |= {"player-0": "Ana", "player-1": "Beppe", "target": "21"}
-    table.post("players/1/rename", {"name": "Anna"})
-    table.post(f"{game}/target", {"target": "31"})
-    table.follow(table.post(f"{game}/settings", form | {"dealer": "1"}))
-    found = table.json(f"{game}.json")
+    forms.post("players/1/rename", {"name": "Anna"})
+    forms.post(f"{game}/target", {"target": "31"})
+    forms.follow(forms.post(f"{game}/settings", form | {"dealer": "1"}))
+    found = forms.json(f"{game}.json")
     assert (found["sides"], found["target"], found["dealer"]) == (
         [["Anna"], ["Beppe"]],
         31,
         "Beppe",
     )
-    table.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Carla"})
-    assert "Another phone has changed this game" in text(table.post(f"{game}/settings", form))
+    forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Carla"})
+    assert "Another phone has changed this game" in text(forms.post(f"{game}/settings", form))
 
 
-def test_only_the_phone_that_replaced_the_link_can_ask_for_the_new_one(app, table):
-    other = Table(app.test_client(), table.home)
-    form = hidden_fields(soup(table.get("link")).select_one("main form"))
+def test_only_the_phone_that_replaced_the_link_can_ask_for_the_new_one(app, forms):
+    other = Forms(app.test_client(), forms.home)
+    form = hidden_fields(soup(forms.get("link")).select_one("main form"))
     other.token  # noqa: B018
-    new = f"/b/{table.post('link', form) and books.at_home(app.extensions['database']).key}/"
-    assert table.post("link", form).location == table.get("link").location == f"{new}invite"
+    new = f"/b/{forms.post('link', form) and books.at_home(app.extensions['database']).key}/"
+    assert forms.post("link", form).location == forms.get("link").location == f"{new}invite"
     assert [other.post("link", form).status_code, other.post("link").status_code] == [404, 404]
-    for phone, let_in in ((table, True), (other, False)):
+    for phone, let_in in ((forms, True), (other, False)):
         front = phone.get("/", environ_base={"REMOTE_ADDR": "192.0.2.7"})
         assert (front.location == new) == let_in
 
@@ -150,72 +150,72 @@ def form_with(page, label):
     return form["action"], hidden_fields(form)
 
 
-def swap_seats(table, game):
-    table.follow(table.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna"}))
+def swap_seats(forms, game):
+    forms.follow(forms.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna"}))
 
 
-def conflict_page(table, game):
-    basis = table.basis(game)
-    table.play(game, BEPPE_4)
-    return table.post(game, basis | ANNA_4)
+def conflict_page(forms, game):
+    basis = forms.basis(game)
+    forms.play(game, BEPPE_4)
+    return forms.post(game, basis | ANNA_4)
 
 
 @pytest.mark.parametrize(("choice", "totals"), [("Use mine", [0, 4]), ("Both are right", [4, 4])])
-def test_a_conflicts_choices_follow_their_players(table, choice, totals):
-    form = form_with(conflict_page(table, game := table.start()), choice)
-    swap_seats(table, game)
-    table.follow(table.post(*form))
-    assert table.totals(game) == totals
+def test_a_conflicts_choices_follow_their_players(forms, choice, totals):
+    form = form_with(conflict_page(forms, game := forms.start()), choice)
+    swap_seats(forms, game)
+    forms.follow(forms.post(*form))
+    assert forms.totals(game) == totals
 
 
-def test_a_conflict_from_before_a_restore_adds_to_no_other_game(make_app, app, table, tmp_path):
+def test_a_conflict_from_before_a_restore_adds_to_no_other_game(make_app, app, forms, tmp_path):
     shutil.copytree(app.instance_path, tmp_path / "restored")
-    form = form_with(conflict_page(table, game := table.start()), "Both are right")
-    cookie = table.client.get_cookie("scorekeeper").value
-    table.client = make_app(tmp_path / "restored").test_client()
-    table.client.set_cookie("scorekeeper", cookie)
-    table.play(table.start("Carla", "Dino"), BEPPE_4)
-    assert (table.post(*form).status_code, table.totals(game)) == (404, [0, 4])
+    form = form_with(conflict_page(forms, game := forms.start()), "Both are right")
+    cookie = forms.client.get_cookie("scorekeeper").value
+    forms.client = make_app(tmp_path / "restored").test_client()
+    forms.client.set_cookie("scorekeeper", cookie)
+    forms.play(forms.start("Carla", "Dino"), BEPPE_4)
+    assert (forms.post(*form).status_code, forms.totals(game)) == (404, [0, 4])
 
 
-def test_a_refused_round_comes_back_under_its_players_new_columns(table):
-    basis = table.basis(game := table.start())
-    swap_seats(table, game)
-    page = soup(table.post(game, basis | {"cards-0": "23"}))
+def test_a_refused_round_comes_back_under_its_players_new_columns(forms):
+    basis = forms.basis(game := forms.start())
+    swap_seats(forms, game)
+    page = soup(forms.post(game, basis | {"cards-0": "23"}))
     assert [page.select_one(f"#cards-{side}")["value"] for side in (0, 1)] == ["", "23"]
 
 
-def test_a_stale_call_names_no_other_winner(table):
-    form = form_with(table.get(f"{(game := table.start())}/settings"), "Anna")
-    swap_seats(table, game)
-    assert "Another phone has changed this game" in text(table.post(*form), ".problems")
-    assert table.json(f"{game}.json")["winner"] is None
+def test_a_stale_call_names_no_other_winner(forms):
+    form = form_with(forms.get(f"{(game := forms.start())}/settings"), "Anna")
+    swap_seats(forms, game)
+    assert "Another phone has changed this game" in text(forms.post(*form), ".problems")
+    assert forms.json(f"{game}.json")["winner"] is None
 
 
-def test_a_stale_settings_form_that_is_refused_comes_back_up_to_date(table):
+def test_a_stale_settings_form_that_is_refused_comes_back_up_to_date(forms):
     def boxes(page):
         return {i["name"]: i.get("value", "") for i in soup(page).select("#seating input[name]")}
 
-    form = boxes(table.get(f"{(game := table.start('Ana', 'Beppe'))}/settings"))
-    table.post("players/1/rename", {"name": "Anna"})
-    table.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe", "dealer": 1})
-    again = boxes(table.post(f"{game}/settings", form | {"target": "310"}))
+    form = boxes(forms.get(f"{(game := forms.start('Ana', 'Beppe'))}/settings"))
+    forms.post("players/1/rename", {"name": "Anna"})
+    forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe", "dealer": 1})
+    again = boxes(forms.post(f"{game}/settings", form | {"target": "310"}))
     assert (again["player-0"], again["target"]) == ("Anna", "310")
-    table.follow(table.post(f"{game}/settings", form | {"target": "31"}))
-    assert table.json(f"{game}.json")["dealer"] == "Beppe"
+    forms.follow(forms.post(f"{game}/settings", form | {"target": "31"}))
+    assert forms.json(f"{game}.json")["dealer"] == "Beppe"
 
 
-def test_a_form_about_a_player_who_has_been_merged_says_so(table):
-    play(table, "players.merge")
+def test_a_form_about_a_player_who_has_been_merged_says_so(forms):
+    play(forms, "players.merge")
     for path, fields in (("1/merge", {"into": 7}), ("7/rename", {"name": "Zio"})):
-        assert "Bepe has been merged into Beppe" in text(table.post(f"players/{path}", fields))
+        assert "Bepe has been merged into Beppe" in text(forms.post(f"players/{path}", fields))
 
 
-def test_a_program_may_send_one_pages_hidden_fields_with_everything(table):
-    hidden = hidden_fields(soup(table.get("import")).select_one("main form"))
-    game = table.start()
-    table.play(game, hidden | ANNA_4, hidden | ANNA_4)
+def test_a_program_may_send_one_pages_hidden_fields_with_everything(forms):
+    hidden = hidden_fields(soup(forms.get("import")).select_one("main form"))
+    game = forms.start()
+    forms.play(game, hidden | ANNA_4, hidden | ANNA_4)
     for action in ("abandon", "resume", "abandon"):
-        table.post(f"{game}/{action}", hidden)
-    found = table.json(f"{game}.json")
+        forms.post(f"{game}/{action}", hidden)
+    found = forms.json(f"{game}.json")
     assert (found["totals"], found["abandoned"]) == ([8, 0], True)

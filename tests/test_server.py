@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
+from .clients import Direct, one_line, run, text
 from .deals import ANNA_4, TWO_EACH
-from .tables import Direct, one_line, run, text
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and file modes")
 
@@ -24,7 +24,7 @@ def test_it_says_where_things_are_keeps_them_private_and_stops_cleanly(serve, tm
     server = serve(
         tmp_path / "new", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
-    server.table().finished()
+    server.forms().finished()
     assert f"Data: {server.data.resolve()}" in server.output
     server.process.send_signal(signal.SIGINT)
     assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
@@ -76,56 +76,56 @@ def test_only_the_computers_own_browser_is_let_in_at_the_front(server, headers, 
 
 @pytest.mark.slow
 def test_sixteen_racing_writers(server):
-    tables = [server.table() for _ in range(16)]
+    forms = [server.forms() for _ in range(16)]
     start = threading.Barrier(16)
 
     def race(jobs):
-        def run_one(table, job):
-            table.token  # noqa: B018
+        def run_one(forms, job):
+            forms.token  # noqa: B018
             start.wait()
-            return job(table)
+            return job(forms)
 
         with ThreadPoolExecutor(16) as pool:
-            return list(pool.map(run_one, tables, jobs))
+            return list(pool.map(run_one, forms, jobs))
 
-    game = tables[0].start(target=201)
-    same = [table.basis(game) | TWO_EACH for table in tables]
+    game = forms[0].start(target=201)
+    same = [forms.basis(game) | TWO_EACH for forms in forms]
     assert (
         race([lambda t, form=form: t.post(game, form).status_code for form in same]) == [303] * 16
     )
     scopas = [{"scopas-0": str(n % 4), "scopas-1": str(n // 4)} for n in range(16)]
-    different = [t.basis(game) | TWO_EACH | extra for t, extra in zip(tables, scopas, strict=True)]
+    different = [t.basis(game) | TWO_EACH | extra for t, extra in zip(forms, scopas, strict=True)]
     statuses = race([lambda t, form=form: t.post(game, form).status_code for form in different])
     assert sorted(statuses) == [303] + [409] * 15
-    assert len(tables[0].json(f"{game}.json")["rounds"]) == 2
+    assert len(forms[0].json(f"{game}.json")["rounds"]) == 2
 
-    def own_game(table):
-        table.play(game := table.start(), *[TWO_EACH] * 10)
-        return game, table.totals(game)
+    def own_game(forms):
+        forms.play(game := forms.start(), *[TWO_EACH] * 10)
+        return game, forms.totals(game)
 
     played = dict(race([own_game] * 16))
     assert list(played.values()) == [[20, 20]] * 16
-    won = tables[0].finished()
+    won = forms[0].finished()
     assert len(set(race([lambda t: t.post(f"{won}/again").headers["Location"]] * 16))) == 1
 
 
 @pytest.mark.slow
 def test_every_acknowledged_round_survives_the_server_being_killed(server):
-    def write(table, game):
+    def write(forms, game):
         acknowledged = 0
         try:
             while acknowledged < 400:
-                table.play(game, TWO_EACH)
+                forms.play(game, TWO_EACH)
                 acknowledged += 1
         except requests.RequestException:
             pass
         return acknowledged
 
     for _ in range(3):
-        tables = [server.table() for _ in range(8)]
-        games = [table.start(target=201) for table in tables]
+        forms = [server.forms() for _ in range(8)]
+        games = [forms.start(target=201) for forms in forms]
         with ThreadPoolExecutor(8) as pool:
-            writers = pool.map(write, tables, games)
+            writers = pool.map(write, forms, games)
             time.sleep(0.3)
             deadline = time.monotonic() + 10
             while not (server.data / "scorekeeper.db-journal").exists():  # a write is under way
@@ -133,30 +133,30 @@ def test_every_acknowledged_round_survives_the_server_being_killed(server):
             server.kill()
             acknowledged = list(writers)
         server.start()
-        stored = [len(server.table().json(f"{game}.json")["rounds"]) for game in games]
+        stored = [len(server.forms().json(f"{game}.json")["rounds"]) for game in games]
         assert sum(acknowledged)
         assert all(0 <= kept - told <= 1 for kept, told in zip(stored, acknowledged, strict=True))
 
 
 @pytest.mark.slow
 def test_a_backup_taken_while_serving_restores(server, serve, tmp_path):
-    table, copy = server.table(), tmp_path / "copy.db"
-    game = table.finished()
+    forms, copy = server.forms(), tmp_path / "copy.db"
+    game = forms.finished()
     with ThreadPoolExecutor(1) as pool:
         backing_up = pool.submit(run, "backup", copy, "--data", server.data)
         while not backing_up.done():
-            table.play(table.start(), ANNA_4)
+            forms.play(forms.start(), ANNA_4)
     assert backing_up.result().returncode == 0
     assert "already exists" in one_line(run("backup", copy, "--data", server.data))
     assert "no database" in one_line(run("backup", tmp_path / "x.db", "--data", tmp_path))
 
     shutil.copy(copy, tmp_path / "scorekeeper.db")
     restored = serve(tmp_path)
-    assert (restored.path, restored.table().totals(game)) == (server.path, [4, 0])
+    assert (restored.path, restored.forms().totals(game)) == (server.path, [4, 0])
 
 
 def test_links_recovers_a_lost_link(server):
-    server.table().finished()
+    server.forms().finished()
     [line] = run(
         "links", "--data", server.data, "--public-url", "https://a.example"
     ).stdout.splitlines()
@@ -168,11 +168,11 @@ def test_links_recovers_a_lost_link(server):
 def test_the_demo_is_marked_and_leaves_nothing_behind(serve, tmp_path):
     environment = {"SCOREKEEPER_DATA": str(tmp_path / "real"), "TMPDIR": str(tmp_path)}
     demo = serve(None, "demo", env=os.environ | environment)
-    table = demo.table()
-    assert "Demo: simulated evenings" in text(table.get("standings"))
-    assert "The main rivalry" in text(table.get("standings"))
-    assert "Round" in text(table.follow(table.get()), "h1")
-    assert all("demo" in cookie.name for cookie in table.client.cookies)
+    forms = demo.forms()
+    assert "Demo: simulated evenings" in text(forms.get("standings"))
+    assert "The main rivalry" in text(forms.get("standings"))
+    assert "Round" in text(forms.follow(forms.get()), "h1")
+    assert all("demo" in cookie.name for cookie in forms.client.cookies)
     demo.process.terminate()
     demo.process.communicate(timeout=20)
     assert list(tmp_path.iterdir()) == []

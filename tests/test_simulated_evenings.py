@@ -30,7 +30,7 @@ class Evening:
 
     def __init__(self, seed, phones, server):
         self.dice, self.phones, self.server = random.Random(seed), phones, server
-        self.table, self.minutes, self.asked = server.table(), 0, 0
+        self.forms, self.minutes, self.asked = server.forms(), 0, 0
         self.dealt, self.slipped = set(), False
         self.truth = {}  # by game: the entries of its rounds
 
@@ -38,12 +38,12 @@ class Evening:
         game = self.phones[0].start(*NAMES[:2])
         self.truth[game] = []
         self.everyone_syncs()
-        date = self.table.json("evening.json")["date"]
+        date = self.forms.json("evening.json")["date"]
         self.play_deals(game, sides=2)
         self.survive_a_restore(game)
         later = self.begin(derived_id(game, "carried"), "carry", game, NAMES, [0, 1, None])
         self.play_deals(later, sides=3)
-        self.table.post("players/2/rename", {"name": "Giuseppe"})
+        self.forms.post("players/2/rename", {"name": "Giuseppe"})
         again = self.begin(derived_id(later, "again", date), "again", later)
         self.play_deals(again, sides=3)
         self.everyone_syncs()
@@ -104,7 +104,7 @@ class Evening:
 
     def get_in_touch(self, phone):
         if self.dice.random() < 0.1:
-            self.table.follow(self.table.post("import", files={"file": phone.file()}))
+            self.forms.follow(self.forms.post("import", files={"file": phone.file()}))
         elif self.dice.random() < 0.6:
             phone.line(self.dice.choice(LINES))
             phone.sync()
@@ -158,7 +158,7 @@ def test_the_scorebook_ends_as_the_evening_that_was_played(server, new_phone, sw
         evening = Evening(seed, [new_phone(name) for name in phones], server)
         evening.play()
         asked += evening.asked
-        [exported] = server.table().json("export.json")["evenings"]
+        [exported] = server.forms().json("export.json")["evenings"]
         assert {game["id"]: game["rounds"] for game in exported["games"]} == evening.truth, seed
         assert {name for game in exported["games"] for name in game["players"]} == {
             "Anna",

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scorekeeper.scoring.presets import rule_set
 from scorekeeper.storage import books
 
+from .clients import Forms
 from .phones import entries, entry, hand, hands, stored
-from .tables import Table
 
 AT = 1_781_292_600_000
 EVENING = {"id": "e", "date": "2026-06-12", "begun": AT, "played": AT}
@@ -36,9 +36,9 @@ def request(*games, **changes):
     return {"protocol": 2, "today": "2026-06-12", "evenings": [EVENING], "games": games} | changes
 
 
-def send(table, body):
+def send(forms, body):
     data = body if isinstance(body, str) else json.dumps(body)
-    return table.client.post(f"{table.home}sync", data=data, content_type="application/json")
+    return forms.client.post(f"{forms.home}sync", data=data, content_type="application/json")
 
 
 @pytest.mark.parametrize(
@@ -54,11 +54,11 @@ def send(table, body):
     ],
     ids=["deep", "deep games", "id", "wanted", "year 1", "year 9999", "protocol"],
 )
-def test_a_request_that_makes_no_sense_is_refused_whole(table, body, cause):
-    reply = send(table, body)
+def test_a_request_that_makes_no_sense_is_refused_whole(forms, body, cause):
+    reply = send(forms, body)
     assert (reply.status_code, reply.json["scorekeeper"]) == (400, 400)
     assert cause in reply.json.get("trouble", "")
-    assert table.json("export.json")["evenings"] == []
+    assert forms.json("export.json")["evenings"] == []
 
 
 @pytest.mark.parametrize(
@@ -73,17 +73,17 @@ def test_a_request_that_makes_no_sense_is_refused_whole(table, body, cause):
         ({"rounds": [{"id": "r", "at": AT, "revisions": []}]}, "Round 1: “revisions” must be"),
     ],
 )
-def test_a_game_that_is_refused_holds_up_no_other(table, changes, cause):
-    reply = send(table, request(game(**changes), game("h"))).json
+def test_a_game_that_is_refused_holds_up_no_other(forms, changes, cause):
+    reply = send(forms, request(game(**changes), game("h"))).json
     assert cause in reply["refused"]["g"]
     assert [one["id"] for one in reply["snapshot"]["games"]] == ["h"]
-    assert send(table, request(game(**changes))).json["version"] == reply["version"]
+    assert send(forms, request(game(**changes))).json["version"] == reply["version"]
 
 
-def test_a_page_of_protocol_1_is_told_of_the_new_release_and_nothing_is_taken(table):
-    reply = send(table, {"protocol": 1, "log": [{"id": "a"}]}).json
+def test_a_page_of_protocol_1_is_told_of_the_new_release_and_nothing_is_taken(forms):
+    reply = send(forms, {"protocol": 1, "log": [{"id": "a"}]}).json
     assert (reply["scorekeeper"], "snapshot" in reply, "done" in reply) == (200, False, False)
-    assert f'"{reply["release"]}"' in table.get("table").text
+    assert f'"{reply["release"]}"' in forms.get("table").text
 
 
 def paths(value, path=()):
@@ -122,25 +122,25 @@ ODD = [
 ]
 
 
-def results(table):
-    numbers = range(1, sum(len(one["games"]) for one in table.json("export.json")["evenings"]) + 1)
-    return [table.json(f"games/{number}.json") for number in numbers]
+def results(forms):
+    numbers = range(1, sum(len(one["games"]) for one in forms.json("export.json")["evenings"]) + 1)
+    return [forms.json(f"games/{number}.json") for number in numbers]
 
 
 @settings(max_examples=150)
 @given(path=st.sampled_from(list(paths(sample()))[1:]), value=st.sampled_from(ODD))
 def test_whatever_sync_takes_exports_and_imports_with_the_same_results(app, path, value):
-    table, other = (
-        Table(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
+    forms, other = (
+        Forms(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
         for _ in range(2)
     )
     place = body = sample()
     for key in path[:-1]:
         place = place[key]
     place[path[-1]] = value
-    assert send(table, body).status_code in (200, 400)
-    other.follow(other.upload(export := table.get("export.json").text))
-    assert (other.get("export.json").text, results(other)) == (export, results(table))
+    assert send(forms, body).status_code in (200, 400)
+    other.follow(other.upload(export := forms.get("export.json").text))
+    assert (other.get("export.json").text, results(other)) == (export, results(forms))
 
 
 def test_a_refused_round_stays_on_the_phone_and_its_message_goes_with_its_cause(a, server):
@@ -152,23 +152,23 @@ def test_a_refused_round_stays_on_the_phone_and_its_message_goes_with_its_cause(
     assert "Round 1: Cards add up to 16" in a.look()["refused"][uid]
     posts = a.look()["posts"]
     a.sync()
-    assert (stored(server.table()), a.look()["posts"]) == (entries(2), posts)
+    assert (stored(server.forms()), a.look()["posts"]) == (entries(2), posts)
     a.correct(uid, 1, hand(3))
     assert a.look()["refused"] == {}
     a.sync()
-    assert (stored(server.table(), 2), a.look()["unsent"]) == (entries(3), 0)
+    assert (stored(server.forms(), 2), a.look()["unsent"]) == (entries(3), 0)
 
 
 def test_a_refusal_goes_when_its_cause_in_the_scorebook_has(a, server):
-    table = server.table()
+    forms = server.forms()
     for names in (("Anna", "Beppe"), ("Carla", "Dino")):
-        table.finished(*names)
+        forms.finished(*names)
     a.sync()
     uid = a.start("Anna", "Carla")
-    table.post("players/3/merge", {"into": "1"})
+    forms.post("players/3/merge", {"into": "1"})
     a.sync()
     assert "Anna is in the game twice" in a.look()["refused"][uid]
-    table.post("players/1/unmerge", {"was": "Carla"})
+    forms.post("players/1/unmerge", {"was": "Carla"})
     a.sync()
     assert (a.look()["refused"], a.look()["unsent"]) == ({}, 0)
 
@@ -178,10 +178,10 @@ def test_a_game_over_the_size_limit_is_not_taken_for_the_computer_being_away(a, 
     a.revise(uid, {"r": {"entry": entry(hand(1)), "typed": {"cards-0": "1" * 1_100_000}}})
     a.save(a.start("Carla", "Dino"), hand(2))
     a.sync()
-    assert (a.look()["server"], stored(server.table())) == ("here", entries(2))
+    assert (a.look()["server"], stored(server.forms())) == ("here", entries(2))
     assert "too large" in str(a.look()["refused"][uid])
-    server.table().post("import", files={"file": a.file()})
-    assert stored(server.table(), 2) == entries(1)
+    server.forms().post("import", files={"file": a.file()})
+    assert stored(server.forms(), 2) == entries(1)
 
 
 def test_a_bad_id_on_the_phone_holds_up_no_other_game(a, server):
@@ -190,7 +190,7 @@ def test_a_bad_id_on_the_phone_holds_up_no_other_game(a, server):
     held = a.storage()[f"book:game/{uid}"]
     a.storage({f"book:game/{uid}": "null", "book:game/\ud800": held.replace(uid, "\\ud800")})
     a.sync()
-    assert (stored(server.table()), len(a.look()["refused"])) == (entries(1, 2), 1)
+    assert (stored(server.forms()), len(a.look()["refused"])) == (entries(1, 2), 1)
 
 
 @pytest.mark.parametrize("name", ["game/x", "evening/x", "snapshot", "visits", "clock"])
@@ -200,4 +200,4 @@ def test_a_storage_key_that_holds_nothing_usable_is_passed_over(a, server, name,
     a.storage({f"book:{name}": stored_text})
     a.reload()
     a.sync()
-    assert (stored(server.table()), a.look()["unsent"]) == (entries(1), 0)
+    assert (stored(server.forms()), a.look()["unsent"]) == (entries(1), 0)

@@ -14,8 +14,8 @@ from scorekeeper.exchange import reader
 from scorekeeper.storage import books, importing
 from scorekeeper.web.records import imports
 
+from .clients import Forms, soup, text
 from .deals import ANNA_4, BEPPE_4
-from .tables import Table, soup, text
 
 DATA = Path(__file__).parent / "data"
 EXPORT = (DATA / "format-1/export.json").read_text("utf-8")
@@ -23,14 +23,14 @@ EXPORT = (DATA / "format-1/export.json").read_text("utf-8")
 
 def open_folder(make_app, folder):
     app = make_app(folder)
-    return Table(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
+    return Forms(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
 
 
-def results(table):
-    evenings = [tile["href"] for tile in soup(table.get("evenings")).select(".tile")]
+def results(forms):
+    evenings = [tile["href"] for tile in soup(forms.get("evenings")).select(".tile")]
     found = []
-    for evening in map(table.json, (f"{path}.json" for path in evenings)):
-        games = [table.json(f"games/{number}.json") for number in evening["games"]]
+    for evening in map(forms.json, (f"{path}.json" for path in evenings)):
+        games = [forms.json(f"games/{number}.json") for number in evening["games"]]
         for game in games:
             game["points"] = [[*one["points"], one["counted"]] for one in game["rounds"]]
         keys = ("sides", "target", "totals", "winner", "points")
@@ -40,35 +40,35 @@ def results(table):
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
-def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, table, version):
+def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, forms, version):
     released = DATA / f"format-{version}"
     expected = json.loads((released / "expected.json").read_text("utf-8"))
     shutil.copy(released / "scorekeeper.db", tmp_path)
     opened = open_folder(make_app, tmp_path)
     assert results(opened) == expected
-    table.follow(table.upload((released / "export.json").read_bytes()))
-    assert results(table) == expected
-    assert table.json("export.json") == opened.json("export.json")
+    forms.follow(forms.upload((released / "export.json").read_bytes()))
+    assert results(forms) == expected
+    assert forms.json("export.json") == opened.json("export.json")
 
 
-def test_export_import_export_is_the_same_and_holds_no_key(table, other_table, book):
+def test_export_import_export_is_the_same_and_holds_no_key(forms, other_forms, book):
     importing.add(book, simulation.evenings(games=10))
-    table.post(f"{table.finished('Zoë', '李明')}/remove")
-    table.post(f"{table.start(rules='cirulla')}/abandon")
-    export = table.get("export.json").text
+    forms.post(f"{forms.finished('Zoë', '李明')}/remove")
+    forms.post(f"{forms.start(rules='cirulla')}/abandon")
+    export = forms.get("export.json").text
     assert book.key not in export
-    assert "New games 12" in text(other_table.follow(other_table.upload(export)))
-    assert other_table.get("export.json").text == export
-    assert results(other_table) == results(table)
+    assert "New games 12" in text(other_forms.follow(other_forms.upload(export)))
+    assert other_forms.get("export.json").text == export
+    assert results(other_forms) == results(forms)
 
 
-def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(table):
-    first = table.finished()
-    table.finished()
-    export = table.get("export.json").text
-    table.post(f"{first}/rounds/1", BEPPE_4)
-    before = table.get("export.json").text
-    summary = text(table.follow(table.upload(export)))
+def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(forms):
+    first = forms.finished()
+    forms.finished()
+    export = forms.get("export.json").text
+    forms.post(f"{first}/rounds/1", BEPPE_4)
+    before = forms.get("export.json").text
+    summary = text(forms.follow(forms.upload(export)))
     for fact in (
         "New games 0",
         "already here 1",
@@ -76,26 +76,26 @@ def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(table):
         "Anna and Beppe Round 1 differs in cards,",
     ):
         assert fact in summary
-    assert table.get("export.json").text == before
+    assert forms.get("export.json").text == before
 
 
-def test_a_newer_export_brings_an_evenings_end_and_reports_its_date(table, other_table):
-    table.finished()
-    other_table.follow(other_table.upload(table.get("export.json").text))
-    table.post("evenings/1/end")
-    table.post("evenings/1/date", {"date": "2026-06-12"})
-    summary = other_table.follow(other_table.upload(table.get("export.json").text))
+def test_a_newer_export_brings_an_evenings_end_and_reports_its_date(forms, other_forms):
+    forms.finished()
+    other_forms.follow(other_forms.upload(forms.get("export.json").text))
+    forms.post("evenings/1/end")
+    forms.post("evenings/1/date", {"date": "2026-06-12"})
+    summary = other_forms.follow(other_forms.upload(forms.get("export.json").text))
     assert "Evenings ended 1" in text(summary)
     assert "Anna and Beppe The date of its evening differs." in text(summary, "a[href$=rounds]")
-    assert other_table.json("evening.json")["over"]
+    assert other_forms.json("evening.json")["over"]
 
 
-def test_an_import_does_not_take_over_the_evening_being_played(table, other_table):
-    game = table.start("anna", "Zio")
-    other_table.finished()
-    summary = table.follow(table.upload(other_table.get("export.json").text))
+def test_an_import_does_not_take_over_the_evening_being_played(forms, other_forms):
+    game = forms.start("anna", "Zio")
+    other_forms.finished()
+    summary = forms.follow(forms.upload(other_forms.get("export.json").text))
     assert "New players 1" in text(summary)
-    assert table.get().location.endswith(game)
+    assert forms.get().location.endswith(game)
 
 
 @pytest.mark.parametrize(
@@ -155,28 +155,28 @@ BAD_FILES = {
 
 
 @pytest.mark.parametrize("message", BAD_FILES)
-def test_a_bad_file_gets_its_cause_and_place_and_adds_nothing(table, message):
-    reply = table.upload(BAD_FILES[message])
+def test_a_bad_file_gets_its_cause_and_place_and_adds_nothing(forms, message):
+    reply = forms.upload(BAD_FILES[message])
     assert reply.status_code == 422
     assert message in text(reply, ".problems")
-    assert table.json("export.json")["evenings"] == []
+    assert forms.json("export.json")["evenings"] == []
 
 
-def test_a_file_over_the_limit_is_refused_by_size(table, monkeypatch):
-    table.follow(table.upload(EXPORT + " " * 200_000))  # more than a form may hold
+def test_a_file_over_the_limit_is_refused_by_size(forms, monkeypatch):
+    forms.follow(forms.upload(EXPORT + " " * 200_000))  # more than a form may hold
     monkeypatch.setattr(imports, "IMPORT_BYTES", 1 << 20)
-    reply = table.upload(EXPORT + " " * (2 << 20))
+    reply = forms.upload(EXPORT + " " * (2 << 20))
     assert reply.status_code == 413
     assert "too large: the most is 1 MB" in text(reply)
 
 
-def test_an_import_that_fills_the_disk_adds_nothing(table, other_table, book):
+def test_an_import_that_fills_the_disk_adds_nothing(forms, other_forms, book):
     importing.add(book, simulation.evenings(games=40))
     with book.database.reading() as db:
         db.execute("PRAGMA max_page_count = 1")
-    assert other_table.upload(table.get("export.json").text).status_code == 507
-    assert other_table.json("export.json")["evenings"] == []
-    assert not soup(other_table.get("games/new")).select("#known option")
+    assert other_forms.upload(forms.get("export.json").text).status_code == 507
+    assert other_forms.json("export.json")["evenings"] == []
+    assert not soup(other_forms.get("games/new")).select("#known option")
 
 
 junk = st.recursive(
@@ -197,70 +197,70 @@ def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, valu
             break
         holder = holder["evenings"] if holder is document else holder[key]
     holder[key] = value
-    table = Table(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
-    status = table.upload(json.dumps(document)).status_code
+    forms = Forms(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
+    status = forms.upload(json.dumps(document)).status_code
     assert status in (303, 422)
     for path in ("standings", "evenings", "evening", "export.csv") if status == 303 else ():
-        assert table.get(path).status_code == 200
+        assert forms.get(path).status_code == 200
 
 
-def sheet(table, query="", **options):
-    data = table.get(f"export.csv{query}").data
+def sheet(forms, query="", **options):
+    data = forms.get(f"export.csv{query}").data
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), **options))
 
 
-def test_the_csv_has_a_row_for_each_side_of_each_round(table):
-    game = table.start("Nicolò", 'Beppe, "Jr"', target=5)
-    table.play(game, ANNA_4, ANNA_4 | {"cards-0": "", "cards-1": "", "cards-winner": "1"})
+def test_the_csv_has_a_row_for_each_side_of_each_round(forms):
+    game = forms.start("Nicolò", 'Beppe, "Jr"', target=5)
+    forms.play(game, ANNA_4, ANNA_4 | {"cards-0": "", "cards-1": "", "cards-winner": "1"})
     columns = ("round", "players", "cards", "cards-winner", "settebello", "points", "game_result")
-    assert [[row[column] for column in columns] for row in sheet(table)] == [
+    assert [[row[column] for column in columns] for row in sheet(forms)] == [
         ["1", "Nicolò", "23", "", "1", "4", "won"],
         ["1", 'Beppe, "Jr"', "17", "", "0", "0", "lost"],
         ["2", "Nicolò", "", "lost", "1", "3", "won"],
         ["2", 'Beppe, "Jr"', "", "won", "0", "1", "lost"],
     ]
-    assert [row["dealer"] for row in sheet(table)[::2]] == ["Nicolò", 'Beppe, "Jr"']
-    assert sheet(table, "?separator=semicolon", delimiter=";") == sheet(table)
+    assert [row["dealer"] for row in sheet(forms)[::2]] == ["Nicolò", 'Beppe, "Jr"']
+    assert sheet(forms, "?separator=semicolon", delimiter=";") == sheet(forms)
 
 
 @pytest.mark.parametrize(
     "name", ["=1+1", "+39", "-A1", "@SUM(A1)", "＝1", "007", "1/2", "TRUE", "May 5"]
 )
-def test_a_name_stays_text_in_a_spreadsheet(table, name):
-    table.finished(name, "Beppe")
-    assert [row["players"] for row in sheet(table)] == [f"'{name}", "Beppe"]
+def test_a_name_stays_text_in_a_spreadsheet(forms, name):
+    forms.finished(name, "Beppe")
+    assert [row["players"] for row in sheet(forms)] == [f"'{name}", "Beppe"]
 
 
-def test_no_formula_appears_if_the_csv_is_split_at_the_wrong_separator(table):
-    table.finished("x;=1+1", "Beppe")
-    assert sheet(table)[0]["players"] == "x;'=1+1"
+def test_no_formula_appears_if_the_csv_is_split_at_the_wrong_separator(forms):
+    forms.finished("x;=1+1", "Beppe")
+    assert sheet(forms)[0]["players"] == "x;'=1+1"
 
 
-def test_the_export_is_version_1_until_it_has_more_to_say(table, other_table):
-    table.finished()
-    assert table.json("export.json")["version"] == 1
-    table.post(f"{table.start('A', 'B', 'C', sides=2, start_1=5)}/end", {"winner": 1})
-    export = table.get("export.json").text
+def test_the_export_is_version_1_until_it_has_more_to_say(forms, other_forms):
+    forms.finished()
+    assert forms.json("export.json")["version"] == 1
+    forms.post(f"{forms.start('A', 'B', 'C', sides=2, start_1=5)}/end", {"winner": 1})
+    export = forms.get("export.json").text
     assert json.loads(export)["version"] == 2
-    other_table.follow(other_table.upload(export))
-    assert (other_table.get("export.json").text, results(other_table)) == (export, results(table))
+    other_forms.follow(other_forms.upload(export))
+    assert (other_forms.get("export.json").text, results(other_forms)) == (export, results(forms))
 
 
-def test_an_old_export_brings_back_no_round_that_was_removed(table):
-    table.play(game := table.start(), ANNA_4, BEPPE_4)
-    export = table.get("export.json").text
-    table.post(f"{game}/rounds/2/remove")
-    assert "The number of rounds differs." in text(table.follow(table.upload(export)))
-    assert table.points(game) == [[4, 0]]
+def test_an_old_export_brings_back_no_round_that_was_removed(forms):
+    forms.play(game := forms.start(), ANNA_4, BEPPE_4)
+    export = forms.get("export.json").text
+    forms.post(f"{game}/rounds/2/remove")
+    assert "The number of rounds differs." in text(forms.follow(forms.upload(export)))
+    assert forms.points(game) == [[4, 0]]
 
 
-def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, table):
+def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, forms):
     """Both D'Amico and D’Amico, a pile that no cards can fill, and two merged players."""
     shutil.copy(DATA / "format-1-oddities/scorekeeper.db", tmp_path)
     opened = open_folder(make_app, tmp_path)
-    table.follow(table.upload((DATA / "format-1-oddities/export.json").read_bytes()))
-    for one in (opened, table):
+    forms.follow(forms.upload((DATA / "format-1-oddities/export.json").read_bytes()))
+    for one in (opened, forms):
         assert one.json("evenings/1.json")["games_won"] == {
             "D'Amico": 1,
             "D’Amico": 0,
@@ -275,8 +275,8 @@ def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, table
     assert opened.json("evenings/1.json")["games_won"]["Bepe"] == 1
 
 
-def test_each_visitor_gets_the_separator_of_their_own_language(table):
+def test_each_visitor_gets_the_separator_of_their_own_language(forms):
     pages = (
-        table.get("scorebook", headers={"Accept-Language": code}) for code in ("it", "en", "it")
+        forms.get("scorebook", headers={"Accept-Language": code}) for code in ("it", "en", "it")
     )
     assert ["semicolon" in page.text for page in pages] == [True, False, True]

@@ -25,7 +25,23 @@ from scorekeeper.web.table import menu, page
 from . import deals, node
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino", "علي", "Eva")
-JUNK = ("", " ", "x", "-1", "1.5", "99", "41", "11", "A", "tie", "nobody", "9" * 12, " 2 ")
+JUNK = (
+    "",
+    " ",
+    "x",
+    "-1",
+    "1.5",
+    "99",
+    "41",
+    "11",
+    "A",
+    "tie",
+    "nobody",
+    "9" * 12,
+    " 2 ",
+    "٢",
+    "２３",
+)
 
 
 @pytest.fixture
@@ -50,8 +66,8 @@ def any_setup(dice):
 
 def as_json(setup):
     players = [{"id": name, "name": name} for name in setup.players]
-    table = {"players": players, "sides": setup.sides, "dealer": setup.dealer}
-    return table | {"rules": setup.rules.to_json(), "start": setup.opening, "usual_target": 0}
+    seating = {"players": players, "sides": setup.sides, "dealer": setup.dealer}
+    return seating | {"rules": setup.rules.to_json(), "start": setup.opening, "usual_target": 0}
 
 
 def any_typing(setup, dice):

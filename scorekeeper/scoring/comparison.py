@@ -10,7 +10,7 @@ from .rules import RuleSet
 
 
 class Difference(NamedTuple):
-    what: str  # a key of `DIFFERENCES` in web/transfer.py
+    what: str  # a key of `DIFFERENCES` in web/records/imports.py
     round: int = 0
     rows: tuple[str, ...] = ()
 

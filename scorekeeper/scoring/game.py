@@ -28,7 +28,7 @@ class Result(NamedTuple):
     totals: tuple[int, ...]
     winner: int | None
     outright: bool
-    called: bool  # the table named the winner
+    called: bool  # the players named the winner
 
 
 def score(setup: Setup, entry: Entry) -> tuple[list[Award], list[int]]:
@@ -45,7 +45,7 @@ class Game:
     setup: Setup
     entries: tuple[Entry, ...] = ()
     abandoned: bool = False
-    called: int | None = None  # the side that the table named, if the rounds decide nothing
+    called: int | None = None  # the side that the players named, if the rounds decide nothing
     uid: str = field(default="", kw_only=True)
     continues: str = ""  # the id of the game whose totals it carries on with other players
     carried_on: bool = False  # a later game continues it, and only that one can be won

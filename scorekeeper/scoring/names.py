@@ -51,17 +51,6 @@ def read_name(text: str, field: str) -> str:
     return name
 
 
-def told_apart(name: str, others: Iterable[str]) -> str:
-    """For a narrow column: "G. Paolo" if cutting "Giovanni Paolo" short would give his cousin."""
-    rivals = tuple(other for other in others if other != name)
-    shared = sum(any(r.startswith(name[: n + 1]) for r in rivals) for n in range(len(name)))
-    if shared < 5 or len(name) <= 6:
-        return name
-    if (space := name.rfind(" ", 0, shared + 1)) > 0:
-        return f"{name[0]}.{name[space:]}"
-    return f"{name[0]}…{name[shared - 2 :]}"
-
-
 def numbered_apart(names: Iterable[str]) -> tuple[str, ...]:
     """The same names, with a number after any that an earlier one already has."""
     found: dict[str, str] = {}

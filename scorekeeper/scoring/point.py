@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .entry import TIE, Entry, Row
+from .form import Form
 from .holdings import Holdings
 from .message import Message, Side, Word, say
-from .sheet import Sheet
 
 
 class Award(NamedTuple):
@@ -31,10 +31,10 @@ class Point(ABC):
         """What the form asks."""
         return ()
 
-    def claim(self, sheet: Sheet, holdings: Holdings) -> None:  # noqa: B027
+    def claim(self, form: Form, holdings: Holdings) -> None:  # noqa: B027
         """Add what the answers say about single cards."""
 
-    def complete(self, sheet: Sheet, holdings: Holdings) -> None:  # noqa: B027
+    def complete(self, form: Form, holdings: Holdings) -> None:  # noqa: B027
         """Fill in what follows, and refuse what is missing or impossible."""
 
     @abstractmethod
@@ -50,7 +50,7 @@ class Point(ABC):
 
 @dataclass(frozen=True)
 class Contest(Point):
-    """One point for the best side, found by counting or given by the table's verdict."""
+    """One point for the best side, found by counting or given by the players' verdict."""
 
     @property
     def verdict(self) -> str:
@@ -64,24 +64,24 @@ class Contest(Point):
     def counted_reason(self, entry: Entry, winner: int) -> Message: ...
 
     @abstractmethod
-    def ask(self, sheet: Sheet) -> None:
+    def ask(self, form: Form) -> None:
         """Ask for the counts that are missing."""
 
-    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
-        verdict = sheet.picks.get(self.verdict)
+    def complete(self, form: Form, holdings: Holdings) -> None:
+        verdict = form.picks.get(self.verdict)
         if verdict is None:
-            self.ask(sheet)
-        elif (counted := self.counted_winner(sheet.entry())) is None:
+            self.ask(form)
+        elif (counted := self.counted_winner(form.entry())) is None:
             for row in self.rows():
-                del sheet.cells[row.name]
+                del form.cells[row.name]
         elif counted == verdict:
-            del sheet.picks[self.verdict]
+            del form.picks[self.verdict]
         else:
             message = say(
                 "%(Row)s: the counts and the verdict disagree. Clear one of them.",
                 row=Word(self.name),
             )
-            sheet.refuse(self.name, self.verdict, message)
+            form.refuse(self.name, self.verdict, message)
 
     def awards(self, entry: Entry) -> Sequence[Award]:
         side = self.counted_winner(entry)

@@ -1,4 +1,4 @@
-"""The games on offer, and the choices that a table can change in any of them."""
+"""The games on offer, and the choices that players can change in any of them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -153,7 +153,7 @@ def rule_set(
     fourth_point: str | None = None,
     extras: Iterable[str] | None = None,
 ) -> RuleSet:
-    """A preset's rules, with whatever the table changed."""
+    """A preset's rules, with whatever the players changed."""
     preset = PRESETS[name]
     chosen = set(preset.extras if extras is None else extras)
     points = (

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from .entry import Entry, Row
+from .form import Form
 from .holdings import Holdings
 from .message import Problem
 from .point import Point
@@ -15,7 +16,6 @@ from .points.holder import Holder
 from .points.most import Most
 from .points.napola import Run
 from .points.primiera import Primiera
-from .sheet import Sheet
 
 KINDS: dict[str, type[Point]] = {
     "most": Most,
@@ -79,16 +79,16 @@ def read_round(
 
     `as_stored` leaves out the checks that an earlier release lacked, since it may have taken it.
     """
-    sheet = Sheet(rules.rows, sides, typed)
-    holdings = Holdings.of(sheet.entry().counts, sides)
+    form = Form(rules.rows, sides, typed)
+    holdings = Holdings.of(form.entry().counts, sides)
     for point in rules.points:
-        point.claim(sheet, holdings)
+        point.claim(form, holdings)
     # Rows that may stay blank go last, when all that could prove them is known.
     for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
-        point.complete(sheet, holdings)
-        point.claim(sheet, holdings)
+        point.complete(form, holdings)
+        point.claim(form, holdings)
     contradiction = holdings.problem() or (None if as_stored else holdings.unfilled())
-    return Reading(sheet.entry(), ([contradiction] if contradiction else []) + sheet.problems)
+    return Reading(form.entry(), ([contradiction] if contradiction else []) + form.problems)
 
 
 def typed_for(rules: RuleSet, sides: int, entry: Entry) -> Mapping[str, str]:

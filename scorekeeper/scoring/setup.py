@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import TypeVar
 
 from .message import Problem, Refused, refusal, say
-from .names import fold, read_name, tidy, told_apart
+from .names import fold, read_name, tidy
 from .numbers import whole_number
 from .points.napola import choose_one_run
 from .presets import EXTRAS, FOURTH_POINTS, PRESETS, extras_of, fourth_point_of, preset_of, rule_set
@@ -26,7 +26,7 @@ class Setup:
     dealer: int  # the seat that deals the first round
     rules: RuleSet
     start: tuple[int, ...] = ()  # each side's points before round 1; empty if none has any
-    usual_target: int = 0  # the target that a won game had, before the table played on
+    usual_target: int = 0  # the target that a won game had, before it was played on
 
     @property
     def opening(self) -> tuple[int, ...]:
@@ -36,12 +36,6 @@ class Setup:
     def teams(self) -> tuple[tuple[str, ...], ...]:
         """Each side's players. Partners sit apart: seat p plays for side p % sides."""
         return tuple(self.players[side :: self.sides] for side in range(self.sides))
-
-    @cached_property
-    def labels(self) -> tuple[tuple[str, ...], ...]:
-        """`teams`, as the heads of columns that may be too narrow for whole names."""
-        others = self.players if self.sides > 2 else ()
-        return tuple(tuple(told_apart(name, others) for name in team) for team in self.teams)
 
     def sides_from(self, old: "Setup") -> tuple[int, ...]:
         """For each side, the old one whose points it keeps: as many as can keep their own.

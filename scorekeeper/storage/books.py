@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from . import clock
-from .database import Database, NotFound, NotWritten, Table
+from .database import Database, NotFound, NotWritten, SqlTable
 
 _SELECT = "SELECT id, key, created, version FROM books"
 
@@ -56,7 +56,7 @@ class Book:
         with self.database.reading() as db:
             db.execute("UPDATE books SET size = size + ? WHERE id = ?", [rounds, self.id])
 
-    def count(self, table: Table) -> int:
+    def count(self, table: SqlTable) -> int:
         query = f"SELECT count(*) AS count FROM {table} WHERE book_id = ?"
         return int(self.database.rows(query, self.id)[0]["count"])
 

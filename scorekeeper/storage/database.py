@@ -18,7 +18,7 @@ from . import clock
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
-Table = Literal["books", "players", "evenings", "games", "aliases"]
+SqlTable = Literal["books", "players", "evenings", "games", "aliases"]
 _DISK_ERRORS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -146,12 +146,12 @@ class Database:
         with self._lock:
             return list(self._db.query(query, values))
 
-    def insert(self, table: Table, **columns: object) -> int:
+    def insert(self, table: SqlTable, **columns: object) -> int:
         """Only inside `writing`. Returns the new row's id, if its table has ids."""
         query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
         return self._connection.execute(query, columns).lastrowid or 0
 
-    def update(self, table: Table, columns: Mapping[str, object], **where: object) -> bool:
+    def update(self, table: SqlTable, columns: Mapping[str, object], **where: object) -> bool:
         """Only inside `writing`. Returns whether there was such a row."""
         changes = ", ".join(f"{name} = :{name}" for name in columns)
         matches = " AND ".join(f"{name} = :{name}" for name in where)
@@ -159,7 +159,7 @@ class Database:
         return self._connection.execute(query, {**columns, **where}).rowcount > 0
 
     def copy_to(self, path: Path) -> None:
-        """A little at a time, with the tables served in between; the copy follows their saves."""
+        """A little at a time, with play served in between; the copy follows their saves."""
 
         def between_steps(*progress: int) -> None:
             self._lock.release()

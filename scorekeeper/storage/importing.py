@@ -18,7 +18,7 @@ from ..scoring.game import Game
 from ..scoring.round import Mark, Round
 from . import clock, evenings, game_rows, games, players, receiving
 from .books import Book, new_id
-from .database import Table
+from .database import SqlTable
 from .game_rows import SavedGame
 
 
@@ -113,7 +113,7 @@ def carry_out(book: Book, plan: Plan) -> Summary:
 @contextmanager
 def counting_additions(book: Book, counts: Counter[str]) -> Iterator[None]:
     """One transaction, whose new evenings, players and games are added to `counts`."""
-    tables: tuple[Table, ...] = ("evenings", "players", "games")
+    tables: tuple[SqlTable, ...] = ("evenings", "players", "games")
     with book.writing():
         before = {table: book.count(table) for table in tables}
         yield

@@ -43,7 +43,7 @@ def race(game: Game) -> Race:
             " ".join(f"{x(after)},{y(standing[side])}" for after, standing in enumerate(totals)),
             y(totals[-1][side]),
             place,
-            [_short(name) for name in game.setup.labels[side]],
+            [_short(name) for name in game.setup.teams[side]],
         )
         for side, place in zip(order, places, strict=True)
     ]

@@ -29,10 +29,10 @@ def take_notice() -> Any:
 
 def moment(seconds_ago: int = 0) -> Moment:
     at = clock.now().at - 1000 * seconds_ago
-    return Moment(_date_at_table(datetime.fromtimestamp(at / 1000, UTC)), at)
+    return Moment(_players_date(datetime.fromtimestamp(at / 1000, UTC)), at)
 
 
-def _date_at_table(then: datetime) -> date:
+def _players_date(then: datetime) -> date:
     """By the phone's time zone, if its script has told us, or else by the server's."""
     minutes = request.cookies.get("utc-offset", "")
     if minutes.removeprefix("-").isdecimal() and len(minutes) < 5 and abs(int(minutes)) <= 14 * 60:

@@ -1,4 +1,4 @@
-"""Work on a whole scorebook takes turns, so that threads are always free for the tables."""
+"""Work on a whole scorebook takes turns, so that threads are always free for play."""
 
 import threading
 from collections.abc import Callable

@@ -16,15 +16,28 @@ import { sidesFrom, teamsOf } from "../scoring/setup.js";
 /** @param {{ game: string, correcting?: string }} draft */
 export const draftName = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
 
-/** All that can be typed for a point. @param {Game} game @param {Point} point */
+/**
+ * All that can be typed for a point.
+ * @param {Game} game
+ * @param {Point} point
+ */
 export const fieldsFor = (game, point) =>
   point.rows().flatMap((row) => [...fieldsOf(row, game.sides), row.verdict ?? row.name]);
 
-/** @param {Game} game @param {string} field */
+/**
+ * @param {Game} game
+ * @param {string} field
+ */
 export const rowOf = (game, field) =>
   rowsOf(game.rules).find((r) => r.verdict === field || fieldsOf(r, game.sides).includes(field));
 
-/** The draft of a game's next round, or of a correction. @param {Shelf} shelf @param {Game} game @param {string} [correcting] @returns {Draft} */
+/**
+ * The draft of a game's next round, or of a correction.
+ * @param {Shelf} shelf
+ * @param {Game} game
+ * @param {string} [correcting]
+ * @returns {Draft}
+ */
 export function draftOf(shelf, game, correcting) {
   const seating = { players: game.players, sides: game.sides };
   /** @type {Draft | undefined} */
@@ -48,7 +61,10 @@ export function draftOf(shelf, game, correcting) {
   };
 }
 
-/** After a change of seats. If the sides are other ones, only the scopas can be kept. @type {(draft: Draft, game: Game) => Draft} */
+/**
+ * After a change of seats. If the sides are other ones, only the scopas can be kept.
+ * @type {(draft: Draft, game: Game) => Draft}
+ */
 function followPlayers(draft, game) {
   if (draft.sides === game.sides) {
     return { ...draft, answers: [], typed: movedFields(draft.typed, sidesFrom(game, draft)) };
@@ -63,21 +79,30 @@ function followPlayers(draft, game) {
   return { ...draft, answers: [], typed };
 }
 
-/** @param {Shelf} shelf @param {Draft} draft */
+/**
+ * @param {Shelf} shelf
+ * @param {Draft} draft
+ */
 export function keepDraft(shelf, draft) {
   const blank = !Object.keys(draft.typed).length && !draft.counted.length && !draft.answers.length;
   if (blank && draft.verdicts === draft.remembered) shelf.drop(draftName(draft));
   else shelf.put(draftName(draft), draft);
 }
 
-/** The table names this point's winner and does not count. @type {(game: Game, draft: Draft, point: Point) => boolean} */
+/**
+ * The table names this point's winner and does not count.
+ * @type {(game: Game, draft: Draft, point: Point) => boolean}
+ */
 export function byVerdict(game, { typed, verdicts, counted }, point) {
   if (!(point instanceof Contest)) return false;
   const untouched = !fieldsFor(game, point).some((field) => field in typed);
   return point.verdict in typed || (verdicts && untouched && !counted.includes(point.name));
 }
 
-/** The draft with one answer changed, less what must give way to it. Blank clears it. @type {(game: Game, draft: Draft, field: string, value: string) => Draft} */
+/**
+ * The draft with one answer changed, less what must give way to it. Blank clears it.
+ * @type {(game: Game, draft: Draft, field: string, value: string) => Draft}
+ */
 export function answered(game, draft, field, value) {
   const row = /** @type {Row} */ (rowOf(game, field));
   const [other] = fieldsOf(row, game.sides).filter((name) => name !== field);
@@ -109,7 +134,10 @@ export function answered(game, draft, field, value) {
   };
 }
 
-/** The draft before its last answer, if it has one. Scopas stay: they have their own minus. @type {(game: Game, draft: Draft) => Draft | undefined} */
+/**
+ * The draft before its last answer, if it has one. Scopas stay: they have their own minus.
+ * @type {(game: Game, draft: Draft) => Draft | undefined}
+ */
 export function takenBack(game, draft) {
   const scopas = Object.keys(draft.typed).filter((field) => field.startsWith("scopas-"));
   const given = Object.keys(without(draft.typed, scopas));
@@ -125,7 +153,10 @@ export function takenBack(game, draft) {
   return { ...draft, typed, counted: before.counted, answers: draft.answers.slice(0, -1) };
 }
 
-/** What has been saved in the draft's place since it was begun. @type {(game: Game, draft: Draft) => Round[]} */
+/**
+ * What has been saved in the draft's place since it was begun.
+ * @type {(game: Game, draft: Draft) => Round[]}
+ */
 export function rivalsOf(game, { after, correcting }) {
   const place = game.rounds.findIndex((round) => !!after && hasId(round, after.id));
   if (after && place < 0) return [];
@@ -136,13 +167,19 @@ export function rivalsOf(game, { after, correcting }) {
     : [game.rounds[place]];
 }
 
-/** A draft is compared only on what it says. @type {(game: Game, draft: Draft, saved: Entry) => boolean} */
+/**
+ * A draft is compared only on what it says.
+ * @type {(game: Game, draft: Draft, saved: Entry) => boolean}
+ */
 export function agreesWith(game, { typed }, saved) {
   const { entry, problems } = readRound(game, { ...asFields(saved), ...typed });
   return !problems.length && equal(score(game, entry).awards, score(game, saved).awards);
 }
 
-/** The saved round, with whatever an unfinished draft says instead. @type {(game: Game, draft: Draft, saved?: Entered) => Fields} */
+/**
+ * The saved round, with whatever an unfinished draft says instead.
+ * @type {(game: Game, draft: Draft, saved?: Entered) => Fields}
+ */
 export function laidOver(game, { typed }, saved) {
   if (!saved || !readRound(game, typed).problems.length) return typed;
   const touched = pointsOf(game.rules)

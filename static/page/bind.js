@@ -8,7 +8,10 @@
 
 /** @typedef {(scope: Scope) => void} Update */
 
-/** @param {HTMLElement} element @returns {Update} */
+/**
+ * @param {HTMLElement} element
+ * @returns {Update}
+ */
 export function bind(element) {
   const repeat = [":if", ":each"].find((name) => element.hasAttribute(name));
   if (repeat) return repeated(element, repeat);
@@ -28,7 +31,11 @@ export function bind(element) {
   };
 }
 
-/** @param {HTMLElement} model @param {string} attribute @returns {Update} */
+/**
+ * @param {HTMLElement} model
+ * @param {string} attribute
+ * @returns {Update}
+ */
 function repeated(model, attribute) {
   const [key, end] = [model.getAttribute(attribute) ?? "", new Comment()];
   /** @type {{ element: HTMLElement, update: Update }[]} */
@@ -50,7 +57,11 @@ function repeated(model, attribute) {
   };
 }
 
-/** @param {HTMLElement} element @param {string} binding @returns {(value: any) => void} */
+/**
+ * @param {HTMLElement} element
+ * @param {string} binding
+ * @returns {(value: any) => void}
+ */
 function setter(element, binding) {
   const [name, input] = [binding.slice(1), /** @type {HTMLInputElement} */ (element)];
   return (value) => {

@@ -1,6 +1,9 @@
 // A link to a page that needs the computer first asks whether it is there.
 
-/** @param {() => Promise<boolean>} reachable @param {() => void} refuse */
+/**
+ * @param {() => Promise<boolean>} reachable
+ * @param {() => void} refuse
+ */
 export function guardLinks(reachable, refuse) {
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");

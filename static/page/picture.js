@@ -3,7 +3,8 @@
 const [WIDE, HERO, LINE] = [1080, 700, 130];
 
 /**
- * @param {string} date @param {{ names: string, verb: string, score: string }} told
+ * @param {string} date
+ * @param {{ names: string, verb: string, score: string }} told
  * @param {{ rank: number, name: string, record: string }[]} ranks
  * @returns {Promise<File>}
  */

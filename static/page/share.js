@@ -1,6 +1,9 @@
 // Handing over text or a file. Plain HTTP has no share sheet and no clipboard API.
 
-/** Resolves to whether the text was copied rather than shared. @param {string} text */
+/**
+ * Resolves to whether the text was copied rather than shared.
+ * @param {string} text
+ */
 export async function shareText(text) {
   if (await shared({ text })) return false;
   const [box, focused] = [document.createElement("textarea"), document.activeElement];

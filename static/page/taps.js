@@ -4,7 +4,10 @@
 const MOMENT = 350;
 const REACH = 30; // a second tap lands this near the first
 
-/** @param {number} time how long @param {{ x: number, y: number }} [spot] */
+/**
+ * @param {number} time how long
+ * @param {{ x: number, y: number }} [spot]
+ */
 export function shield(time = MOMENT, spot = undefined) {
   const cover = document.createElement("div");
   const square = spot && {

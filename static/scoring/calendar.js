@@ -5,7 +5,7 @@ export const QUIET = 6 * 3_600_000; // an evening is over this long after its la
 const FIRST_LIKELY_DATE = "1900-01-01"; // a date box turns "26" into the year 26
 
 /**
- * The date at the table.
+ * The date where the players are.
  * @param {number} at
  */
 export const dateAt = (at) =>

@@ -1,5 +1,6 @@
 // A round as it was entered, in the shape of its JSON.
 import { range } from "./lists.js";
+import { wholeNumber } from "./numbers.js";
 
 export const TIE = -1; // in place of a side, in a verdict
 
@@ -32,10 +33,14 @@ export const asFields = (entry) =>
  * @type {(typed: Fields, order: number[]) => Fields}
  */
 export function movedFields(typed, order) {
-  const now = (/** @type {string} */ side) => `${order.indexOf(+side)}`;
+  /** @param {string} text */
+  function now(text) {
+    const side = order.indexOf(wholeNumber(text) ?? -1);
+    return side < 0 ? text : `${side}`;
+  }
   const moved = Object.entries(typed).map(([name, text]) => {
     if (/-\d$/.test(name)) return [name.replace(/\d$/, now), text];
-    return [name, name.endsWith("-length") ? text : text.replace(/^\d$/, now)];
+    return [name, name.endsWith("-length") ? text : now(text)];
   });
   return Object.fromEntries(moved);
 }

@@ -2,7 +2,10 @@
 import { resultOf, winnersOf } from "./game.js";
 import { fold } from "./names.js";
 
-/** The record of everyone who finished a game, most wins first. @param {Game[]} games */
+/**
+ * The record of everyone who finished a game, most wins first.
+ * @param {Game[]} games
+ */
 export function gamesWon(games) {
   /** @type {Map<string, Player & { won: number, played: number, points: number }>} */
   const found = new Map();

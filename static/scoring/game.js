@@ -1,6 +1,6 @@
 // A game: its rounds, replayed into points, totals and a winner.
 import { TIE } from "./entry.js";
-import { cached, sum } from "./lists.js";
+import { cached } from "./lists.js";
 import { problemAt, say } from "./message.js";
 import { leader } from "./point.js";
 import { standing } from "./round.js";
@@ -9,10 +9,15 @@ import { setupOf, teamsOf } from "./setup.js";
 
 export const MOST_ROUNDS = 500;
 
-/** A round's awards, and the points that they make for each side. @param {Setup} game @param {Entry} entry */
+/**
+ * A round's awards, and the points that they make for each side.
+ * @param {Setup} game
+ * @param {Entry} entry
+ */
 export function score(game, entry) {
   const awards = pointsOf(game.rules).flatMap((point) => point.awards(entry));
-  const points = game.start.map((_, side) => sum(awards.map((a) => a.points * +(a.side === side))));
+  const points = game.start.map(() => 0);
+  for (const award of awards) points[award.side] += award.points;
   return { awards, points };
 }
 
@@ -35,7 +40,11 @@ export const resultOf = cached((game) => {
     if (counted) {
       totals = totals.map((total, side) => total + points[side]);
       winner = winnerOn(totals);
-      for (const award of awards) if (award.outright) [winner, outright] = [award.side, true];
+      for (const award of awards) {
+        if (!award.outright) continue;
+        winner = award.side;
+        outright = true;
+      }
     }
     rounds.push({ round, entry, awards, points, totals, counted });
   }
@@ -57,10 +66,16 @@ export const isOpen = (game) =>
 /** @param {Game} game */
 export const topTotal = (game) => Math.max(...resultOf(game).totals);
 
-/** The leaders have reached the target together, so another round decides. @param {Game} game */
+/**
+ * The leaders have reached the target together, so another round decides.
+ * @param {Game} game
+ */
 export const isLevel = (game) => isOpen(game) && topTotal(game) >= game.rules.target;
 
-/** The seat that deals after so many rounds; by default, the next one. @param {Game} game */
+/**
+ * The seat that deals after so many rounds; by default, the next one.
+ * @param {Game} game
+ */
 export const dealerOf = (game, played = countedRounds(game).length) =>
   (game.dealer + played) % game.players.length;
 
@@ -75,10 +90,12 @@ export const rematch = (game) => ({
 
 /**
  * The rules with a new target, and a problem if that would undo play that has counted.
- * @param {Game} game @param {number} target
+ * @param {Game} game
+ * @param {number} target
  */
 export function retargeted(game, target) {
-  const [rules, top] = [{ ...game.rules, target }, topTotal(game)];
+  const rules = { ...game.rules, target };
+  const top = topTotal(game);
   if (target === game.rules.target) return { rules, usual_target: game.usual_target };
   const usual = game.usual_target || (winnersOf(game).length ? game.rules.target : 0);
   const cutShort = countedRounds({ ...game, rules }).length < countedRounds(game).length;
@@ -86,8 +103,9 @@ export function retargeted(game, target) {
     top,
     least: Math.max(top, target + 1),
   });
-  const tooLow =
-    (target < top && target !== game.usual_target) || target <= Math.max(...game.start) || cutShort;
+  const underTheLeader = target < top && target !== game.usual_target;
+  const wonAtTheStart = target <= Math.max(...game.start);
+  const tooLow = underTheLeader || wonAtTheStart || cutShort;
   const problem = tooLow ? problemAt(message, "target") : undefined;
   return { rules, usual_target: usual < target ? usual : 0, problem };
 }

@@ -32,7 +32,10 @@ export class Holdings {
     this.lacked = lacked;
   }
 
-  /** @param {Entry} entry @param {number} sides */
+  /**
+   * @param {Entry} entry
+   * @param {number} sides
+   */
   static of(entry, sides) {
     const rows = Object.keys(GROUPS).filter((row) => row in entry);
     const counts = Object.fromEntries(rows.map((row) => [row, countsIn(entry, row) ?? []]));
@@ -40,7 +43,10 @@ export class Holdings {
     return new Holdings(counts, nothing(), nothing());
   }
 
-  /** The sides that hold a card, or else those that have room for it. @param {string} card */
+  /**
+   * The sides that hold a card, or else those that have room for it.
+   * @param {string} card
+   */
   holders(card) {
     const sides = range(this.held.length);
     const known = sides.filter((side) => card in this.held[side]);
@@ -53,7 +59,11 @@ export class Holdings {
     );
   }
 
-  /** @param {string} card @param {number} side @param {string} row */
+  /**
+   * @param {string} card
+   * @param {number} side
+   * @param {string} row
+   */
   giving(card, side, row) {
     const held = this.held.map((own, at) => (at === side ? { [card]: row, ...own } : own));
     return Object.assign(new Holdings(this.counts, held, this.lacked), { fields: this.fields });
@@ -74,7 +84,8 @@ export class Holdings {
 
   /** Sides that need more cards than are left for them: Hall's condition, for each group. */
   unfilled() {
-    const [{ cards, diamonds }, sides] = [this.counts, range(this.held.length)];
+    const { cards, diamonds } = this.counts;
+    const sides = range(this.held.length);
     if (!this.lacked.some((lacked) => Object.keys(lacked).length)) return undefined;
     const openTo = sides.map((side) => this.#openTo(side, "cards"));
     const groups = range(2 ** sides.length - 1, 1).map((mask) =>
@@ -82,10 +93,12 @@ export class Holdings {
     );
     for (const group of groups.sort((a, b) => a.length - b.length)) {
       const room = unique(group.flatMap((side) => openTo[side]));
-      let [row, most] = ["diamonds", room.filter((card) => card.endsWith("d")).length];
+      let row = "diamonds";
+      let most = room.filter((card) => card.endsWith("d")).length;
       let count = diamonds ? sum(group.map((side) => diamonds[side])) : most;
       if (cards && count <= most) {
-        [row, most] = ["cards", count + room.length - most];
+        row = "cards";
+        most = count + room.length - most;
         count = sum(group.map((side) => cards[side]));
       }
       const values = { side: group.map(Side), row: Word(row), count, most };
@@ -93,7 +106,11 @@ export class Holdings {
     }
   }
 
-  /** The cards of a row that a side holds, or could. @param {number} side @param {string} row */
+  /**
+   * The cards of a row that a side holds, or could.
+   * @param {number} side
+   * @param {string} row
+   */
   #openTo(side, row) {
     const holder = (/** @type {string} */ card) => this.held.findIndex((held) => card in held);
     return GROUPS[row].filter(
@@ -101,7 +118,10 @@ export class Holdings {
     );
   }
 
-  /** @param {string} row @param {number} side */
+  /**
+   * @param {string} row
+   * @param {number} side
+   */
   #field(row, side) {
     return row in GROUPS || row.startsWith("primiera-")
       ? `${row}-${side}`

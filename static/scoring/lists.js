@@ -23,5 +23,8 @@ export const without = (record, names) =>
 /** @type {<K extends object, V>(work: (key: K) => V) => (key: K) => V} */
 export function cached(work) {
   const known = new WeakMap();
-  return (key) => known.get(key) ?? known.set(key, work(key)).get(key);
+  return (key) => {
+    if (!known.has(key)) known.set(key, work(key));
+    return known.get(key);
+  };
 }

@@ -3,15 +3,21 @@ import { pickIn, TIE } from "./entry.js";
 import { Side, say, Word } from "./message.js";
 
 /** @import { Holdings } from "./holdings.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Form } from "./form.js" */
 
-/** The side with the single highest score, or TIE. @param {number[]} scores */
+/**
+ * The side with the single highest score, or TIE.
+ * @param {number[]} scores
+ */
 export function leader(scores) {
   const top = Math.max(...scores);
   return scores.indexOf(top) === scores.lastIndexOf(top) ? scores.indexOf(top) : TIE;
 }
 
-/** The scores that share the top, as in "2-2". @param {number[]} scores */
+/**
+ * The scores that share the top, as in "2-2".
+ * @param {number[]} scores
+ */
 export const tied = (scores) => scores.filter((n) => n === Math.max(...scores)).join("-");
 
 export class Point {
@@ -27,10 +33,10 @@ export class Point {
     return [];
   }
 
-  /** @type {(sheet: Sheet, holdings: Holdings) => void} Add what the answers say about single cards. */
+  /** @type {(form: Form, holdings: Holdings) => void} Add what the answers say about single cards. */
   claim() {}
 
-  /** @type {(sheet: Sheet, holdings: Holdings) => void} Fill in what follows, and refuse the rest. */
+  /** @type {(form: Form, holdings: Holdings) => void} Fill in what follows, and refuse the rest. */
   complete() {}
 
   /** @type {(entry: Entry) => Award[]} */
@@ -44,7 +50,7 @@ export class Point {
   }
 }
 
-/** One point for the best side, found by counting or given by the table's verdict. */
+/** One point for the best side, found by counting or given by the players' verdict. */
 export class Contest extends Point {
   verdict = `${this.name}-winner`;
 
@@ -58,22 +64,22 @@ export class Contest extends Point {
     return undefined;
   }
 
-  /** @type {(sheet: Sheet) => void} Ask for the counts that are missing. */
+  /** @type {(form: Form) => void} Ask for the counts that are missing. */
   ask() {}
 
   /** @type {Point["complete"]} */
-  complete(sheet) {
-    const verdict = sheet.picks[this.verdict];
-    if (verdict === undefined) return this.ask(sheet);
-    const counted = this.countedWinner(sheet.entry());
-    if (counted === undefined) for (const row of this.rows()) delete sheet.cells[row.name];
-    else if (counted === verdict) delete sheet.picks[this.verdict];
+  complete(form) {
+    const verdict = form.picks[this.verdict];
+    if (verdict === undefined) return this.ask(form);
+    const counted = this.countedWinner(form.entry());
+    if (counted === undefined) for (const row of this.rows()) delete form.cells[row.name];
+    else if (counted === verdict) delete form.picks[this.verdict];
     else {
       const row = this.word;
       const message = say("%(Row)s: the counts and the verdict disagree. Clear one of them.", {
         row,
       });
-      sheet.refuse(this.name, this.verdict, message);
+      form.refuse(this.name, this.verdict, message);
     }
   }
 

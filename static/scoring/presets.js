@@ -1,4 +1,4 @@
-// Rules from a preset and the table's own choices. The presets come from presets.py, in the page.
+// Rules from a preset and the players' own choices. The presets come from presets.py, in the page.
 import { equal } from "./lists.js";
 import { wholeNumber } from "./numbers.js";
 
@@ -10,11 +10,13 @@ import { wholeNumber } from "./numbers.js";
 /** @type {(menu: Menu, choices: Choices) => Rules} */
 export function ruleSet(menu, { preset: name, target, fourth, extras }) {
   const preset = menu.presets[name];
-  const chosen = Object.values(menu.extras).filter((point) => {
-    const rival = Object.values(menu.extras).some((p) => p.kind === "run" && extras[p.name]);
-    return (
-      extras[point.name] ?? (preset.extras.includes(point.name) && !(point.kind === "run" && rival))
-    );
+  const offered = Object.values(menu.extras);
+  const choseARun = offered.some((point) => point.kind === "run" && extras[point.name]);
+  const chosen = offered.filter((point) => {
+    if (point.name in extras) return extras[point.name];
+    // Napola and piccola score the same run, so choosing one turns off the preset's other.
+    if (point.kind === "run" && choseARun) return false;
+    return preset.extras.includes(point.name);
   });
   const points = [
     { kind: "most", name: "cards", tiebreak: "" },
@@ -39,7 +41,8 @@ export const offeredIn = (offered, { points }) =>
 export function choicesOf(menu, rules) {
   const preset = rules && menu.presets[rules.preset];
   if (!preset) return { preset: "family", target: "", fourth: "", extras: {} };
-  const [[fourth = ""], on] = [offeredIn(menu.fourth, rules), offeredIn(menu.extras, rules)];
+  const fourth = offeredIn(menu.fourth, rules)[0] ?? "";
+  const on = offeredIn(menu.extras, rules);
   const own = Object.keys(menu.extras).filter((e) => on.includes(e) !== preset.extras.includes(e));
   return {
     preset: rules.preset,

@@ -1,6 +1,7 @@
 // A rule set's points and rows, and the reading of a round by them.
 
 import { asFields, fieldsOf } from "./entry.js";
+import { Form } from "./form.js";
 import { Holdings } from "./holdings.js";
 import { cached, equal, without } from "./lists.js";
 import { AllDiamonds } from "./points/all_diamonds.js";
@@ -9,7 +10,6 @@ import { Holder } from "./points/holder.js";
 import { Most } from "./points/most.js";
 import { Run } from "./points/napola.js";
 import { Primiera } from "./points/primiera.js";
-import { Sheet } from "./sheet.js";
 
 /** @import { Point } from "./point.js" */
 
@@ -31,36 +31,38 @@ export const rowsOf = cached((rules) => pointsOf(rules).flatMap((point) => point
 
 /**
  * Check a round's fields and fill their blanks. The entry is fit to save only without problems.
- * @param {{ rules: Rules, sides: number }} game @param {Fields} typed
+ * @param {{ rules: Rules, sides: number }} game
+ * @param {Fields} typed
  */
 export function readRound({ rules, sides }, typed) {
   const points = pointsOf(rules);
-  const sheet = new Sheet(rowsOf(rules), sides, typed);
-  const holdings = Holdings.of(sheet.entry(), sides);
-  for (const point of points) point.claim(sheet, holdings);
+  const form = new Form(rowsOf(rules), sides, typed);
+  const holdings = Holdings.of(form.entry(), sides);
+  for (const point of points) point.claim(form, holdings);
   // Rows that may stay blank go last, when all that could prove them is known.
-  const late = (/** @type {Point} */ point) => +point.rows().some((row) => row.optional);
-  for (const point of [...points].sort((a, b) => late(a) - late(b))) {
-    point.complete(sheet, holdings);
-    point.claim(sheet, holdings);
+  const optional = points.filter((point) => point.rows().some((row) => row.optional));
+  const required = points.filter((point) => !optional.includes(point));
+  for (const point of [...required, ...optional]) {
+    point.complete(form, holdings);
+    point.claim(form, holdings);
   }
   const contradiction = holdings.problem() ?? holdings.unfilled();
-  const problems = contradiction ? [contradiction, ...sheet.problems] : sheet.problems;
-  return { entry: sheet.entry(), problems, cells: sheet.cells };
+  const problems = contradiction ? [contradiction, ...form.problems] : form.problems;
+  return { entry: form.entry(), problems, cells: form.cells };
 }
 
 /**
  * What a correction starts from. If the typing is unknown: all that does not follow.
- * @type {(game: { rules: Rules, sides: number }, version: Entered) => Fields}
+ * @type {(game: { rules: Rules, sides: number }, entered: Entered) => Fields}
  */
-export function typedFor(game, version) {
-  if (version.typed) return version.typed;
-  let typed = asFields(version.entry);
+export function typedFor(game, entered) {
+  if (entered.typed) return entered.typed;
+  let typed = asFields(entered.entry);
   const fields = rowsOf(game.rules).flatMap((row) => fieldsOf(row, game.sides));
   for (const field of fields.reverse()) {
     const rest = without(typed, [field]);
     const { entry, problems } = readRound(game, rest);
-    if (!problems.length && equal(entry, version.entry)) typed = rest;
+    if (!problems.length && equal(entry, entered.entry)) typed = rest;
   }
   return typed;
 }

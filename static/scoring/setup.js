@@ -7,7 +7,10 @@ export const SEATS = 6;
 const HIGHEST_TARGET = 201;
 const HIGHEST_START = 999; // above the target, for a game that was finished on paper
 
-/** Partners sit apart: seat p plays for side p % sides. @param {Seating} seating */
+/**
+ * Partners sit apart: seat p plays for side p % sides.
+ * @param {Seating} seating
+ */
 export const teamsOf = ({ players, sides }) =>
   range(sides).map((side) => players.filter((_, seat) => seat % sides === side));
 
@@ -31,10 +34,13 @@ export const sameSetup = (one, other) =>
   equal({ ...setupOf(one), players: [] }, { ...setupOf(other), players: [] });
 
 /** @type {(items: number[]) => number[][]} */
-const orders = (items) =>
-  items.length < 2
-    ? [items]
-    : items.flatMap((first) => orders(items.filter((n) => n !== first)).map((o) => [first, ...o]));
+function permutations(items) {
+  if (items.length < 2) return [items];
+  return items.flatMap((first) => {
+    const others = items.filter((item) => item !== first);
+    return permutations(others).map((rest) => [first, ...rest]);
+  });
+}
 
 /**
  * For each side, the old one whose points it keeps: as many as can keep their own.
@@ -42,13 +48,14 @@ const orders = (items) =>
  * @type {(now: Seating, old: Seating) => number[]}
  */
 export function sidesFrom(now, old) {
-  const [was, is] = [old, now].map(teamsOf);
-  const shared = is.map((team) =>
+  const was = teamsOf(old);
+  const shared = teamsOf(now).map((team) =>
     was.map((before) => team.filter((one) => before.some((p) => samePlayer(p, one)))),
   );
-  const fits = orders(range(now.sides)).map((order) => {
+  const fits = permutations(range(now.sides)).map((order) => {
     const kept = order.flatMap((at, side) => shared[side][at].map(({ name }) => fold(name)));
     const still = order.filter((at, side) => at === side);
+    // As text, since the two counts are single digits and the names break a tie.
     return { order, fit: `${kept.length}${still.length}${kept.sort().join("\t")}` };
   });
   return fits.reduce((best, one) => (one.fit > best.fit ? one : best)).order;
@@ -57,7 +64,8 @@ export function sidesFrom(now, old) {
 /** @type {(setup: Setup) => Problem | undefined} A number that could not be read is NaN. */
 export function checkSetup({ players, rules: { target }, start }) {
   for (const [seat, { name }] of players.entries()) {
-    const [letters, field] = [[...name], `player-${seat}`];
+    const letters = [...name];
+    const field = `player-${seat}`;
     const twin = players.slice(0, seat).find((other) => fold(other.name) === fold(name));
     if (letters.length > LONGEST_NAME) {
       const message = say("“%(start)s…” has %(length)s characters. Shorten it to %(most)s.", {

@@ -32,7 +32,10 @@ export const ui = {
 
 export const redraw = () => dispatchEvent(new Event("redraw"));
 
-/** @param {Route} route @param {boolean} [replace] Back does not return to where this is */
+/**
+ * @param {Route} route
+ * @param {boolean} [replace] Back does not return to where this is
+ */
 export function go(route, replace = false) {
   const stay = replace || equal(route, ui.route);
   history[stay ? "replaceState" : "pushState"](route, "", location.pathname);
@@ -58,7 +61,9 @@ const gistOf = (game) =>
 
 /**
  * Say what has just happened to a game, for as long as the game stays as it is now.
- * @param {string} id @param {(sent: boolean) => string} text @param {() => void} [undo]
+ * @param {string} id
+ * @param {(sent: boolean) => string} text
+ * @param {() => void} [undo]
  */
 export function notify(id, text, undo) {
   ui.notice = { game: id, gist: gistOf(book.games.get(id)), text, undo };
@@ -74,7 +79,11 @@ export function notice() {
   );
 }
 
-/** @param {string} text @param {() => unknown} holds whether it is still worth asking @param {Option[]} options */
+/**
+ * @param {string} text
+ * @param {() => unknown} holds whether it is still worth asking
+ * @param {Option[]} options
+ */
 export function inquire(text, holds, options) {
   ui.question = { text, holds, options };
 }

@@ -19,7 +19,10 @@ const CHOICES = {
   both: say("Both were played"),
 };
 
-/** @param {Game} game @param {Pair} pair */
+/**
+ * @param {Game} game
+ * @param {Pair} pair
+ */
 function compared(game, { number, saved, mine }) {
   const voice = voiceFor(game);
   const lines = rowsOf(game.rules).flatMap((row) => {
@@ -36,7 +39,12 @@ function compared(game, { number, saved, mine }) {
   return { heading: voice(say("Round %(number)s", { number })), note: voice(note), lines };
 }
 
-/** @param {Game} game @param {Value[]} lead @param {Pair[]} pairs @param {Scope[]} options */
+/**
+ * @param {Game} game
+ * @param {Value[]} lead
+ * @param {Pair[]} pairs
+ * @param {Scope[]} options
+ */
 const screenOf = (game, lead, pairs, options) => ({
   title: speak(say("Which is right?")),
   spoken: lead.map(speak).join(" "),
@@ -53,7 +61,11 @@ const screenOf = (game, lead, pairs, options) => ({
   },
 });
 
-/** @param {Game} game @param {Draft} draft @param {Round} rival */
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {Round} rival
+ */
 function draftConflict(game, draft, rival) {
   const [number, saved] = [numberIn(game, rival.id), standing(rival)];
   const typed = laidOver(game, draft, saved);

@@ -25,7 +25,10 @@ import { capital, isolated } from "./voice.js";
 
 const MOST_COINS = 5;
 
-/** One line of a list of games. @param {Game} game */
+/**
+ * One line of a list of games.
+ * @param {Game} game
+ */
 export const gameLine = (game) => ({
   totals: totalsOf(game),
   heading: titleOf(game),
@@ -45,7 +48,10 @@ function endEvening(evening) {
   inquire(speak(warning), running, [{ label: speak(say("End the evening")), act: end }]);
 }
 
-/** A date in the future, or in the year 26, is more likely a slip. @type {(date: string, act: () => void) => void} */
+/**
+ * A date in the future, or in the year 26, is more likely a slip.
+ * @type {(date: string, act: () => void) => void}
+ */
 export function onceSureOf(date, act) {
   if (isLikely(date, book.clock.now())) return act();
   const doubt = say("%(date)s: is that the right date?", { date: fullDate(date) });
@@ -62,7 +68,10 @@ function changeDate(evening, date) {
   ]);
 }
 
-/** What may be making the evening's result wrong. @param {Game[]} games */
+/**
+ * What may be making the evening's result wrong.
+ * @param {Game[]} games
+ */
 function doubtsAbout(games) {
   const unsettled = games.filter(isUnsettled).map((game) => ({
     text: speak(say("Two phones scored %(game)s differently.", { game: titleOf(game) })),

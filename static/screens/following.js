@@ -10,13 +10,19 @@ import { book, go, inquire, shelf, speak, ui } from "./app.js";
 
 export const openTonight = () => book.gamesIn(book.tonight).filter(isOpen);
 
-/** "Game 2", counted within its evening. @param {Game} game */
+/**
+ * "Game 2", counted within its evening.
+ * @param {Game} game
+ */
 export function titleOf(game) {
   const games = book.everyGameIn(game.evening).filter((g) => !g.removed || g.id === game.id);
   return speak(say("Game %(number)s", { number: games.findIndex((g) => g.id === game.id) + 1 }));
 }
 
-/** The game that this one's table has moved on to, if it is still being played. @param {Game} game */
+/**
+ * The game that this one's table has moved on to, if it is still being played.
+ * @param {Game} game
+ */
 export function successorOf(game) {
   const games = book.everyGameIn(book.tonight?.id);
   const later = games.slice(games.findIndex(({ id }) => id === game.id) + 1).filter(isOpen);
@@ -25,7 +31,10 @@ export function successorOf(game) {
   return later.filter((one) => inBoth(one, game) || (dropped && !anotherTable(one))).at(-1);
 }
 
-/** Where a game's table is now: in the next one, or at its last result. @param {Game} game */
+/**
+ * Where a game's table is now: in the next one, or at its last result.
+ * @param {Game} game
+ */
 export function latestAfter(game) {
   const played = book.gamesIn(book.tonight).filter((other) => inBoth(other, game));
   return successorOf(game) ?? (isOpen(game) ? undefined : played.at(-1));
@@ -51,7 +60,10 @@ export function homeRoute() {
 /** @param {Game} game */
 export const goTo = (game, replace = false) => go({ screen: "game", game: game.id }, replace);
 
-/** Play on. Soon after "End the evening", first ask whether it is the same one. @param {() => void} act */
+/**
+ * Play on. Soon after "End the evening", first ask whether it is the same one.
+ * @param {() => void} act
+ */
 export function inSomeEvening(act) {
   const ended = () => justEnded(book);
   const evening = ended();
@@ -66,11 +78,17 @@ export function inSomeEvening(act) {
 /** @param {string} id of a game that this phone has just begun */
 export const goToNew = (id) => go({ screen: "game", game: id }, ui.route.screen !== "evening");
 
-/** One more way to pair up: all but the first player move a seat. @type {<T>(players: T[]) => T[]} */
+/**
+ * One more way to pair up: all but the first player move a seat.
+ * @type {<T>(players: T[]) => T[]}
+ */
 export const nextPartners = ([first, ...rest]) =>
   rest.length < 2 ? [...rest, first] : [first, ...rest.slice(1), rest[0]];
 
-/** @param {Game} game @param {number} swaps how often partners were changed */
+/**
+ * @param {Game} game
+ * @param {number} swaps how often partners were changed
+ */
 export function rematchOf(game, swaps) {
   const setup = rematch(game);
   let { players } = setup;
@@ -78,7 +96,10 @@ export function rematchOf(game, swaps) {
   return { ...setup, players, dealer: players.indexOf(setup.players[setup.dealer]) };
 }
 
-/** Start a game's rematch, or join the one that these players have begun. @param {Game} game */
+/**
+ * Start a game's rematch, or join the one that these players have begun.
+ * @param {Game} game
+ */
 export function playAgain(game, swaps = 0) {
   const begun = successorOf(game);
   if (begun && samePeople(begun, game)) return goTo(begun, true);

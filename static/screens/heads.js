@@ -15,10 +15,16 @@ export function measureScreen() {
   [wide, cut] = [Math.min(document.documentElement.clientWidth, 40 * rem), new WeakMap()];
 }
 
-/** In the reader's text size: a column for each side, and one for the rows' titles. @param {number} sides */
+/**
+ * In the reader's text size: a column for each side, and one for the rows' titles.
+ * @param {number} sides
+ */
 export const gridFits = (sides) => wide >= rem * Math.max(18.5, 5.75 + 2.75 * sides);
 
-/** A game whose names are short enough for a sentence in the dock. @type {(game: Game) => Game} */
+/**
+ * A game whose names are short enough for a sentence in the dock.
+ * @type {(game: Game) => Game}
+ */
 export const briefly = cached((game) => {
   const names = game.players.map(({ name }) => name);
   return {
@@ -27,14 +33,20 @@ export const briefly = cached((game) => {
   };
 });
 
-/** As in round.css: the size of the names, and the width of the titles. @param {number} sides */
+/**
+ * As in round.css: the size of the names, and the width of the titles.
+ * @param {number} sides
+ */
 function sizesFor(sides) {
   if (!gridFits(sides)) return [0.9, 0];
   if (sides > 4) return [0.72, 5.75];
   return [sides > 2 ? 0.8 : 0.9, 7.9];
 }
 
-/** Each side's names, as long as its column allows. @type {(game: Seating) => { name: string, player: Player }[][]} */
+/**
+ * Each side's names, as long as its column allows.
+ * @type {(game: Seating) => { name: string, player: Player }[][]}
+ */
 export function headsOf(game) {
   const { players, sides } = game;
   if (cut.get(players)?.length === sides) return cut.get(players);
@@ -53,10 +65,16 @@ export function headsOf(game) {
   return heads;
 }
 
-/** Each side's heads on one line. @param {Seating} game */
+/**
+ * Each side's heads on one line.
+ * @param {Seating} game
+ */
 export const headLines = (game) =>
   headsOf(game).map((team) => team.map(({ name }) => name).join(" & "));
 
-/** A seat's name, as it stands over its column. @type {(game: Seating, seat: number) => string} */
+/**
+ * A seat's name, as it stands over its column.
+ * @type {(game: Seating, seat: number) => string}
+ */
 export const headAt = (game, seat) =>
   headsOf(game)[seat % game.sides][Math.floor(seat / game.sides)].name;

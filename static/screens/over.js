@@ -12,7 +12,10 @@ import { chartOf } from "./scoresheet.js";
 
 const TARGETS = [11, 16, ...range(19, 2).map((tens) => 10 * tens + 1)];
 
-/** The next customary target at which a won game goes on. @param {Game} game */
+/**
+ * The next customary target at which a won game goes on.
+ * @param {Game} game
+ */
 function higherTarget(game) {
   const setups = TARGETS.filter((target) => target > game.rules.target).map((target) => {
     const { rules, usual_target } = retargeted(game, target);
@@ -132,7 +135,10 @@ export function removeGame(game) {
 
 /** @param {Game} game */
 export function endScreen(game) {
-  /** @param {() => void} act @param {Message} text */
+  /**
+   * @param {() => void} act
+   * @param {Message} text
+   */
   const end = (act, text) => () => {
     act();
     goTo(game, true);

@@ -13,7 +13,11 @@ const KEYS = 14; // two rows of seven
 /** @type {(value: number) => Key} */
 const numberKey = (value) => ({ value: `${value}`, label: value });
 
-/** @param {Game} game @param {Asked} asked @returns {{ prompt: Message, keys: Key[], named?: boolean }} */
+/**
+ * @param {Game} game
+ * @param {Asked} asked
+ * @returns {{ prompt: Message, keys: Key[], named?: boolean }}
+ */
 export function questionFor(game, { field, row, cells, every }) {
   const at = fieldsOf(row, game.sides).indexOf(field);
   const [side, word] = [Side(at), Word(row.name)];

@@ -22,7 +22,11 @@ export const voiceFor = cached((game) => voiceOf(about, game));
 /** @param {string} name a point's or a row's */
 export const iconOf = (name) => (document.getElementById(`i-${name}`) ? `#i-${name}` : "#i-star");
 
-/** @param {Game} game @param {number[]} totals @param {number[]} gains */
+/**
+ * @param {Game} game
+ * @param {number[]} totals
+ * @param {number[]} gains
+ */
 export const totalsOf = (game, totals = resultOf(game).totals, gains = []) =>
   headsOf(game).map((names, side) => ({
     names,
@@ -33,13 +37,19 @@ export const totalsOf = (game, totals = resultOf(game).totals, gains = []) =>
     winner: resultOf(game).winner === side,
   }));
 
-/** "Anna 12, Beppe 9". @param {Game} game */
+/**
+ * "Anna 12, Beppe 9".
+ * @param {Game} game
+ */
 export const scoreLine = (game) =>
   resultOf(game)
     .totals.map((total, side) => `${voiceFor(game)(Side(side))}\xa0${total}`)
     .join(", ");
 
-/** @param {Game} game @param {Entry} entry */
+/**
+ * @param {Game} game
+ * @param {Entry} entry
+ */
 export const reasonsOf = (game, entry) =>
   pointsOf(game.rules).flatMap((point) => {
     const [reason, awards] = [point.reason(entry), point.awards(entry)];
@@ -49,14 +59,20 @@ export const reasonsOf = (game, entry) =>
       : [];
   });
 
-/** The side whose cell won the point: in the sixes only where they decided. @type {(point: Point, row: Row, entry: Entry) => Award | undefined} */
+/**
+ * The side whose cell won the point: in the sixes only where they decided.
+ * @type {(point: Point, row: Row, entry: Entry) => Award | undefined}
+ */
 export function awardIn(point, row, entry) {
   const counts = countsIn(entry, row.after ?? row.name);
   const decides = row.control !== "count" || (!!counts && leader(counts) === TIE) === !!row.after;
   return decides && !["tally", "number"].includes(row.control) ? point.awards(entry)[0] : undefined;
 }
 
-/** A row's cells: numbers, a tick for a holder or a verdict's winner, "=" for a tie. @type {(game: Game, row: Row, entry: Entry | null) => string[]} */
+/**
+ * A row's cells: numbers, a tick for a holder or a verdict's winner, "=" for a tie.
+ * @type {(game: Game, row: Row, entry: Entry | null) => string[]}
+ */
 export function cellsOf({ sides }, row, entry) {
   const counts = countsIn(entry ?? {}, row.name);
   const pick =
@@ -66,7 +82,10 @@ export function cellsOf({ sides }, row, entry) {
   return range(sides).map((side) => `${counts?.[side] ?? (pick === side ? mark : blank)}`);
 }
 
-/** A round on one line, as in "cards 23/17 · settebello ✓/–". @type {(game: Game, entry: Entry) => string} */
+/**
+ * A round on one line, as in "cards 23/17 · settebello ✓/–".
+ * @type {(game: Game, entry: Entry) => string}
+ */
 export function numbersLine(game, entry) {
   const rows = rowsOf(game.rules).map((row) => ({ row, cells: cellsOf(game, row, entry) }));
   return rows
@@ -81,7 +100,10 @@ export function rulesTitle({ preset, target }) {
   return voiceOf(about)(say("%(title)s, to %(target)s", { title, target }));
 }
 
-/** The choices that a table can change, as in "Primiera, napola". @param {Rules} rules */
+/**
+ * The choices that a table can change, as in "Primiera, napola".
+ * @param {Rules} rules
+ */
 export function rulesDetail(rules) {
   const { fourth, fourthTitles, extras } = about.menu;
   const voice = voiceFor({ players: [], sides: 0, rules });
@@ -97,7 +119,10 @@ export function winLine(game) {
   return voiceFor(game)(sayOf("%(side)s wins the game", "%(side)s win the game", { side }));
 }
 
-/** What a change does to a game's result. @type {(before: Game, after: Game) => string} */
+/**
+ * What a change does to a game's result.
+ * @type {(before: Game, after: Game) => string}
+ */
 export function outcomeNews(before, after) {
   const [was, now] = [before, after].map((game) => resultOf(game).winner);
   const [idle, idleNow] = [before, after].map(
@@ -124,7 +149,10 @@ export function outcomeNews(before, after) {
   return news.map(voiceFor(after)).join(" ");
 }
 
-/** A word for a game that was not won in the ordinary way. @param {Game} game */
+/**
+ * A word for a game that was not won in the ordinary way.
+ * @param {Game} game
+ */
 export function stateOf(game) {
   if (game.removed) return say("removed");
   if (game.carried_on) return say("carried on");
@@ -134,7 +162,10 @@ export function stateOf(game) {
   return resultOf(game).outright ? Word("sweep") : "";
 }
 
-/** Each side's games won in this game's evening, as "1–0". @param {Game} game */
+/**
+ * Each side's games won in this game's evening, as "1–0".
+ * @param {Game} game
+ */
 export function winsTonight(game) {
   const found = gamesWon(book.gamesIn(book.evenings.get(game.evening)));
   const wins = teamsOf(game).map((team) =>
@@ -143,7 +174,10 @@ export function winsTonight(game) {
   return wins.some(Boolean) ? wins.join("–\u200b") : "";
 }
 
-/** Who leads or won an evening, as scorekeeper/web/recap.py tells it. @param {Evening} evening */
+/**
+ * Who leads or won an evening, as scorekeeper/web/recap.py tells it.
+ * @param {Evening} evening
+ */
 export function recapOf(evening) {
   const [games, over, voice] = [book.gamesIn(evening), book.isOver(evening), voiceOf(about)];
   const ranking = gamesWon(games);
@@ -183,7 +217,10 @@ export function recapOf(evening) {
   };
 }
 
-/** With the year only if it is not this one. @param {string} date */
+/**
+ * With the year only if it is not this one.
+ * @param {string} date
+ */
 export const longDate = (date) =>
   fullDate(date, date.startsWith(`${new Date(book.clock.now()).getFullYear()}`));
 

@@ -56,14 +56,21 @@ export function planFrom(game, changing = false) {
   };
 }
 
-/** @param {Plan["sides"]} chosen @param {number} players */
+/**
+ * @param {Plan["sides"]} chosen
+ * @param {number} players
+ */
 function sidesOf(chosen, players) {
   if (chosen === "alone") return players;
   if (chosen && chosen < players) return chosen;
   return IN_TEAMS.includes(players) ? 2 : players;
 }
 
-/** What the form now says, as a game. @param {Plan} plan @param {Game} [game] the one being changed */
+/**
+ * What the form now says, as a game.
+ * @param {Plan} plan
+ * @param {Game} [game] the one being changed
+ */
 export function setupFrom(plan, game) {
   const names = plan.seats.map(({ name }) => tidy(name)).filter(Boolean);
   const known = [...(plan.from?.players ?? []), ...book.players];
@@ -111,7 +118,10 @@ function sourceOf(game, seating, side) {
   return theirs.sort((one, other) => totals[other] - totals[one])[0] ?? -1;
 }
 
-/** @param {Setup} setup @param {string} [date] if it was played earlier */
+/**
+ * @param {Setup} setup
+ * @param {string} [date] if it was played earlier
+ */
 export function begin(setup, date) {
   const add = () => {
     shelf.drop("seating");
@@ -136,7 +146,11 @@ export function begin(setup, date) {
   );
 }
 
-/** @param {Game} game @param {Setup} setup @param {number[]} sources */
+/**
+ * @param {Game} game
+ * @param {Setup} setup
+ * @param {number[]} sources
+ */
 export function continueWith(game, setup, sources) {
   const draft = draftOf(shelf, game);
   const id = carryOn(
@@ -155,7 +169,11 @@ export function continueWith(game, setup, sources) {
   );
 }
 
-/** @param {Game} game @param {Setup} setup whose dealer deals the next round @param {string} [date] */
+/**
+ * @param {Game} game
+ * @param {Setup} setup whose dealer deals the next round
+ * @param {string} [date]
+ */
 export function alter(game, setup, date) {
   const { problem, ...aim } = retargeted(
     { ...reseated(game, setup), start: setup.start },
@@ -177,7 +195,11 @@ export function alter(game, setup, date) {
   goTo(game, true);
 }
 
-/** Whose points each newcomer takes over. @param {Game} game @param {Setup} setup */
+/**
+ * Whose points each newcomer takes over.
+ * @param {Game} game
+ * @param {Setup} setup
+ */
 export function takeovers(game, setup) {
   const [order, was, { totals }] = [sidesFrom(setup, game), teamsOf(game), resultOf(game)];
   return teamsOf(setup).flatMap((team, side) => {

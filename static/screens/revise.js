@@ -7,8 +7,10 @@ import { book, go, notify, speak } from "./app.js";
 import { outcomeNews } from "./parts.js";
 
 /**
- * @param {Game} game @param {string} id the round's
- * @param {Revision} revision @param {"corrected" | "removed" | "undone"} how
+ * @param {Game} game
+ * @param {string} id the round's
+ * @param {Revision} revision
+ * @param {"corrected" | "removed" | "undone"} how
  */
 export function revise(game, id, revision, how) {
   const [before, number] = [roundIn(game, id)?.revisions.at(-1) ?? "removed", numberIn(game, id)];

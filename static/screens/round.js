@@ -46,7 +46,11 @@ import { isolated } from "./voice.js";
 
 /** @typedef {ReturnType<typeof formOf>} Form */
 
-/** A draft, read by the rules, with what the pad is asking. @param {Game} game @param {string} [correcting] */
+/**
+ * A draft, read by the rules, with what the pad is asking.
+ * @param {Game} game
+ * @param {string} [correcting]
+ */
 function formOf(game, correcting) {
   const draft = draftOf(shelf, game, correcting);
   const reading = readRound(game, draft.typed);
@@ -85,7 +89,10 @@ function formOf(game, correcting) {
   };
 }
 
-/** "Don't count" holds from now on. "Count" is for one row, unless it takes that back. @param {Form} form */
+/**
+ * "Don't count" holds from now on. "Count" is for one row, unless it takes that back.
+ * @param {Form} form
+ */
 function switchCounting({ game, draft, point, asked, keep }) {
   if (!point || !asked) return;
   const counting = asked.field === asked.row.verdict;
@@ -100,7 +107,10 @@ function switchCounting({ game, draft, point, asked, keep }) {
   keep({ ...draft, verdicts, counted, typed, answers }, { answered: asked.row.verdict });
 }
 
-/** @param {Form} form @param {string} id */
+/**
+ * @param {Form} form
+ * @param {string} id
+ */
 function saveForm({ game, draft, entry }, id) {
   const entered = { entry, typed: draft.typed };
   shelf.drop(draftName(draft));
@@ -118,7 +128,10 @@ function saveForm({ game, draft, entry }, id) {
   notify(game.id, text, () => reopenRound(game.id));
 }
 
-/** Undo a Save: the last round is taken out, and stands in the form again. @param {string} id */
+/**
+ * Undo a Save: the last round is taken out, and stands in the form again.
+ * @param {string} id
+ */
 function reopenRound(id) {
   const game = /** @type {Game} */ (book.games.get(id));
   const { round } = resultOf(game).rounds.slice(-1)[0];
@@ -153,7 +166,11 @@ function padOf({ game, draft, asked, answer }) {
   };
 }
 
-/** A real keyboard: digits, then Enter. Where a side is asked for, 1 is the first. @param {Form} form @param {() => void} save */
+/**
+ * A real keyboard: digits, then Enter. Where a side is asked for, 1 is the first.
+ * @param {Form} form
+ * @param {() => void} save
+ */
 function keyboardOf({ game, draft, asked, keep, answer }, save) {
   return (/** @type {string} */ key) => {
     const { typing = "" } = ui.local;
@@ -172,7 +189,10 @@ function keyboardOf({ game, draft, asked, keep, answer }, save) {
   };
 }
 
-/** @param {Game} game @param {string} [correcting] the round's id */
+/**
+ * @param {Game} game
+ * @param {string} [correcting] the round's id
+ */
 export function roundScreen(game, correcting) {
   const form = formOf(game, correcting);
   const { draft, entry, problems, asked } = form;

@@ -19,7 +19,10 @@ import { menuScreen } from "./status.js";
 
 const WAITING = { title: "", waiting: true };
 
-/** A route that has lost its meaning gives way to the nearest that has one. @returns {Screen} */
+/**
+ * A route that has lost its meaning gives way to the nearest that has one.
+ * @returns {Screen}
+ */
 export function screenNow() {
   const { screen: name, game: id, round, evening } = ui.route;
   const [game, wanted] = [book.games.get(id ?? ""), id ?? evening];
@@ -54,7 +57,8 @@ let [wereOpen, wereKnown] = [openTonight().map(({ id }) => id), book.games];
 /**
  * Go along to a game that another phone has just begun, or has played while this one slept,
  * unless something is being entered here.
- * @param {Screen} shown @param {boolean} unasked the news does not come from a tap on this phone
+ * @param {Screen} shown
+ * @param {boolean} unasked the news does not come from a tap on this phone
  */
 export function follow(shown, unasked) {
   const [before, known, open] = [wereOpen, wereKnown, openTonight()];

@@ -21,7 +21,12 @@ export const gridOf = (form) =>
     return rows.map((row) => line(form, point, row, false));
   });
 
-/** @param {Form} form @param {Point} point @param {Row} row @param {boolean} verdict */
+/**
+ * @param {Form} form
+ * @param {Point} point
+ * @param {Row} row
+ * @param {boolean} verdict
+ */
 function line(form, point, row, verdict) {
   const { game, entry, problems, asked } = form;
   const [voice, heads] = [voiceFor(game), headLines(game)];
@@ -66,7 +71,12 @@ function line(form, point, row, verdict) {
   };
 }
 
-/** A cell with a number. @param {Form} form @param {Row} row @param {number} side */
+/**
+ * A cell with a number.
+ * @param {Form} form
+ * @param {Row} row
+ * @param {number} side
+ */
 function counted({ draft, cells, asked, ask, answer }, row, side) {
   const field = `${row.name}-${side}`;
   const value = cells[row.name]?.[side] ?? null;
@@ -88,7 +98,10 @@ function counted({ draft, cells, asked, ask, answer }, row, side) {
 
 /**
  * A cell that a tap gives the point to.
- * @param {Form} form @param {Row} row @param {number} side @param {Point} [contest]
+ * @param {Form} form
+ * @param {Row} row
+ * @param {number} side
+ * @param {Point} [contest]
  * @param {string} [length] for a run of cards, the field that says where it ends
  */
 function held({ draft, entry, asked, ask, answer }, row, side, contest, length) {

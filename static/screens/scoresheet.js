@@ -21,7 +21,10 @@ import { isolated } from "./voice.js";
 
 const MOST_BROOMS = 3;
 
-/** The server draws it, so it is absent while the game has play to send. @param {Game} game */
+/**
+ * The server draws it, so it is absent while the game has play to send.
+ * @param {Game} game
+ */
 export const chartOf = (game) => (book.isUnsent(game.id) ? "" : book.snapshot?.charts[game.id]);
 
 /** @param {Game} game */

@@ -28,7 +28,10 @@ import { capital, isolated } from "./voice.js";
 /** @import { Choices } from "../scoring/presets.js" */
 /** @import { Plan, Seat } from "./plan.js" */
 
-/** @param {Plan} plan @param {(changes: Partial<Plan>) => void} edit */
+/**
+ * @param {Plan} plan
+ * @param {(changes: Partial<Plan>) => void} edit
+ */
 function playersPart({ seats, from }, edit) {
   const taken = seats.filter(({ name }) => tidy(name));
   /** @type {(seat: Seat | undefined, by: Seat) => number} */
@@ -76,7 +79,11 @@ function playersPart({ seats, from }, edit) {
   };
 }
 
-/** @param {Plan} plan @param {Rules} rules @param {(changes: Partial<Plan>) => void} edit */
+/**
+ * @param {Plan} plan
+ * @param {Rules} rules
+ * @param {(changes: Partial<Plan>) => void} edit
+ */
 function rulesPart({ choices }, rules, edit) {
   const { presets, fourth, fourthTitles, extras } = about.menu;
   const choose = (/** @type {Partial<Choices>} */ changes) =>

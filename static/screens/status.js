@@ -52,7 +52,10 @@ export function hear({ became, overruled, joined }) {
   }
 }
 
-/** A game by its date and players, or an evening by its date. @param {string} id */
+/**
+ * A game by its date and players, or an evening by its date.
+ * @param {string} id
+ */
 function nameOf(id) {
   const game = book.games.get(id);
   const evening = book.evenings.get(game?.evening ?? id);
@@ -82,7 +85,11 @@ export function clockQuestion() {
   };
 }
 
-/** All of it is worked out afresh, so none of it outlives its truth. @param {boolean} draftPutOff @param {boolean} settling */
+/**
+ * All of it is worked out afresh, so none of it outlives its truth.
+ * @param {boolean} draftPutOff
+ * @param {boolean} settling
+ */
 export function statusOf(draftPutOff, settling) {
   const unsettled = settling ? undefined : book.unsettled.at(-1);
   const putOff = draftPutOff || !!unsettled;

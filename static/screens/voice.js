@@ -11,7 +11,8 @@ export const isolated = (/** @type {string} */ name) =>
 
 /**
  * Says messages with one game's names and words.
- * @param {About} about @param {Seating & { rules: Rules }} [game]
+ * @param {About} about
+ * @param {Seating & { rules: Rules }} [game]
  */
 export function voiceOf({ menu, catalog }, game) {
   const teams = game ? teamsOf(game) : [];

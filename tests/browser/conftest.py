@@ -63,5 +63,5 @@ def phone(new_phone):
 
 
 @pytest.fixture
-def table(server):
-    return server.table()
+def forms(server):
+    return server.forms()

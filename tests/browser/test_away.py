@@ -59,17 +59,17 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
     phone = open_browser(yesterday=False, path="table")
     phone.sees("Anna won the evening, 2 games to 1.")
     phone.sent()
-    [evening] = server.table().json("export.json")["evenings"]
+    [evening] = server.forms().json("export.json")["evenings"]
     assert evening["date"] in dates(24)
-    assert [server.table().points(f"games/{number}") for number in (1, 2, 3)] == [
+    assert [server.forms().points(f"games/{number}") for number in (1, 2, 3)] == [
         [[4, 0], [1, 3], [4, 0]],
         *[[[4, 0], [4, 0]]] * 2,
     ]
     assert len(evening["games"]) == 3
 
 
-def test_on_localhost_the_table_survives_a_reload(new_phone, server, table):
-    phone = new_phone(host="localhost").open(table.start())
+def test_on_localhost_the_table_survives_a_reload(new_phone, server, forms):
+    phone = new_phone(host="localhost").open(forms.start())
     phone.page.wait_for_function("async () => await caches.match('table')")
     phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     server.kill()
@@ -81,8 +81,8 @@ def test_on_localhost_the_table_survives_a_reload(new_phone, server, table):
     phone.open("standings").sees("That page needs the computer")
 
 
-def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, table):
-    phone.open(table.finished()).press("Records")
+def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, forms):
+    phone.open(forms.finished()).press("Records")
     phone.sees("Standings")
     server.kill()
     phone.press("Evenings")
@@ -95,8 +95,8 @@ def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, t
     phone.sees_no("No connection")
 
 
-def test_a_sign_in_page_replaces_nothing(phone, table):
-    phone.open(game := table.start())
+def test_a_sign_in_page_replaces_nothing(phone, forms):
+    phone.open(game := forms.start())
     phone.page.route(
         "**/sync", lambda route: route.fulfill(body="<h1>Log in", content_type="text/html")
     )
@@ -104,19 +104,19 @@ def test_a_sign_in_page_replaces_nothing(phone, table):
     phone.sees("1 round to send")
     phone.page.unroute_all()
     phone.sees("Round 1 saved.")
-    assert table.totals(game) == [4, 0]
+    assert forms.totals(game) == [4, 0]
 
 
-def test_a_restore_is_noticed_however_many_changes_follow_it(phone, server, table, tmp_path):
-    game, database = table.start(), server.data / "scorekeeper.db"
+def test_a_restore_is_noticed_however_many_changes_follow_it(phone, server, forms, tmp_path):
+    game, database = forms.start(), server.data / "scorekeeper.db"
     shutil.copy(database, tmp_path / "backup")
-    table.play(game, ANNA_4)
+    forms.play(game, ANNA_4)
     phone.open(game).sees_totals(4, 0)
     phone.set_hidden(True)
     server.kill()
     shutil.copy(tmp_path / "backup", database)
     server.start()
-    server.table().play(game, BEPPE_4)
+    server.forms().play(game, BEPPE_4)
     phone.set_hidden(False)
     phone.sees_totals(0, 4)
 
@@ -129,18 +129,18 @@ def test_a_restore_is_noticed_however_many_changes_follow_it(phone, server, tabl
     ],
     ids=["refused", "full"],
 )
-def test_the_player_is_told_of_bad_storage_before_the_first_tap(phone, table, storage):
+def test_the_player_is_told_of_bad_storage_before_the_first_tap(phone, forms, storage):
     phone.page.add_init_script(storage)
-    phone.open(game := table.start()).sees("storage is full or blocked")
+    phone.open(game := forms.start()).sees("storage is full or blocked")
     phone.play(ANNA_4)
     phone.sees("Round 1 saved.")
-    assert table.totals(game) == [4, 0]
+    assert forms.totals(game) == [4, 0]
 
 
-def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone, server, table):
-    phone.open(game := table.start()).page.context.set_offline(True)
+def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone, server, forms):
+    phone.open(game := forms.start()).page.context.set_offline(True)
     phone.play(ANNA_4)
-    link = table.post("link").headers["Location"].removesuffix("invite")
+    link = forms.post("link").headers["Location"].removesuffix("invite")
     phone.page.context.set_offline(False)
     phone.sees("This link has been replaced")
     phone.press("1 round to send")
@@ -150,10 +150,10 @@ def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone,
     assert len(unsent["rounds"]) == 1
     phone.home, server.path = phone.home.replace(server.path, link), link
     phone.open().sent()
-    assert server.table().totals(game) == [4, 0]
+    assert server.forms().totals(game) == [4, 0]
 
 
-def test_a_new_release_or_language_replaces_the_kept_page(phone, server, table):
+def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
     phone.open("games/new").seat("Anna", "Beppe")
     phone.press("More", "Italiano")
     phone.press("Gioca", "Inizia la partita")  # the names are still there
@@ -170,10 +170,10 @@ def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, 
     server.kill()
     shutil.copy(released / "scorekeeper.db", server.data)
     server.start()
-    phone, table = new_phone(), server.table()
+    phone, forms = new_phone(), server.forms()
     [(key, draft)] = json.loads((released / "drafts.json").read_text()).items()
     if state == "reply lost":
-        table.play(draft["path"], draft["values"] | draft["basis"])
+        forms.play(draft["path"], draft["values"] | draft["basis"])
     if state == "half entered":
         del draft["waiting"], draft["typed"]["settebello"]
     phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
@@ -184,7 +184,7 @@ def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, 
         phone.key(1)
         phone.save()
     phone.sent()
-    assert table.points(draft["path"]) == [[4, 0], [2, 2]]
+    assert forms.points(draft["path"]) == [[4, 0], [2, 2]]
 
 
 def test_a_draft_and_unsent_play_that_release_2_left_on_a_phone_are_taken_over(new_phone, server):
@@ -196,14 +196,14 @@ def test_a_draft_and_unsent_play_that_release_2_left_on_a_phone_are_taken_over(n
     phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
     phone.page.evaluate("(left) => { Object.assign(localStorage, left) }", left)
     phone.open().sent()
-    assert server.table().totals("games/6") == [12, 5, 0]
+    assert server.forms().totals("games/6") == [12, 5, 0]
     phone.open("games/7").sees("How many cards for Rita?")
     assert (phone.values("cards")[0], phone.values("scopas")) == ("12", ["0", "0", "1"])
     assert not set(left) & set(phone.page.evaluate("Object.keys(localStorage)"))
 
 
-def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(phone, table):
-    requests, page, game = [], phone.page, table.start()
+def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(phone, forms):
+    requests, page, game = [], phone.page, forms.start()
     page.clock.install()
     phone.open(game)
     page.clock.pause_at(datetime.now() + timedelta(minutes=1))
@@ -213,7 +213,7 @@ def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(
     page.wait_for_timeout(300)
     phone.set_hidden(True)
     page.on("request", lambda request: requests.append(request.url))
-    table.play(game, ANNA_4)
+    forms.play(game, ANNA_4)
     page.clock.run_for(30_000)
     page.wait_for_timeout(300)
     assert requests == []
@@ -221,8 +221,8 @@ def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(
     phone.sees_totals(4, 0)
 
 
-def test_a_half_entered_round_is_shared_by_tabs_and_survives_them(phone, table):
-    phone.open(game := table.start()).cell("scopas-1")
+def test_a_half_entered_round_is_shared_by_tabs_and_survives_them(phone, forms):
+    phone.open(game := forms.start()).cell("scopas-1")
     phone.key(23)
     first, phone.page = phone.page, phone.page.context.new_page()
     phone.open().key(6)
@@ -230,20 +230,20 @@ def test_a_half_entered_round_is_shared_by_tabs_and_survives_them(phone, table):
     first.close()
     phone.play(TWO_EACH)
     phone.sent()
-    assert table.points(game) == [[2, 3]]
+    assert forms.points(game) == [[2, 3]]
 
 
-def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(table):
-    table.finished("Segreta", "Nascosto")
-    page = table.get("table")
+def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(forms):
+    forms.finished("Segreta", "Nascosto")
+    page = forms.get("table")
     assert "Segreta" not in page.text and "csrf" not in page.text  # noqa: PT018
     assert "Cookie" not in page.headers.get("Vary", "")
     assert "immutable" in page.headers["Cache-Control"]
 
 
 @pytest.mark.parametrize("locale", ["en", "it"])
-def test_a_first_visit_is_at_most_80_kb(new_phone, table, locale):
-    table.play(table.start(), *[ANNA_4, BEPPE_4] * 4)
+def test_a_first_visit_is_at_most_80_kb(new_phone, forms, locale):
+    forms.play(forms.start(), *[ANNA_4, BEPPE_4] * 4)
     phone, sizes = new_phone(locale=locale), []
     session = phone.page.context.new_cdp_session(phone.page)
     session.send("Network.enable")

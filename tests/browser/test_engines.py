@@ -115,8 +115,8 @@ def test_an_evening_with_the_server_away_for_part_of_it(engine, server, tmp_path
         sees("3 rounds to send")
 
         server.start()
-        table, deadline = server.table(), time.monotonic() + 30
-        while not table.json("evening.json")["over"]:
+        forms, deadline = server.forms(), time.monotonic() + 30
+        while not forms.json("evening.json")["over"]:
             assert time.monotonic() < deadline
             time.sleep(0.1)
-        assert [table.totals(f"games/{number}") for number in (1, 2)] == [[4, 5], [0, 8]]
+        assert [forms.totals(f"games/{number}") for number in (1, 2)] == [[4, 5], [0, 8]]

@@ -23,9 +23,9 @@ def play_to(target, phone, play_round, rounds, **rules):
     raise AssertionError("nobody won")
 
 
-def saved(phone, table, game="games/1"):
+def saved(phone, forms, game="games/1"):
     phone.sent()
-    return table.json(f"{game}.json")
+    return forms.json(f"{game}.json")
 
 
 def test_an_evening_without_scripts(new_phone):
@@ -81,9 +81,9 @@ def test_a_game_in_italian(new_phone, rules, target, extras):
     phone.sees(f"Vince {['Anna', 'Beppe'][winner]}")
 
 
-def test_seating_opens_with_the_last_table_and_names_stay_put(phone, table):
-    table.finished("Carla", "Dino", "Eva", "Zio", sides=2)
-    table.finished()
+def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
+    forms.finished("Carla", "Dino", "Eva", "Zio", sides=2)
+    forms.finished()
     chips = phone.open("games/new").page.locator("button.player[aria-pressed]")
     places = [chip.bounding_box() for chip in chips.all()]
     phone.press("Dino", "Carla")
@@ -97,7 +97,7 @@ def test_seating_opens_with_the_last_table_and_names_stay_put(phone, table):
     phone.unfold("Family Scopa")
     phone.page.fill("#target", "31")
     phone.press("Re bello", "Classic Scopa", "Beppe", "Start the game")
-    found = saved(phone, table, "games/3")
+    found = saved(phone, forms, "games/3")
     assert found["sides"] == [["Anna", "Carla", "Eva"], ["Dino", "Beppe"]]
     assert (found["target"], found["dealer"]) == (31, "Beppe")
     phone.sees("Re bello")
@@ -110,7 +110,7 @@ def test_a_refused_seating_names_the_cause(phone):
     expect(phone.page.locator("#player-1")).to_be_focused()
 
 
-def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, table):
+def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, forms):
     phone.open().seat("Anna", "Beppe")
     phone.unfold("Start from a score")
     phone.page.fill("#start-0", "19")
@@ -118,8 +118,8 @@ def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, table
     phone.press("Start the game", "Menu", "End the game now")
     phone.choose("Beppe")
     phone.sees("called by the table")
-    assert saved(phone, table)["called"]
-    assert table.json("evening.json")["winners"] == ["Beppe"]
+    assert saved(phone, forms)["called"]
+    assert forms.json("evening.json")["winners"] == ["Beppe"]
     phone.press("Undo")
     phone.play(ANNA_4)
     phone.press("Score sheet")
@@ -127,50 +127,50 @@ def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, table
     phone.press("See the result", "Play on to 31")
     phone.play(ANNA_4, ANNA_4)
     phone.press("Play again")
-    found = saved(phone, table, "games/2")
-    assert (found["target"], found["start"], table.totals("games/1")) == (21, [0, 0], [31, 6])
+    found = saved(phone, forms, "games/2")
+    assert (found["target"], found["start"], forms.totals("games/1")) == (21, [0, 0], [31, 6])
 
 
-def test_one_tap_beside_play_again_changes_partners(phone, table):
-    phone.open(table.finished("Anna", "Beppe", "Carla", "Dino", sides=2)).press("Change partners")
+def test_one_tap_beside_play_again_changes_partners(phone, forms):
+    phone.open(forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2)).press("Change partners")
     phone.sees("Anna & Dino against Carla & Beppe")
     phone.press("Play again")
-    assert saved(phone, table, "games/2")["sides"] == [["Anna", "Dino"], ["Carla", "Beppe"]]
+    assert saved(phone, forms, "games/2")["sides"] == [["Anna", "Dino"], ["Carla", "Beppe"]]
 
 
-def test_one_save_changes_a_name_the_seats_and_the_target(phone, table):
-    table.play(game := table.start("Anna", "Bepe"), ANNA_4)
+def test_one_save_changes_a_name_the_seats_and_the_target(phone, forms):
+    forms.play(game := forms.start("Anna", "Bepe"), ANNA_4)
     phone.open(game).cell("scopas-0")
     phone.press("Menu", "Change this game")
     phone.page.fill("#player-1", "Beppe")
     phone.sees("Beppe takes over from Bepe, on 0.")
     phone.page.fill("#target", "31")
     phone.press("Change seats", "Save")
-    found = saved(phone, table)
+    found = saved(phone, forms)
     assert (found["sides"], found["totals"], found["target"]) == ([["Beppe"], ["Anna"]], [0, 4], 31)
     assert (found["dealer"], phone.values("scopas")) == ("Beppe", ["0", "1"])
 
 
-def test_a_change_made_on_a_stale_form_is_not_saved(phone, table):
-    phone.open(f"{table.start('Ana', 'Beppe')}/settings").press("Beppe")
-    table.post("players/1/rename", {"name": "Anna"})
+def test_a_change_made_on_a_stale_form_is_not_saved(phone, forms):
+    phone.open(f"{forms.start('Ana', 'Beppe')}/settings").press("Beppe")
+    forms.post("players/1/rename", {"name": "Anna"})
     phone.page.wait_for_function("() => JSON.stringify(localStorage).includes('Anna')")
     phone.press("Save")
-    found = saved(phone, table)
+    found = saved(phone, forms)
     assert (found["sides"], found["dealer"]) == ([["Anna"], ["Beppe"]], "Beppe")
 
 
-def test_changing_sides_in_round_1_keeps_the_scopas(phone, table):
-    phone.open(table.start("Anna", "Beppe", "Carla", "Dino")).cell("scopas-3")
+def test_changing_sides_in_round_1_keeps_the_scopas(phone, forms):
+    phone.open(forms.start("Anna", "Beppe", "Carla", "Dino")).cell("scopas-3")
     phone.press("Menu", "Change this game")
     phone.unfold("Each plays alone")
     phone.press("Two teams", "Save")
     phone.play(ANNA_4)
-    assert saved(phone, table)["totals"] == [4, 1]
+    assert saved(phone, forms)["totals"] == [4, 1]
 
 
-def test_a_latecomer_joins_and_one_win_is_counted(phone, server, table):
-    table.play(game := table.start(target=9), ANNA_4, BEPPE_4, ANNA_4)
+def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
+    forms.play(game := forms.start(target=9), ANNA_4, BEPPE_4, ANNA_4)
     phone.open(game).press("Menu", "Change this game", "+ New player")
     server.kill()
     phone.page.keyboard.type("Carla")
@@ -179,42 +179,42 @@ def test_a_latecomer_joins_and_one_win_is_counted(phone, server, table):
     phone.play({"cards-0": 20, "cards-1": 10, "diamonds-0": 10, "sevens-0": 4})
     server.start()
     phone.sent()
-    table = server.table()
-    assert table.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 0, "Carla": 0}
-    assert [len(table.points(f"games/{number}")) for number in (1, 2)] == [3, 1]
+    forms = server.forms()
+    assert forms.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 0, "Carla": 0}
+    assert [len(forms.points(f"games/{number}")) for number in (1, 2)] == [3, 1]
     phone.press("Evening")
     phone.sees("Game 1 carried on")
-    assert "of 4 rounds" in table.get(table.player("Beppe")).text
-    assert table.post("games/1/resume").status_code == 422
+    assert "of 4 rounds" in forms.get(forms.player("Beppe")).text
+    assert forms.post("games/1/resume").status_code == 422
     phone.open("games/1/rounds/1").cell("scopas-1")
     phone.save()
-    assert saved(phone, table, "games/2")["start"] == [8, 5, 0]
+    assert saved(phone, forms, "games/2")["start"] == [8, 5, 0]
 
 
-def test_games_are_numbered_within_their_evening(phone, table):
-    table.finished()
-    table.post("evenings/1/end")
-    phone.open(table.finished()).sees("Game 1", "h1")
+def test_games_are_numbered_within_their_evening(phone, forms):
+    forms.finished()
+    forms.post("evenings/1/end")
+    phone.open(forms.finished()).sees("Game 1", "h1")
 
 
-def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, table):
-    table.finished()
-    table.post("evenings/1/end")
+def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
+    forms.finished()
+    forms.post("evenings/1/end")
     phone.open("evenings/1").press("Reopen the evening")
     phone.sent()
-    assert not table.json("evening.json")["over"]
+    assert not forms.json("evening.json")["over"]
     phone.unfold("Change the date")
     phone.page.get_by_label("Date").fill("2025-06-12")
     phone.press("Save the date")
     phone.sees("Thursday, 12 June 2025")
     phone.sent()
-    found = table.json("evening.json")
+    found = forms.json("evening.json")
     assert (found["date"], found["over"]) == ("2025-06-12", True)
 
 
 @pytest.mark.slow
-def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, table):
-    table.finished()
+def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, forms):
+    forms.finished()
     page = phone.open("evening").page
     assert page.evaluate("[isSecureContext, !!navigator.clipboard]") == [False, False]
     phone.press("Share", "As text")
@@ -227,8 +227,8 @@ def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, table):
     assert "🏆 Anna 4 – Beppe 0" in page.locator(".box input").input_value()
 
 
-def test_each_question_total_and_win_is_spoken_once(phone, table):
-    phone.open(table.start(target=8)).page.evaluate("""() => {
+def test_each_question_total_and_win_is_spoken_once(phone, forms):
+    phone.open(forms.start(target=8)).page.evaluate("""() => {
       const live = document.querySelector("#spoken");
       window.heard = [live.textContent];
       new MutationObserver(() => heard.push(live.textContent)).observe(live, { childList: true });
@@ -249,10 +249,10 @@ def test_each_question_total_and_win_is_spoken_once(phone, table):
     assert phone.page.locator("[aria-live]").count() == 1
 
 
-def test_correcting_never_moves_a_game_and_resuming_does(phone, table):
-    won, unfinished = table.finished(), table.start()
-    table.post("evenings/1/date", {"date": "2025-10-03"})
-    table.post("evenings/1/end")
+def test_correcting_never_moves_a_game_and_resuming_does(phone, forms):
+    won, unfinished = forms.finished(), forms.start()
+    forms.post("evenings/1/date", {"date": "2025-10-03"})
+    forms.post("evenings/1/end")
     phone.open(f"{won}/rounds/1").press("Remove", "Score round 1")
     phone.sees("3 October 2025", ".offer")
     phone.play(BEPPE_4)
@@ -260,12 +260,12 @@ def test_correcting_never_moves_a_game_and_resuming_does(phone, table):
     phone.sent()
     phone.open(unfinished).choose(".*Resume tonight")
     phone.play(ANNA_4)
-    assert [saved(phone, table, game)["evening"] for game in (won, unfinished)] == [1, 2]
+    assert [saved(phone, forms, game)["evening"] for game in (won, unfinished)] == [1, 2]
     phone.open(f"{won}/rounds").choose("Friday")
     phone.sees("wins the evening")
 
 
-def test_playing_on_can_be_undone(phone, table):
-    table.play(game := table.start(target=3), ANNA_4)
+def test_playing_on_can_be_undone(phone, forms):
+    forms.play(game := forms.start(target=3), ANNA_4)
     phone.open(game).press("Play on to 11", "Undo")
-    assert saved(phone, table)["target"] == 3
+    assert saved(phone, forms)["target"] == 3

@@ -7,21 +7,21 @@ from ..deals import ANNA_4, BEPPE_4, TWO_EACH
 
 
 @pytest.fixture
-def game(table):
-    return table.start(target=11)
+def game(forms):
+    return forms.start(target=11)
 
 
-def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_phone, table, game):
+def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_phone, forms, game):
     scorer, watcher = new_phone().open(), new_phone().open()
     board = new_phone(viewport={"width": 1280, "height": 720}).open("board")
     scorer.play(ANNA_4)
     watcher.sees("4+4", ".totals")
     watcher.key(19)
-    table.post(f"{game}/rounds/1", BEPPE_4)
+    forms.post(f"{game}/rounds/1", BEPPE_4)
     watcher.sees_totals(0, 4)
     scorer.sees_no("Round 1 saved")
     assert (watcher.values("cards"), watcher.asked()) == (["19", "21"], "diamonds-0")
-    table.play(game, BEPPE_4 | {"cards-0": "19", "cards-1": "21"}, BEPPE_4)
+    forms.play(game, BEPPE_4 | {"cards-0": "19", "cards-1": "21"}, BEPPE_4)
     for phone in (scorer, watcher, board):
         phone.sees("Beppe wins")
     scorer.press("Play again")
@@ -30,10 +30,10 @@ def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_ph
     board.sees("Beppe leads the evening")
 
 
-def test_a_blank_form_follows_the_first_game_and_one_being_typed_is_offered_it(new_phone, table):
+def test_a_blank_form_follows_the_first_game_and_one_being_typed_is_offered_it(new_phone, forms):
     idle, typing = new_phone().open(), new_phone().open()
     typing.seat("Beppe", "anna")
-    table.start()
+    forms.start()
     idle.sees("How many cards for Anna?")
     typing.sees("Join")
     expect(typing.page.locator("#player-0")).to_have_value("Beppe")
@@ -41,23 +41,23 @@ def test_a_blank_form_follows_the_first_game_and_one_being_typed_is_offered_it(n
     typing.sees("These players are in a game already")
     typing.press("Join that game")
     typing.sees("How many cards for Anna?")
-    assert table.json("evening.json")["games"] == [1]
+    assert forms.json("evening.json")["games"] == [1]
 
 
 @pytest.mark.parametrize(
     ("abandon", "names"), [(True, ("Carla", "Dino")), (False, ("Carla", "Anna"))]
 )
-def test_a_phone_goes_along_when_its_table_starts_another_game(phone, table, game, abandon, names):
+def test_a_phone_goes_along_when_its_table_starts_another_game(phone, forms, game, abandon, names):
     phone.open()
     if abandon:
-        table.post(f"{game}/abandon")
+        forms.post(f"{game}/abandon")
         phone.sees("New game", ".actions")
-    table.start(*names)
+    forms.start(*names)
     phone.sees("How many cards for Carla?")
 
 
-def test_a_phone_that_slept_through_a_game_catches_up_and_follows_again(new_phone, table, game):
-    table.play(game, ANNA_4)
+def test_a_phone_that_slept_through_a_game_catches_up_and_follows_again(new_phone, forms, game):
+    forms.play(game, ANNA_4)
     sleeper, scorer = new_phone().open(), new_phone().open()
     sleeper.sees_totals(4, 0)
     sleeper.set_hidden(True)
@@ -75,15 +75,15 @@ def test_a_phone_that_slept_through_a_game_catches_up_and_follows_again(new_phon
     sleeper.sees_totals(0, 0, 0)
 
 
-def test_a_phone_with_a_draft_is_only_offered_the_next_game(phone, table, game):
+def test_a_phone_with_a_draft_is_only_offered_the_next_game(phone, forms, game):
     phone.open().key(23)
-    table.start("Carla", "Anna")
+    forms.start("Carla", "Anna")
     phone.choose("A new game has begun")
     phone.sees("How many cards for Carla?")
 
 
-def test_a_notice_goes_when_it_is_no_longer_true(phone, table):
-    table.play(game := table.start(target=3), ANNA_4)
+def test_a_notice_goes_when_it_is_no_longer_true(phone, forms):
+    forms.play(game := forms.start(target=3), ANNA_4)
     phone.open(f"{game}/rounds/1")
     for field, key in (("cards-0", 17), ("diamonds-0", 4), ("sevens-0", 1)):
         phone.cell(field)
@@ -92,7 +92,7 @@ def test_a_notice_goes_when_it_is_no_longer_true(phone, table):
     phone.save()
     phone.sees("Round 1 corrected. The winner changes from Anna to Beppe.")
     phone.sent()
-    table.post(f"{game}/rounds/1", ANNA_4)
+    forms.post(f"{game}/rounds/1", ANNA_4)
     phone.sees_no("The winner changes")
 
 
@@ -100,59 +100,59 @@ def test_a_notice_goes_when_it_is_no_longer_true(phone, table):
     ("choice", "totals", "carried"),
     [("Use mine", [4, 1], "0"), ("Keep the scorebook's", [4, 0], "0"), ("Both", [4, 0], "1")],
 )
-def test_a_draft_never_slides_into_the_next_round(phone, table, game, choice, totals, carried):
+def test_a_draft_never_slides_into_the_next_round(phone, forms, game, choice, totals, carried):
     phone.open().cell("scopas-1")
-    table.play(game, ANNA_4)
+    forms.play(game, ANNA_4)
     phone.sees("Another phone has saved round 1 while you were entering it.")
     phone.page.reload()
     phone.choose(choice)
     phone.sent()
     phone.open().sees_totals(*totals)
-    assert (phone.values("scopas"), table.totals(game)) == (["0", carried], totals)
+    assert (phone.values("scopas"), forms.totals(game)) == (["0", carried], totals)
 
 
 @pytest.mark.parametrize("taps", [[23], ["Don't count", 0]])
-def test_a_draft_that_agrees_with_the_saved_round_is_put_away(phone, table, game, taps):
+def test_a_draft_that_agrees_with_the_saved_round_is_put_away(phone, forms, game, taps):
     phone.open().press(*taps[:-1])
     phone.key(taps[-1])
-    table.play(game, ANNA_4)
+    forms.play(game, ANNA_4)
     phone.sees("Round 1 came in, and agrees with yours.")
     assert phone.asked().startswith("cards")
 
 
-def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(phone, table, game):
+def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(phone, forms, game):
     phone.open().cell("scopas-1")
-    table.play(game, BEPPE_4)
+    forms.play(game, BEPPE_4)
     phone.sees("Which is right?")
-    table.post(f"{game}/rounds/1/remove")
+    forms.post(f"{game}/rounds/1/remove")
     expect(phone.page.locator("[data-cell=scopas-1] > span")).to_have_text("1")
 
 
-def test_a_correction_does_not_write_over_another_phones_unseen(phone, table, game):
-    table.play(game, ANNA_4)
+def test_a_correction_does_not_write_over_another_phones_unseen(phone, forms, game):
+    forms.play(game, ANNA_4)
     phone.open(f"{game}/rounds/1").cell("scopas-0")
-    table.post(f"{game}/rounds/1", TWO_EACH)
+    forms.post(f"{game}/rounds/1", TWO_EACH)
     phone.choose("Keep the scorebook's")
     assert (phone.values("sevens"), phone.values("scopas")) == (["1", "3"], ["0", "0"])
 
 
-def test_each_phone_stays_with_its_own_table(new_phone, table):
-    first = table.start(target=4)
+def test_each_phone_stays_with_its_own_table(new_phone, forms):
+    first = forms.start(target=4)
     phone = new_phone().open()
-    table.start("Carla", "Dino", target=4)
-    table.start("Eva", "Fabio", "Gigi", "Hana", "Ivo", "Lia")
+    forms.start("Carla", "Dino", target=4)
+    forms.start("Eva", "Fabio", "Gigi", "Hana", "Ivo", "Lia")
     phone.press("Menu", "Evening", "Go to the game")
     phone.sees("How many cards for Anna?")
     new_phone(viewport={"width": 1280, "height": 720}).open("board").sees_totals(*[0] * 10)
-    table.play(first, ANNA_4)
-    table.play("games/2", BEPPE_4)
-    table.post("games/2/again")
+    forms.play(first, ANNA_4)
+    forms.play("games/2", BEPPE_4)
+    forms.post("games/2/again")
     phone.press("Evening")
     phone.sees("Game 4")
     phone.press("Play again")
     phone.sees("How many cards for Anna?")
     phone.sent()
-    assert table.json("games/5.json")["sides"] == [["Anna"], ["Beppe"]]
+    assert forms.json("games/5.json")["sides"] == [["Anna"], ["Beppe"]]
     newcomer = new_phone().open()
     for choice in ("3 games are being played", "Carla"):
         newcomer.choose(choice)
@@ -160,9 +160,9 @@ def test_each_phone_stays_with_its_own_table(new_phone, table):
 
 
 @pytest.mark.parametrize(("answer", "evening"), [("The same evening", 1), ("A new evening", 2)])
-def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, table, answer, evening):
-    table.finished()
-    phone.open(game := table.start()).press("Menu", "Evening", "End the evening")
+def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, forms, answer, evening):
+    forms.finished()
+    phone.open(game := forms.start()).press("Menu", "Evening", "End the evening")
     phone.sees("1 game is still being played")
     phone.press("End the evening")
     phone.sees("Anna\nwins the evening")
@@ -171,11 +171,11 @@ def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, tabl
     phone.play(ANNA_4)
     phone.press(answer)
     phone.sent()
-    assert table.json(f"{game}.json")["evening"] == evening
-    assert not table.json("evening.json")["over"]
+    assert forms.json(f"{game}.json")["evening"] == evening
+    assert not forms.json("evening.json")["over"]
 
 
-def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, table, game):
+def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, forms, game):
     first, second = new_phone().open(), new_phone().open()
     second.page.context.set_offline(True)
     first.play(ANNA_4, BEPPE_4)
@@ -184,13 +184,13 @@ def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, table, g
     second.page.context.set_offline(False)
     second.sees_totals(4, 4)
     second.sent()
-    assert table.points(game) == [[4, 0], [0, 4]]
+    assert forms.points(game) == [[4, 0], [0, 4]]
 
 
-def test_someone_reading_an_earlier_game_is_not_pulled_away(phone, table):
-    earlier = table.finished()
-    phone.open(later := table.start(target=4)).open(earlier)
-    table.play(later, BEPPE_4)
-    table.post(f"{later}/again")
+def test_someone_reading_an_earlier_game_is_not_pulled_away(phone, forms):
+    earlier = forms.finished()
+    phone.open(later := forms.start(target=4)).open(earlier)
+    forms.play(later, BEPPE_4)
+    forms.post(f"{later}/again")
     phone.sees("Go to the next game")
     phone.sees("Game 1", "h1")

@@ -17,8 +17,8 @@ def let_join(phone, name):
     phone.press("Carry on")
 
 
-def test_two_phones_score_one_evening_apart_and_one_question_settles_it(new_phone, server, table):
-    table.start(target=15)
+def test_two_phones_score_one_evening_apart_and_one_question_settles_it(new_phone, server, forms):
+    forms.start(target=15)
     one, other = new_phone().open(), new_phone().open()
     for phone in (one, other):
         phone.sees("How many cards for Anna?")
@@ -49,25 +49,25 @@ def test_two_phones_score_one_evening_apart_and_one_question_settles_it(new_phon
         phone.sees("Anna wins")
         phone.sees_totals(15, 2, 1)
         phone.sees_no("Something to settle")
-    assert table.points("games/1") == [[5, 0], [2, 2]]
-    found = table.json("evening.json")
+    assert forms.points("games/1") == [[5, 0], [2, 2]]
+    found = forms.json("evening.json")
     assert (found["games"], found["games_won"]) == ([1, 2], {"Anna": 1, "Beppe": 0, "Carla": 0})
 
 
 @pytest.fixture
-def disputed(phone, table):
+def disputed(phone, forms):
     """The scorebook has Anna's 4, and the phone had Beppe's."""
-    game = table.start(target=4)
+    game = forms.start(target=4)
     phone.open().sees("How many cards for Anna?")
     phone.page.context.set_offline(True)
     phone.play(BEPPE_4)
-    table.play(game, ANNA_4)
+    forms.play(game, ANNA_4)
     phone.page.context.set_offline(False)
     phone.sees("Which is right?")
     return game
 
 
-def test_the_totals_and_the_winner_follow_the_ticks(phone, table, disputed):
+def test_the_totals_and_the_winner_follow_the_ticks(phone, forms, disputed):
     phone.sees("Anna wins the game", ".felt")
     phone.press("Decide later", "Something to settle")
     for tick in phone.page.get_by_role("checkbox").all():
@@ -76,31 +76,31 @@ def test_the_totals_and_the_winner_follow_the_ticks(phone, table, disputed):
     phone.sees("Beppe wins the game", ".felt")
     phone.press("Count the ticked rounds")
     phone.sent()
-    assert table.points(disputed) == [[0, 4]]
+    assert forms.points(disputed) == [[0, 4]]
     phone.press("Undo")
     phone.sees("Which is right?")
 
 
-def test_they_were_two_games(phone, table, disputed):
+def test_they_were_two_games(phone, forms, disputed):
     phone.press("They were two games")
     phone.sent()
-    assert table.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 1}
+    assert forms.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 1}
 
 
-def test_the_evening_asks_about_two_games_that_are_alike(phone, table):
-    table.finished()
+def test_the_evening_asks_about_two_games_that_are_alike(phone, forms):
+    forms.finished()
     phone.open("games/new").press("Start the game")
     phone.play(ANNA_4)
     phone.press("Evening")
     phone.sees("Was it one game?")
     phone.press("Remove one")
     phone.sent()
-    assert table.json("evening.json")["games"] == [1]
+    assert forms.json("evening.json")["games"] == [1]
 
 
-def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(phone, table):
-    table.finished()
-    tonights = table.start("Carla", "Dino")
+def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(phone, forms):
+    forms.finished()
+    tonights = forms.start("Carla", "Dino")
     phone.open().press("Menu", "New game")
     phone.seat("Beppe", "Anna")
     phone.unfold("Start from a score")
@@ -118,14 +118,14 @@ def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(p
     phone.page.fill("#date", LONG_AGO)
     phone.press("Save")
     phone.sent()
-    assert table.json("evenings/2.json")["games_won"] == {"Anna": 1, "Beppe": 1}
-    assert table.get().headers["Location"].endswith(tonights)
+    assert forms.json("evenings/2.json")["games_won"] == {"Anna": 1, "Beppe": 1}
+    assert forms.get().headers["Location"].endswith(tonights)
 
 
-def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, table):
-    table.finished()
-    table.post("evenings/1/date", {"date": LONG_AGO})
-    table.finished(winner=1)
+def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, forms):
+    forms.finished()
+    forms.post("evenings/1/date", {"date": LONG_AGO})
+    forms.finished(winner=1)
     phone.open("evening").unfold("Change the date")
     with phone.page.expect_response(lambda reply: LONG_AGO in (reply.request.post_data or "")):
         phone.page.fill("[type=date]", LONG_AGO)
@@ -134,14 +134,14 @@ def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, table):
     phone.press("Make the two one evening")
     phone.sees("share the evening")
     phone.sent()
-    assert table.json("evening.json")["games"] == [1, 2]
+    assert forms.json("evening.json")["games"] == [1, 2]
 
 
-def test_a_phone_400_days_behind_asks_for_the_date(phone, table, dates):
+def test_a_phone_400_days_behind_asks_for_the_date(phone, forms, dates):
     phone.page.add_init_script("{ const now = Date.now; Date.now = () => now() - 400 * 864e5; }")
     phone.open().sees("What is today's date?")
     phone.choose(".*as on the computer")
     phone.seat("Anna", "Beppe")
     phone.press("Start the game")
     phone.sent()
-    assert table.json("evening.json")["date"] in dates()
+    assert forms.json("evening.json")["date"] in dates()

@@ -44,7 +44,7 @@ def level_round(sides):
     return spread(rows | {"scopas": [0] * sides})
 
 
-def walk(phone, table, check):
+def walk(phone, forms, check):
     """Every screen, by selectors, since the words change with the language."""
 
     def visit(*paths):
@@ -57,15 +57,15 @@ def walk(phone, table, check):
         check(name)
 
     visit("games/new", "evening", "standings")
-    table.play(table.start(*LONG[:4], sides=2, target=104, start_0=100, start_1=101), ANNA_4)
-    table.finished(*LONG[2:4])
-    table.post(f"{table.start(*LONG[:2])}/abandon")
-    table.post(f"{table.start(*LONG[:3])}/remove")
+    forms.play(forms.start(*LONG[:4], sides=2, target=104, start_0=100, start_1=101), ANNA_4)
+    forms.finished(*LONG[2:4])
+    forms.post(f"{forms.start(*LONG[:2])}/abandon")
+    forms.post(f"{forms.start(*LONG[:3])}/remove")
     six = deals.Deal([n % 6 for n in range(40)], [1, 0, 0, 0, 0, 0]).fields()
     starts = {f"start_{side}": 100 + side for side in range(6)}
-    table.play(table.start(*LONG, rules="cirulla", target=201, **starts), six)
-    table.play(table.start(*LONG[:4], rules="escoba", target=150, start_2=120), level_round(4))
-    table.play(game := table.start(*LONG[:2]), ANNA_4, BEPPE_4)
+    forms.play(forms.start(*LONG, rules="cirulla", target=201, **starts), six)
+    forms.play(forms.start(*LONG[:4], rules="escoba", target=150, start_2=120), level_round(4))
+    forms.play(game := forms.start(*LONG[:2]), ANNA_4, BEPPE_4)
     visit("games/1", "games/3", "games/6", "games/5/rounds", "games/5/rounds/1", "games/5")
     phone.enter(six)
     check("Cirulla's preview")
@@ -87,13 +87,13 @@ def walk(phone, table, check):
     tap("#save", "unsent")
     tap(".pill", "menu")
     phone.page.go_back()
-    table.play(game, BEPPE_4)
+    forms.play(game, BEPPE_4)
     phone.page.context.set_offline(False)
     phone.page.wait_for_selector(".ticked")
     check("conflict")
     phone.tap(phone.page.locator(".option").first)
     phone.cell("scopas-0")
-    table.play(game, BEPPE_4)
+    forms.play(game, BEPPE_4)
     phone.page.wait_for_selector(".differs")
     check("a draft that was overtaken")
     phone.tap(phone.page.locator(".option").first)
@@ -110,7 +110,7 @@ def walk(phone, table, check):
 @pytest.mark.parametrize("locale", ["en", "it"])
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.slow
-def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, table, size, locale):
+def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, forms, size, locale):
     phone, found = sized(new_phone, size, locale=locale), {}
 
     def check(name):
@@ -120,13 +120,13 @@ def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, table, si
         for fault in phone.page.evaluate(FAULTS):
             found.setdefault(fault, name)
 
-    walk(phone, table, check)
+    walk(phone, forms, check)
     assert not found, "\n" + "\n".join(f"{name}: {fault}" for fault, name in found.items())
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "it")])
 @pytest.mark.slow
-def test_axe_minds_no_screen(new_phone, table, scheme, locale):
+def test_axe_minds_no_screen(new_phone, forms, scheme, locale):
     phone, found = sized(new_phone, "usual", color_scheme=scheme, locale=locale), {}
 
     def check(name):
@@ -134,7 +134,7 @@ def test_axe_minds_no_screen(new_phone, table, scheme, locale):
         for one in Axe().run(phone.page, options={"runOnly": TAGS}).response["violations"]:
             found.setdefault((one["id"], one["nodes"][0]["html"][:150]), name)
 
-    walk(phone, table, check)
+    walk(phone, forms, check)
     assert not found, "\n".join(map(str, found.items()))
 
 
@@ -142,11 +142,11 @@ def test_axe_minds_no_screen(new_phone, table, scheme, locale):
     ("size", "players", "sides"),
     [("small iPhone", 2, 2), ("usual", 3, 3), ("usual", 4, 4), ("usual", 6, 2), ("usual", 6, 3)],
 )
-def test_a_round_fits_without_scrolling_notices_included(new_phone, table, size, players, sides):
+def test_a_round_fits_without_scrolling_notices_included(new_phone, forms, size, players, sides):
     phone = sized(new_phone, size, locale="it")
-    table.play(game := table.start(*LONG[:players], sides=sides, target=2), level_round(sides))
+    forms.play(game := forms.start(*LONG[:players], sides=sides, target=2), level_round(sides))
     assert phone.open(game).page.evaluate(SCROLLS) == []  # with the line "Level at 2"
-    table.post(f"{game}/target", {"target": "21"})
+    forms.post(f"{game}/target", {"target": "21"})
     phone.sees("a 21")
     phone.page.context.set_offline(True)
     phone.enter(next(deal for deal in deals.recorded() if len(deal.scopas) == sides).fields())
@@ -155,8 +155,8 @@ def test_a_round_fits_without_scrolling_notices_included(new_phone, table, size,
     assert phone.page.evaluate(SCROLLS) == []
 
 
-def test_ten_rounds_fit_the_score_sheet(phone, table):
-    table.play(game := table.start(target=201), *[ANNA_4, BEPPE_4] * 5)
+def test_ten_rounds_fit_the_score_sheet(phone, forms):
+    forms.play(game := forms.start(target=201), *[ANNA_4, BEPPE_4] * 5)
     last = phone.open(f"{game}/rounds").page.locator("button.entry").nth(9).bounding_box()
     assert last["y"] + last["height"] <= phone.page.locator(".actions").bounding_box()["y"]
 
@@ -164,8 +164,8 @@ def test_ten_rounds_fit_the_score_sheet(phone, table):
 @pytest.mark.parametrize("size", ["usual", "narrow", "text 200%"])
 @pytest.mark.parametrize("players", [2, 4, 6])
 @pytest.mark.slow
-def test_similar_names_are_told_apart_over_their_columns(new_phone, table, size, players):
-    heads = sized(new_phone, size).open(table.start(*LONG[:players])).page.locator(".team bdi")
+def test_similar_names_are_told_apart_over_their_columns(new_phone, forms, size, players):
+    heads = sized(new_phone, size).open(forms.start(*LONG[:players])).page.locator(".team bdi")
     assert len(set(heads.all_inner_texts())) == players
     assert not heads.evaluate_all(
         "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)"
@@ -174,7 +174,7 @@ def test_similar_names_are_told_apart_over_their_columns(new_phone, table, size,
 
 @pytest.mark.parametrize("size", ["text 200%", "zoom 200%"])
 @pytest.mark.slow
-def test_a_game_is_played_with_large_text(new_phone, table, size):
+def test_a_game_is_played_with_large_text(new_phone, forms, size):
     phone = sized(new_phone, size).open()
     phone.seat("Anna", "Beppe")
     phone.press("Start the game")
@@ -188,8 +188,8 @@ def test_a_game_is_played_with_large_text(new_phone, table, size):
 
 
 @pytest.mark.slow
-def test_the_evenings_winner_comes_into_view_with_large_text(new_phone, table):
-    table.finished()
+def test_the_evenings_winner_comes_into_view_with_large_text(new_phone, forms):
+    forms.finished()
     phone = sized(new_phone, "text 200%").open("evening")
     phone.press("End the evening")
     expect(phone.page.locator(".triumph h2")).to_be_in_viewport()

@@ -17,25 +17,25 @@ def offered(phone):
     return phone.page.locator(".keys button").all_inner_texts()
 
 
-def last_entry(phone, table, game):
+def last_entry(phone, forms, game):
     phone.sent()
-    return table.json(f"{game}.json")["rounds"][-1]["entry"]
+    return forms.json(f"{game}.json")["rounds"][-1]["entry"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("sides", "most"), [(2, 6.5), (3, 10), (4, 13.5)])
-def test_mean_taps_for_a_round(phone, table, sides, most):
-    game, rounds = table.start(*NAMES[:sides], target=201), recorded(sides)
+def test_mean_taps_for_a_round(phone, forms, sides, most):
+    game, rounds = forms.start(*NAMES[:sides], target=201), recorded(sides)
     phone.open(game).play(*(deal.fields() for deal in rounds))
     print(f"{sides} sides: {phone.taps / len(rounds):.2f} taps over {len(rounds)} rounds")
     assert phone.taps / len(rounds) <= most
     phone.sent()
-    assert table.points(game) == [deals.points(deal) for deal in rounds]
+    assert forms.points(game) == [deals.points(deal) for deal in rounds]
 
 
 @pytest.mark.slow
-def test_mean_taps_for_a_two_sided_primiera(phone, table):
-    game, rounds, taps = table.start(rules="classic", target=201), recorded(2), 0
+def test_mean_taps_for_a_two_sided_primiera(phone, forms):
+    game, rounds, taps = forms.start(rules="classic", target=201), recorded(2), 0
     phone.open(game)
     for deal in rounds:
         deal.scopas = [0, 0]
@@ -48,11 +48,11 @@ def test_mean_taps_for_a_two_sided_primiera(phone, table):
     print(f"primiera: {taps / len(rounds):.2f} taps over {len(rounds)} rounds")
     assert taps / len(rounds) <= 6.5
     phone.sent()
-    assert table.points(game) == [deals.points(deal, "primiera") for deal in rounds]
+    assert forms.points(game) == [deals.points(deal, "primiera") for deal in rounds]
 
 
-def test_the_pad_offers_what_is_left_and_shows_what_it_worked_out(phone, table):
-    phone.open(table.start(*NAMES[:3])).key(14, 13, 7)
+def test_the_pad_offers_what_is_left_and_shows_what_it_worked_out(phone, forms):
+    phone.open(forms.start(*NAMES[:3])).key(14, 13, 7)
     assert (offered(phone), phone.values("cards")) == (["0", "1", "2", "3"], ["14", "13", "13"])
     expect(phone.page.locator(".worked")).to_have_attribute("data-cell", "cards-2")
     phone.cell("cards-2")
@@ -69,8 +69,8 @@ def test_the_pad_offers_what_is_left_and_shows_what_it_worked_out(phone, table):
     phone.sees_totals(3, 0, 1)
 
 
-def test_the_preview_counts_the_earlier_rounds(phone, table):
-    table.play(game := table.start(target=8), ANNA_4)
+def test_the_preview_counts_the_earlier_rounds(phone, forms):
+    forms.play(game := forms.start(target=8), ANNA_4)
     phone.open(game).enter(ANNA_4)
     phone.sees("Anna has the most cards, 23 to 17", ".preview")
     phone.sees("Anna wins the game", ".outcome")
@@ -79,9 +79,9 @@ def test_the_preview_counts_the_earlier_rounds(phone, table):
 
 @pytest.mark.parametrize("height", [pytest.param(548, marks=pytest.mark.slow), 640])
 @pytest.mark.parametrize("rules", ["family", pytest.param("classic", marks=pytest.mark.slow)])
-def test_plus_stays_under_the_finger(new_phone, table, rules, height):
+def test_plus_stays_under_the_finger(new_phone, forms, rules, height):
     phone = new_phone(viewport={"width": 360, "height": height})
-    phone.open(table.start(*NAMES[:3], rules=rules))
+    phone.open(forms.start(*NAMES[:3], rules=rules))
     plus = phone.page.locator("[data-cell=scopas-0]")
     for deal in recorded(3)[:2]:  # the second time with the notice of the first
         box = plus.bounding_box()
@@ -93,9 +93,9 @@ def test_plus_stays_under_the_finger(new_phone, table, rules, height):
         phone.play(deal.fields())
 
 
-def test_a_real_keyboard(new_phone, table):
+def test_a_real_keyboard(new_phone, forms):
     phone = new_phone(has_touch=False, is_mobile=False, viewport={"width": 1280, "height": 720})
-    phone.open(table.start())
+    phone.open(forms.start())
     phone.page.keyboard.type("23\n10\n2\n1\n")
     phone.sees("Sevens tied 2-2; Beppe has more sixes", ".preview")
     phone.page.keyboard.press("Enter")
@@ -104,8 +104,8 @@ def test_a_real_keyboard(new_phone, table):
     phone.sees_totals(3, 5)
 
 
-def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, table):
-    phone.open(table.start()).key(23, 6)
+def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, forms):
+    phone.open(forms.start()).key(23, 6)
     phone.cell("scopas-1")
     phone.cell("cards-0")
     phone.key(24)
@@ -115,21 +115,21 @@ def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, table):
     assert (phone.values("scopas"), phone.asked()) == (["0", "1"], "cards-0")
 
 
-def test_undo_after_save_reopens_the_round_filled_in(phone, table):
-    phone.open(game := table.start()).play(ANNA_4 | {"scopas-1": "1"})
+def test_undo_after_save_reopens_the_round_filled_in(phone, forms):
+    phone.open(game := forms.start()).play(ANNA_4 | {"scopas-1": "1"})
     phone.press("Undo")
     phone.sees("Undone: round 1 is open again.")
     phone.press("Take back the last answer")
     phone.key(1)
     phone.save()
     phone.sent()
-    assert table.points(game) == [[3, 2]]
+    assert forms.points(game) == [[3, 2]]
     phone.press("Score sheet")
     phone.sees_no("A removed round")
 
 
-def test_a_table_that_never_counts_says_so_once(phone, table):
-    phone.open(game := table.start(rules="classic")).press("Don't count")
+def test_a_table_that_never_counts_says_so_once(phone, forms):
+    phone.open(game := forms.start(rules="classic")).press("Don't count")
     for _ in range(2):
         phone.page.reload()
         phone.taps = 0
@@ -147,12 +147,12 @@ def test_a_table_that_never_counts_says_so_once(phone, table):
     phone.key(30, "tie", 0, 1)
     phone.save()
     rows = {"cards": [30, 10], "diamonds-winner": "tie", "primiera-winner": 0, "settebello": 1}
-    assert last_entry(phone, table, game) == rows | {"scopas": [0, 0]}
+    assert last_entry(phone, forms, game) == rows | {"scopas": [0, 0]}
     assert phone.asked() == "cards-winner"
 
 
-def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, table):
-    phone.open(table.start()).press("Don't count")
+def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, forms):
+    phone.open(forms.start()).press("Don't count")
     phone.key(1)
     phone.press("Count")
     phone.play(ANNA_4)
@@ -160,8 +160,8 @@ def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, table):
     assert phone.asked() == "cards-0"
 
 
-def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, table):
-    phone.open(table.start(with_napola=1, with_extra=1, with_grande=1)).enter(ANNA_4)
+def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, forms):
+    phone.open(forms.start(with_napola=1, with_extra=1, with_grande=1)).enter(ANNA_4)
     assert phone.taps == 4
     for cell in ("grande-1", "grande-1", "Nobody", "napola-1", "Nobody", "napola-0"):
         phone.press(cell) if cell == "Nobody" else phone.cell(cell)
@@ -172,21 +172,21 @@ def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, table):
     phone.sees_totals(8, 3)
 
 
-def test_a_napola_gives_way_to_a_correction_that_rules_it_out(phone, table):
+def test_a_napola_gives_way_to_a_correction_that_rules_it_out(phone, forms):
     rows = {"cards": [14, 13, 13], "diamonds": [5, 0, 5], "sevens": [1, 1, 2], "settebello": 2}
-    game = table.start(*NAMES[:3], with_napola=1)
-    table.play(game, spread(rows | {"napola": 0, "napola_length": 3}))
+    game = forms.start(*NAMES[:3], with_napola=1)
+    forms.play(game, spread(rows | {"napola": 0, "napola_length": 3}))
     phone.open(f"{game}/rounds/1")
     for cell, key in (("diamonds-0", 0), ("diamonds-1", 5)):
         phone.cell(cell)
         phone.key(key)
     phone.save()
     phone.sent()
-    assert table.totals(game) == [1, 0, 2]
+    assert forms.totals(game) == [1, 0, 2]
 
 
-def test_a_correction_withdraws_what_followed_from_the_mistake(phone, table):
-    phone.open(game := table.start(rules="classic", with_napola=1, target=21)).key(
+def test_a_correction_withdraws_what_followed_from_the_mistake(phone, forms):
+    phone.open(game := forms.start(rules="classic", with_napola=1, target=21)).key(
         23, 9, 6, 7, 6, 7, 6, 7, 6
     )
     phone.save()
@@ -197,18 +197,18 @@ def test_a_correction_withdraws_what_followed_from_the_mistake(phone, table):
     phone.key(7)
     phone.save()
     assert phone.taps == 4
-    assert "napola" not in last_entry(phone, table, game)
+    assert "napola" not in last_entry(phone, forms, game)
 
 
-def test_a_settebello_that_no_longer_follows_is_asked_for(phone, table):
-    table.play(game := table.start(), {"cards-0": "23", "diamonds-0": "6", "sevens-0": "4"})
+def test_a_settebello_that_no_longer_follows_is_asked_for(phone, forms):
+    forms.play(game := forms.start(), {"cards-0": "23", "diamonds-0": "6", "sevens-0": "4"})
     phone.open(f"{game}/rounds/1").cell("sevens-0")
     phone.key(3)
     assert phone.asked() == "settebello"
 
 
-def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, table):
-    table.play(game := table.start(target=5), ANNA_4, BEPPE_4, BEPPE_4)
+def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, forms):
+    forms.play(game := forms.start(target=5), ANNA_4, BEPPE_4, BEPPE_4)
     phone.open(game).press("Score sheet")
     phone.choose("Round 1")
     phone.cell("scopas-0")
@@ -224,4 +224,4 @@ def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, table)
     phone.sees("How many cards for Anna?")
     phone.press("Score sheet", "Put it back")
     phone.sent()
-    assert table.points(game) == [[4, 0], [0, 4], [0, 4]]
+    assert forms.points(game) == [[4, 0], [0, 4], [0, 4]]

@@ -7,12 +7,12 @@ from scorekeeper.scoring.message import say
 from scorekeeper.scoring.points.holder import Holder
 from scorekeeper.scoring.presets import PRESETS, Preset
 
+from ..clients import Forms, text
 from ..deals import ANNA_4
-from ..tables import Table, text
 from .phone import Phone
 
 
-def test_a_preset_is_added_in_one_place(app, book, other_table, phone, monkeypatch, request):
+def test_a_preset_is_added_in_one_place(app, book, other_forms, phone, monkeypatch, request):
     """The example in docs/rules.md."""
     preset = Preset(
         say("Zio's Scopa"),
@@ -22,14 +22,14 @@ def test_a_preset_is_added_in_one_place(app, book, other_table, phone, monkeypat
         words={"fante": "fante di spade"},
     )
     monkeypatch.setitem(PRESETS, "zio", preset)
-    server, table = (
+    server, forms = (
         make_server("127.0.0.1", 0, app, threaded=True),
-        Table(app.test_client(), f"/b/{book.key}/"),
+        Forms(app.test_client(), f"/b/{book.key}/"),
     )
     threading.Thread(target=server.serve_forever).start()
     request.addfinalizer(server.shutdown)
 
-    phone = Phone(phone.page, SimpleNamespace(port=server.port, path=table.home)).open()
+    phone = Phone(phone.page, SimpleNamespace(port=server.port, path=forms.home)).open()
     phone.seat("Anna", "Beppe")
     phone.unfold("Family Scopa")
     phone.press("Zio's Scopa", "Start the game")
@@ -39,13 +39,13 @@ def test_a_preset_is_added_in_one_place(app, book, other_table, phone, monkeypat
     phone.save()
     phone.sent()
     phone.page.close()
-    assert "Fante di spade: choose who took it." in text(table.post("games/1", ANNA_4))
-    assert "Fante di spade to Beppe" in text(table.get("games/1/rounds"))
-    assert "2 points for taking the 8 of spades." in text(table.get("games/1/help"))
-    assert "fante-points" in table.get("export.csv").text
-    other_table.follow(other_table.upload(table.get("export.json").text))
-    assert other_table.totals("games/1") == [4, 2]
+    assert "Fante di spade: choose who took it." in text(forms.post("games/1", ANNA_4))
+    assert "Fante di spade to Beppe" in text(forms.get("games/1/rounds"))
+    assert "2 points for taking the 8 of spades." in text(forms.get("games/1/help"))
+    assert "fante-points" in forms.get("export.csv").text
+    other_forms.follow(other_forms.upload(forms.get("export.json").text))
+    assert other_forms.totals("games/1") == [4, 2]
 
     monkeypatch.delitem(PRESETS, "zio")  # the game carries its own rules
-    assert (table.totals("games/1"), table.json("games/1.json")["target"]) == ([4, 2], 16)
-    assert table.get("games/1").status_code == table.get("games/new").status_code == 200
+    assert (forms.totals("games/1"), forms.json("games/1.json")["target"]) == ([4, 2], 16)
+    assert forms.get("games/1").status_code == forms.get("games/new").status_code == 200

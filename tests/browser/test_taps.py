@@ -39,32 +39,32 @@ def twice(phone, target, gap=300):
 
 
 @pytest.mark.parametrize(("gap", "sevens"), [(80, ""), (300, ""), (400, "3")])
-def test_a_key_answers_one_question(phone, table, gap, sevens):
-    phone.open(table.start()).key(23)
+def test_a_key_answers_one_question(phone, forms, gap, sevens):
+    phone.open(forms.start()).key(23)
     twice(phone, phone.page.locator(".keys [data-value='3']"), gap)
     assert (phone.values("diamonds")[0], phone.values("sevens")[0]) == ("3", sevens)
 
 
-def test_a_scopas_plus_counts_each_tap(phone, table):
-    phone.open(table.start())
+def test_a_scopas_plus_counts_each_tap(phone, forms):
+    phone.open(forms.start())
     twice(phone, phone.page.locator("[data-cell=scopas-0]"), gap=80)
     assert phone.values("scopas") == ["2", "0"]
 
 
-def test_save_does_not_skip_the_win_and_undo_is_not_undone(phone, table):
-    phone.open(game := table.start(target=4)).enter(ANNA_4)
+def test_save_does_not_skip_the_win_and_undo_is_not_undone(phone, forms):
+    phone.open(game := forms.start(target=4)).enter(ANNA_4)
     twice(phone, phone.control("Save round"))
     phone.sees("Anna wins")
     twice(phone, phone.control("Undo"))
     phone.sent()
-    assert (table.points(game), table.json("evening.json")["games"]) == ([], [1])
+    assert (forms.points(game), forms.json("evening.json")["games"]) == ([], [1])
     assert (phone.values("settebello"), phone.asked()) == (["", ""], None)
 
 
-def test_what_another_phone_brings_under_the_finger_ignores_the_tap(phone, table):
-    phone.open(game := table.start()).enter(BEPPE_4)
+def test_what_another_phone_brings_under_the_finger_ignores_the_tap(phone, forms):
+    phone.open(game := forms.start()).enter(BEPPE_4)
     phone.page.evaluate(HOLD)
-    table.play(game, ANNA_4)
+    forms.play(game, ANNA_4)
     choice = phone.page.get_by_role("button", name="Keep the scorebook's")
     choice.scroll_into_view_if_needed()
     phone.page.touchscreen.tap(*middle(choice))
@@ -73,8 +73,8 @@ def test_what_another_phone_brings_under_the_finger_ignores_the_tap(phone, table
     assert (phone.values("scopas"), phone.values("cards")) == (["0", "0"], ["", ""])
 
 
-def test_a_form_that_has_been_sent_is_not_sent_again(phone, table):
-    table.finished()
+def test_a_form_that_has_been_sent_is_not_sent_again(phone, forms):
+    forms.finished()
     page = phone.open("players/1/edit").page
     send = """() => {
       const submit = new SubmitEvent("submit", { bubbles: true, cancelable: true });

@@ -26,7 +26,10 @@ class Tab {
   /** @type {Arrival[]} */
   arrivals = [];
 
-  /** @param {Fields} items @param {string} url */
+  /**
+   * @param {Fields} items
+   * @param {string} url
+   */
   constructor(items, url) {
     const shelf = new Shelf(() => storageOf(items), "book:");
     this.items = items;
@@ -47,7 +50,10 @@ class Tab {
     return /** @type {Evening} */ (this.book.evenings.get(this.game(id).evening));
   }
 
-  /** @param {string} id @param {Fields} typed */
+  /**
+   * @param {string} id
+   * @param {Fields} typed
+   */
   entered(id, typed) {
     return { entry: readRound(this.game(id), typed).entry, typed };
   }

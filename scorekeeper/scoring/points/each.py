@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from ..deck import GROUPS
 from ..entry import Entry, Row
+from ..form import Form, each_side
 from ..holdings import Holdings
 from ..message import Message, Side, Word, say
 from ..point import Award, Point
-from ..sheet import Sheet, each_side
 
 
 @dataclass(frozen=True)
 class Each(Point):
-    """A point for each scopa, or for each point of the table's own."""
+    """A point for each scopa, or for each point that the house rules add."""
 
     cards_each: int = 0  # the fewest cards that one of them captures; 0 is no limit
 
@@ -37,8 +37,8 @@ class Each(Point):
             return (Row(self.name, "tally", title, say("+1 each"), self._most, optional=True),)
         return (Row(self.name, "number", title, say("if anyone"), self._most, optional=True),)
 
-    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
-        counts = [cell or 0 for cell in sheet.cells[self.name]]
+    def complete(self, form: Form, holdings: Holdings) -> None:
+        counts = [cell or 0 for cell in form.cells[self.name]]
         for side, cards in enumerate(holdings.counts.get("cards", ())):
             if counts[side] * self.cards_each > cards:
                 message = say(
@@ -51,7 +51,7 @@ class Each(Point):
                     cards=cards,
                     each=self.cards_each,
                 )
-                sheet.refuse(self.name, f"{self.name}-{side}", message)
+                form.refuse(self.name, f"{self.name}-{side}", message)
         if self.cards_each and sum(counts) > self._most:
             message = say(
                 "%(Row)s add up to %(total)s; a round has at most %(most)s. Take some back.",
@@ -59,7 +59,7 @@ class Each(Point):
                 total=sum(counts),
                 most=self._most,
             )
-            sheet.refuse(self.name, f"{self.name}-0", message)
+            form.refuse(self.name, f"{self.name}-0", message)
 
     def explain(self) -> Message:
         if self.cards_each:

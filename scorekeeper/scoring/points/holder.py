@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from ..deck import card_name
 from ..entry import Entry, Row
+from ..form import Form
 from ..holdings import Holdings
 from ..message import Message, Side, Word, say, say_n
 from ..point import Award, Point
-from ..sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,21 @@ class Holder(Point):
         hint = say("if anyone") if several else card_name(self.cards[0])
         return (Row(self.name, "side", Word(self.name), hint, cards=self.cards, optional=several),)
 
-    def claim(self, sheet: Sheet, holdings: Holdings) -> None:
-        if self.name in sheet.picks:
-            holdings.held[sheet.picks[self.name]].update(dict.fromkeys(self.cards, self.name))
+    def claim(self, form: Form, holdings: Holdings) -> None:
+        if self.name in form.picks:
+            holdings.held[form.picks[self.name]].update(dict.fromkeys(self.cards, self.name))
 
-    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
-        if self.name in sheet.picks:
+    def complete(self, form: Form, holdings: Holdings) -> None:
+        if self.name in form.picks:
             return
         sides = sorted({side for card in self.cards for side in holdings.holders(card)})
         if len(sides) > 1 and len(self.cards) == 1:
             sides = [s for s in sides if not holdings.giving(self.cards[0], s, self.name).problem()]
         if len(sides) == 1:
-            sheet.picks[self.name] = sides[0]
+            form.picks[self.name] = sides[0]
         elif len(self.cards) == 1:
             message = say("%(Row)s: choose who took it.", row=Word(self.name))
-            sheet.refuse(self.name, self.name, message, unfinished=True)
+            form.refuse(self.name, self.name, message, unfinished=True)
 
     def explain(self) -> Message:
         return say_n(

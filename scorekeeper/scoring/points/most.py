@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ..deck import GROUPS
 from ..entry import TIE, Entry, Row
+from ..form import Form
 from ..message import Message, Side, Word, say, say_of
 from ..point import Contest, leader, tied
-from ..sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,10 @@ class Most(Contest):
         total = len(GROUPS[name])
         return Row(name, "count", Word(name), hint, total, verdict=self.verdict, after=after)
 
-    def ask(self, sheet: Sheet) -> None:
-        sheet.ask_for_blanks(self.name)
-        if self.tiebreak and None in sheet.cells[self.tiebreak]:
-            counts = sheet.entry().counts.get(self.name)
+    def ask(self, form: Form) -> None:
+        form.ask_for_blanks(self.name)
+        if self.tiebreak and None in form.cells[self.tiebreak]:
+            counts = form.entry().counts.get(self.name)
             if counts and leader(counts) == TIE:
                 message = say(
                     "%(Row)s tied %(tie)s, so the %(other)s decide. Enter them.",
@@ -80,8 +80,8 @@ class Most(Contest):
                     tie=tied(counts),
                     other=Word(self.tiebreak),
                 )
-                field = f"{self.tiebreak}-{sheet.cells[self.tiebreak].index(None)}"
-                sheet.refuse(self.tiebreak, field, message, unfinished=True)
+                field = f"{self.tiebreak}-{form.cells[self.tiebreak].index(None)}"
+                form.refuse(self.tiebreak, field, message, unfinished=True)
 
     def explain(self) -> Message:
         if self.tiebreak:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from ..deck import RANKS, card
 from ..entry import Entry, Row
+from ..form import Form
 from ..holdings import Holdings
 from ..message import Message, Side, Word, refusal, say
 from ..point import Award, Point
-from ..sheet import Sheet
 from .all_diamonds import AllDiamonds, all_diamonds
 
 RUN = tuple(card(rank, "diamonds") for rank in RANKS)
@@ -58,25 +58,25 @@ class Run(Point):
             ),
         )
 
-    def claim(self, sheet: Sheet, holdings: Holdings) -> None:
+    def claim(self, form: Form, holdings: Holdings) -> None:
         holdings.fields[self.name] = "napola"
-        if "napola" in sheet.picks:
-            side, length = sheet.picks["napola"], sheet.picks.get("napola-length")
+        if "napola" in form.picks:
+            side, length = form.picks["napola"], form.picks.get("napola-length")
             holdings.held[side].update(dict.fromkeys(RUN[: length or SHORTEST_RUN], self.name))
             if length and length < self.longest:
                 holdings.lacked[side].setdefault(RUN[length], self.name)
 
-    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
+    def complete(self, form: Form, holdings: Holdings) -> None:
         if certain := self._certain_run(holdings):
-            sheet.picks.setdefault("napola", certain[0])
-            sheet.picks.setdefault("napola-length", certain[1])
+            form.picks.setdefault("napola", certain[0])
+            form.picks.setdefault("napola-length", certain[1])
         row = Word(self.name)
-        if "napola" in sheet.picks and "napola-length" not in sheet.picks:
+        if "napola" in form.picks and "napola-length" not in form.picks:
             message = say("%(Row)s: enter the card that it runs up to.", row=row)
-            sheet.refuse("napola-length", "napola-length", message, unfinished=True)
-        elif "napola" not in sheet.picks and "napola-length" in sheet.picks:
+            form.refuse("napola-length", "napola-length", message, unfinished=True)
+        elif "napola" not in form.picks and "napola-length" in form.picks:
             message = say("%(Row)s: choose who took it.", row=row)
-            sheet.refuse("napola", "napola", message, unfinished=True)
+            form.refuse("napola", "napola", message, unfinished=True)
 
     def _certain_run(self, holdings: Holdings) -> tuple[int, int] | None:
         """The side and the length, where the other rows leave no doubt about either."""

@@ -5,10 +5,10 @@ from functools import reduce
 
 from ..deck import RANKS, SUITS, card
 from ..entry import TIE, Entry, Row
+from ..form import Form
 from ..holdings import Holdings
 from ..message import Message, Side, Value, Word, say
 from ..point import Contest, leader, tied
-from ..sheet import Sheet
 
 # What each rank is worth in the primiera, best first. Rank 0 is no card in the suit.
 PRIMIERA = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 10: 10, 9: 10, 8: 10, 0: 0}
@@ -49,23 +49,23 @@ class Primiera(Contest):
             for row, suit in BEST.items()
         )
 
-    def claim(self, sheet: Sheet, holdings: Holdings) -> None:
+    def claim(self, form: Form, holdings: Holdings) -> None:
         for row, suit in BEST.items():
-            for side, best in enumerate(sheet.cells.get(row, ())):
+            for side, best in enumerate(form.cells.get(row, ())):
                 if best is not None:
                     better = (rank for rank in RANKS if PRIMIERA[rank] > PRIMIERA[best])
                     holdings.lacked[side].update({card(rank, suit): row for rank in better})
                 if best:
                     holdings.held[side][card(best, suit)] = row
 
-    def complete(self, sheet: Sheet, holdings: Holdings) -> None:
-        if self.verdict not in sheet.picks:
-            self._fill(sheet, holdings)
-        super().complete(sheet, holdings)
+    def complete(self, form: Form, holdings: Holdings) -> None:
+        if self.verdict not in form.picks:
+            self._fill(form, holdings)
+        super().complete(form, holdings)
 
-    def _fill(self, sheet: Sheet, holdings: Holdings) -> None:
+    def _fill(self, form: Form, holdings: Holdings) -> None:
         for row, suit in BEST.items():
-            cells = sheet.cells[row]
+            cells = form.cells[row]
             for side in (side for side, cell in enumerate(cells) if cell is None):
                 if any(
                     holdings.counts[r][side] == 0 for r in ("cards", suit) if r in holdings.counts
@@ -74,9 +74,9 @@ class Primiera(Contest):
                 elif holdings.holders(card(7, suit)) == [side]:
                     cells[side] = 7
 
-    def ask(self, sheet: Sheet) -> None:
+    def ask(self, form: Form) -> None:
         for row in BEST:
-            sheet.ask_for_blanks(row)
+            form.ask_for_blanks(row)
 
     def explain(self) -> Message:
         return say(

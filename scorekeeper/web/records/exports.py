@@ -19,8 +19,8 @@ def scorebook() -> ResponseReturnValue:
     # Where the comma is the decimal sign, spreadsheets expect semicolons.
     separator = "semicolon" if get_decimal_symbol(language()) == "," else None
     at_home = not (current_app.config["PUBLIC_URL"] or current_app.config["DEMO"])
-    copies = at_home and current_app.extensions["copies"].folder
-    return render_template("records/scorebook.html", separator=separator, copies=copies)
+    backups = at_home and current_app.extensions["backups"].folder
+    return render_template("records/scorebook.html", separator=separator, backups=backups)
 
 
 @pages.get("/export.json")

@@ -1,12 +1,12 @@
 // Scopas and extra points.
 import { GROUPS } from "../deck.js";
 import { countsIn } from "../entry.js";
+import { eachSide } from "../form.js";
 import { sum } from "../lists.js";
 import { Side, say, Word } from "../message.js";
 import { Point } from "../point.js";
-import { eachSide } from "../sheet.js";
 
-/** A point for each scopa, or for each point of the table's own. */
+/** A point for each scopa, or for each point that the house rules add. */
 export class Each extends Point {
   each = this.data.cards_each ?? 0; // the fewest cards that one of them captures; 0 is no limit
   most = this.each ? Math.floor(GROUPS.cards.length / this.each) : 99;
@@ -31,23 +31,23 @@ export class Each extends Point {
   }
 
   /** @type {Point["complete"]} */
-  complete(sheet, holdings) {
+  complete(form, holdings) {
     const { name, word: row, each, most } = this;
-    const counts = sheet.cells[name].map((cell) => cell ?? 0);
+    const counts = form.cells[name].map((cell) => cell ?? 0);
     for (const [side, cards] of holdings.counts.cards?.entries() ?? []) {
       if (counts[side] * each <= cards) continue;
       const message = say(
         "%(side)s cannot have %(row)s at %(count)s with %(other)s at %(cards)s: each takes at least %(each)s cards. Change one of them.",
         { side: Side(side), row, count: counts[side], other: Word("cards"), cards, each },
       );
-      sheet.refuse(name, `${name}-${side}`, message);
+      form.refuse(name, `${name}-${side}`, message);
     }
     if (each && sum(counts) > most) {
       const message = say(
         "%(Row)s add up to %(total)s; a round has at most %(most)s. Take some back.",
         { row, total: sum(counts), most },
       );
-      sheet.refuse(name, `${name}-0`, message);
+      form.refuse(name, `${name}-0`, message);
     }
   }
 }

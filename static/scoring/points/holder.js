@@ -35,16 +35,16 @@ export class Holder extends Point {
   }
 
   /** @type {Point["complete"]} */
-  complete(sheet, holdings) {
+  complete(form, holdings) {
     const { name, cards } = this;
-    if (name in sheet.picks) return;
+    if (name in form.picks) return;
     let sides = unique(cards.flatMap((card) => holdings.holders(card)));
     if (sides.length > 1 && cards.length === 1) {
       sides = sides.filter((side) => !holdings.giving(cards[0], side, name).problem());
     }
-    if (sides.length === 1) sheet.picks[name] = sides[0];
+    if (sides.length === 1) form.picks[name] = sides[0];
     else if (cards.length === 1) {
-      sheet.refuse(name, name, say("%(Row)s: choose who took it.", { row: this.word }), true);
+      form.refuse(name, name, say("%(Row)s: choose who took it.", { row: this.word }), true);
     }
   }
 }

@@ -16,16 +16,23 @@ export class Most extends Contest {
     return this.tiebreak in entry ? leader(this.#amongTied(entry)) : undefined;
   }
 
-  /** The tie-break's counts, without the sides that were not tied. @param {Entry} entry */
+  /**
+   * The tie-break's counts, without the sides that were not tied.
+   * @param {Entry} entry
+   */
   #amongTied(entry) {
-    const [first = [], second = []] = [this.name, this.tiebreak].map((r) => countsIn(entry, r));
+    const first = countsIn(entry, this.name) ?? [];
+    const second = countsIn(entry, this.tiebreak) ?? [];
     return second.map((count, side) => (first[side] === Math.max(...first) ? count : -1));
   }
 
   /** @type {Contest["countedReason"]} */
   countedReason(entry, winner) {
     const counts = countsIn(entry, this.name) ?? [];
-    const [row, side, tie, other] = [this.word, Side(winner), tied(counts), Word(this.tiebreak)];
+    const row = this.word;
+    const side = Side(winner);
+    const tie = tied(counts);
+    const other = Word(this.tiebreak);
     if (leader(counts) !== TIE) {
       const [top, next] = [...counts].sort((a, b) => b - a);
       return sayOf(
@@ -48,33 +55,30 @@ export class Most extends Contest {
 
   /** @type {Point["rows"]} */
   rows() {
-    return [this.name, this.tiebreak].filter(Boolean).map((name, second) => {
-      const most = GROUPS[name].length;
-      const hint = second
-        ? say("if %(row)s tie", { row: this.word })
-        : say("%(total)s in all", { total: most });
-      const after = second ? this.name : undefined;
-      return {
-        name,
-        control: "count",
-        title: Word(name),
-        hint,
-        most,
-        verdict: this.verdict,
-        after,
-      };
-    });
+    const first = this.#row(
+      this.name,
+      say("%(total)s in all", { total: GROUPS[this.name].length }),
+    );
+    if (!this.tiebreak) return [first];
+    const second = this.#row(this.tiebreak, say("if %(row)s tie", { row: this.word }));
+    return [first, { ...second, after: this.name }];
+  }
+
+  /** @type {(name: string, hint: Message) => Row} */
+  #row(name, hint) {
+    const most = GROUPS[name].length;
+    return { name, control: "count", title: Word(name), hint, most, verdict: this.verdict };
   }
 
   /** @type {Contest["ask"]} */
-  ask(sheet) {
-    sheet.askForBlanks(this.name);
-    const blank = sheet.cells[this.tiebreak]?.indexOf(null) ?? -1;
-    const counts = countsIn(sheet.entry(), this.name);
+  ask(form) {
+    form.askForBlanks(this.name);
+    const blank = form.cells[this.tiebreak]?.indexOf(null) ?? -1;
+    const counts = countsIn(form.entry(), this.name);
     if (blank >= 0 && counts && leader(counts) === TIE) {
       const values = { row: this.word, tie: tied(counts), other: Word(this.tiebreak) };
       const message = say("%(Row)s tied %(tie)s, so the %(other)s decide. Enter them.", values);
-      sheet.refuse(this.tiebreak, `${this.tiebreak}-${blank}`, message, true);
+      form.refuse(this.tiebreak, `${this.tiebreak}-${blank}`, message, true);
     }
   }
 }

@@ -15,7 +15,8 @@ export class Run extends Point {
 
   /** @type {Point["awards"]} */
   awards(entry) {
-    const [side, length] = [pickIn(entry, "napola"), pickIn(entry, "napola-length")];
+    const side = pickIn(entry, "napola");
+    const length = pickIn(entry, "napola-length");
     if (side === undefined || length === undefined) return [];
     const points = Math.min(length, this.longest);
     return [{ point: this.name, side, points, outright: points === RUN.length }];
@@ -42,15 +43,18 @@ export class Run extends Point {
   /** @type {Point["claim"]} */
   claim({ picks }, { held, lacked, fields }) {
     fields[this.name] = "napola";
-    const [side, length] = [picks.napola, picks["napola-length"]];
+    const side = picks.napola;
+    const length = picks["napola-length"];
     if (side === undefined) return;
     for (const card of RUN.slice(0, length || SHORTEST_RUN)) held[side][card] = this.name;
     if (length && length < this.longest) lacked[side][RUN[length]] ??= this.name;
   }
 
   /** @type {Point["complete"]} */
-  complete(sheet, holdings) {
-    const [{ picks }, row, owner] = [sheet, this.word, holdings.holders(RUN[0])];
+  complete(form, holdings) {
+    const { picks } = form;
+    const row = this.word;
+    const owner = holdings.holders(RUN[0]);
     let length = 1;
     while (length < this.longest && equal(holdings.holders(RUN[length]), owner)) length += 1;
     const ends = length === this.longest || !holdings.holders(RUN[length]).includes(owner[0]);
@@ -61,9 +65,9 @@ export class Run extends Point {
     }
     if ("napola" in picks && !("napola-length" in picks)) {
       const message = say("%(Row)s: enter the card that it runs up to.", { row });
-      sheet.refuse("napola-length", "napola-length", message, true);
+      form.refuse("napola-length", "napola-length", message, true);
     } else if (!("napola" in picks) && "napola-length" in picks) {
-      sheet.refuse("napola", "napola", say("%(Row)s: choose who took it.", { row }), true);
+      form.refuse("napola", "napola", say("%(Row)s: choose who took it.", { row }), true);
     }
   }
 }

@@ -27,7 +27,8 @@ export class Primiera extends Contest {
 
   /** @type {Contest["countedReason"]} */
   countedReason(entry, winner) {
-    const [row, sums] = [this.word, this.#sums(entry)];
+    const row = this.word;
+    const sums = this.#sums(entry);
     if (!sum(sums)) return say("%(Row)s: every side lacks a suit; no point", { row });
     /** @type {Value[]} */
     const ranked = sums.filter(Boolean).sort((a, b) => b - a);
@@ -50,9 +51,9 @@ export class Primiera extends Contest {
   }
 
   /** @type {Point["claim"]} */
-  claim(sheet, { held, lacked }) {
+  claim(form, { held, lacked }) {
     for (const [row, suit] of BEST) {
-      for (const [side, best] of sheet.cells[row]?.entries() ?? []) {
+      for (const [side, best] of form.cells[row]?.entries() ?? []) {
         const better = RANKS.filter((rank) => best !== null && WORTH[rank] > WORTH[best]);
         for (const rank of better) lacked[side][cardOf(rank, suit)] = row;
         if (best) held[side][cardOf(best, suit)] = row;
@@ -61,19 +62,24 @@ export class Primiera extends Contest {
   }
 
   /** @type {Point["complete"]} */
-  complete(sheet, holdings) {
-    for (const [row, suit] of this.verdict in sheet.picks ? [] : BEST) {
-      sheet.cells[row] = sheet.cells[row].map((cell, side) => {
+  complete(form, holdings) {
+    if (!(this.verdict in form.picks)) this.#fill(form, holdings);
+    super.complete(form, holdings);
+  }
+
+  /** @type {Point["complete"]} */
+  #fill(form, holdings) {
+    for (const [row, suit] of BEST) {
+      form.cells[row] = form.cells[row].map((cell, side) => {
         if (cell !== null) return cell;
         if (["cards", suit].some((counted) => holdings.counts[counted]?.[side] === 0)) return 0;
         return equal(holdings.holders(cardOf(7, suit)), [side]) ? 7 : null;
       });
     }
-    super.complete(sheet, holdings);
   }
 
   /** @type {Contest["ask"]} */
-  ask(sheet) {
-    for (const [row] of BEST) sheet.askForBlanks(row);
+  ask(form) {
+    for (const [row] of BEST) form.askForBlanks(row);
   }
 }

@@ -12,21 +12,24 @@ export const eachSide = (numbers) =>
     n === null ? [] : [{ text: "%(side)s %(n)s", values: { side: Side(side), n } }],
   );
 
-export class Sheet {
+export class Form {
   /** @type {Record<string, (number | null)[]>} */ cells = {};
   /** @type {Record<string, number>} */ picks = {};
   /** @type {Problem[]} */ problems = [];
   #refused = new Set(); // rows that have had their complaint
-  #form;
+  /** @type {Fields} */ #typed;
 
-  /** @param {Row[]} rows @param {number} sides @param {Fields} typed */
+  /**
+   * @param {Row[]} rows
+   * @param {number} sides
+   * @param {Fields} typed
+   */
   constructor(rows, sides, typed) {
     this.sides = sides;
-    this.#form = typed;
+    this.#typed = typed;
     for (const row of rows) {
-      const nobodys = typed[row.after ?? (row.optional ? row.name : "")] === NOBODY;
       if (perSide(row)) this.#readCells(row);
-      else if (!nobodys && this.#text(row.name)) this.#readPick(row, this.#text(row.name));
+      else if (!this.#isNobodys(row) && this.#text(row.name)) this.#readPick(row);
       if (row.verdict && !row.after && this.#text(row.verdict)) this.#readVerdict(row.verdict);
     }
   }
@@ -40,7 +43,11 @@ export class Sheet {
     return Object.fromEntries([...counts, ...picks]);
   }
 
-  /** @param {string} row @param {string} field @param {Message} message */
+  /**
+   * @param {string} row
+   * @param {string} field
+   * @param {Message} message
+   */
   refuse(row, field, message, unfinished = false) {
     if (!this.#refused.has(row)) this.problems.push(problemAt(message, field, unfinished));
     this.#refused.add(row);
@@ -54,8 +61,17 @@ export class Sheet {
     if (blanks.length) this.refuse(row, `${row}-${blanks[0]}`, message, true);
   }
 
+  /**
+   * A run that nobody has has no length either, whatever its box still holds.
+   * @param {Row} row
+   */
+  #isNobodys(row) {
+    const holder = row.after ?? (row.optional ? row.name : "");
+    return this.#typed[holder] === NOBODY;
+  }
+
   #text(field = "") {
-    return this.#form[field]?.trim() ?? "";
+    return this.#typed[field]?.trim() ?? "";
   }
 
   /** @param {Row} row */
@@ -78,7 +94,10 @@ export class Sheet {
     if (row.control === "count") this.#fillRemainder(row, this.cells[row.name]);
   }
 
-  /** @param {Row} row @param {(number | null)[]} cells */
+  /**
+   * @param {Row} row
+   * @param {(number | null)[]} cells
+   */
   #fillRemainder({ name, most, verdict }, cells) {
     for (const [side, cards] of this.cells.cards?.entries() ?? []) {
       if (cards === 0 && !this.#text(verdict)) cells[side] ??= 0; // an empty pile has none
@@ -95,9 +114,9 @@ export class Sheet {
     } else if (blanks === 1 || !left) this.cells[name] = cells.map((cell) => cell ?? left);
   }
 
-  /** @param {Row} row @param {string} text */
-  #readPick({ name, control, title, least = 0, most, cards = [] }, text) {
-    const value = wholeNumber(text);
+  /** @param {Row} row */
+  #readPick({ name, control, title, least = 0, most, cards = [] }) {
+    const value = wholeNumber(this.#text(name));
     if (control === "side") {
       if (value !== null && value < this.sides) this.picks[name] = value;
       else this.refuse(name, name, say("%(Row)s: choose one of the sides.", { row: title }));

@@ -1,4 +1,4 @@
-"""Fifty tables of four phones for one minute, all on loopback."""
+"""Fifty families with four phones for one minute, all on loopback."""
 
 import json
 import statistics
@@ -8,21 +8,24 @@ from functools import partial
 
 from .rig import Phone, newest_game, scorekeeper, timed
 
-TABLES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
+FAMILIES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
 
 
-def tables() -> None:
-    with scorekeeper(0, empty_books=TABLES) as site, ThreadPoolExecutor(TABLES * PHONES) as pool:
-        games = [Phone(site, table + 1).start() for table in range(TABLES)]
+def crowd() -> None:
+    with (
+        scorekeeper(0, empty_books=FAMILIES) as site,
+        ThreadPoolExecutor(FAMILIES * PHONES) as pool,
+    ):
+        games = [Phone(site, family + 1).start() for family in range(FAMILIES)]
         begin = time.monotonic() + 1
         running = [
             pool.submit(
                 _play,
-                Phone(site, table + 1),
-                begin + (table * PHONES + seat) / (TABLES * PHONES),
-                table % SAVE_EVERY if seat == 0 else None,
+                Phone(site, family + 1),
+                begin + (family * PHONES + seat) / (FAMILIES * PHONES),
+                family % SAVE_EVERY if seat == 0 else None,
             )
-            for table in range(TABLES)
+            for family in range(FAMILIES)
             for seat in range(PHONES)
         ]
         memory = 0
@@ -32,8 +35,8 @@ def tables() -> None:
         errors = [error for phone in running if (error := phone.exception())]
         saves = [save for phone in running if not phone.exception() for save in phone.result()]
         stored = sum(
-            len(json.loads(Phone(site, table + 1).text(f"{game}.json"))["rounds"])
-            for table, game in enumerate(games)
+            len(json.loads(Phone(site, family + 1).text(f"{game}.json"))["rounds"])
+            for family, game in enumerate(games)
         )
     print(f"  {len(errors)} errors, {len(saves)} saves, {stored} rounds stored", *errors[:3])
     print(f"  peak memory {memory / 1e6:.0f} MB  (under 150)")

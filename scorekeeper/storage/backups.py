@@ -16,7 +16,7 @@ DAYS_KEPT = 7  # with play, however far apart
 FIRST_WAIT, LATER_WAIT = 5, 600  # seconds from a change to the copy that holds it
 
 
-class DailyCopies:
+class DailyBackups:
     """Keeps today's copy close behind the database, in a thread of its own."""
 
     def __init__(self, database: Database) -> None:

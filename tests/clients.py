@@ -31,7 +31,7 @@ def hidden_fields(form):
     return {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
 
 
-class Table:
+class Forms:
     def __init__(self, client, home):
         self.client, self.home = client, home
         self._token = None
@@ -154,8 +154,8 @@ class InProcess:
         self._http.shutdown()
         self._http.server_close()
 
-    def table(self):
-        return Table(Direct(), self.origin + self.path)
+    def forms(self):
+        return Forms(Direct(), self.origin + self.path)
 
 
 class Server:
@@ -185,8 +185,8 @@ class Server:
         self.port, self.path = re.search(r"http://127.0.0.1:(\d+)(\S*)", self.output).groups()
         self.origin = f"http://127.0.0.1:{self.port}"
 
-    def table(self):
-        return Table(Direct(), self.origin + self.path)
+    def forms(self):
+        return Forms(Direct(), self.origin + self.path)
 
     def empty(self):
         """Much quicker than starting another."""

@@ -9,15 +9,15 @@ from .numbers import whole_number
 NOBODY = "nobody"  # in place of a side, for a point that may go to none
 
 
-class Sheet:
+class Form:
     def __init__(self, rows: Iterable[Row], sides: int, typed: Mapping[str, str]) -> None:
         self.sides = sides
         self.cells: dict[str, list[int | None]] = {}
         self.picks: dict[str, int] = {}
         self.problems: list[Problem] = []
         self._refused: set[str] = set()  # rows that have had their complaint
-        self._form = typed
-        self._typed: dict[str, str] = {}
+        self._typed = typed
+        self._used: dict[str, str] = {}  # the typed fields that these rules have
         for row in rows:
             if row.per_side:
                 self._read_cells(row)
@@ -33,7 +33,7 @@ class Sheet:
             for row, cells in self.cells.items()
             if None not in cells and row not in self._refused
         }
-        return Entry(counts, dict(self.picks), self._typed)
+        return Entry(counts, dict(self.picks), self._used)
 
     def refuse(self, row: str, field: str, message: Message, unfinished: bool = False) -> None:
         if row not in self._refused:
@@ -47,14 +47,14 @@ class Sheet:
             self.refuse(row, f"{row}-{blanks[0]}", message, unfinished=True)
 
     def _text(self, field: str) -> str:
-        if text := self._form.get(field, "").strip():
-            self._typed[field] = text
+        if text := self._typed.get(field, "").strip():
+            self._used[field] = text
         return text
 
     def _is_nobodys(self, row: Row) -> bool:
         """A run that nobody has has no length either, whatever its box still holds."""
         holder = row.after or (row.name if row.optional else "")
-        return bool(holder) and self._form.get(holder) == NOBODY
+        return bool(holder) and self._typed.get(holder) == NOBODY
 
     def _read_cells(self, row: Row) -> None:
         cells = self.cells[row.name] = []
@@ -76,7 +76,7 @@ class Sheet:
             self._fill_remainder(row, cells)
 
     def _fill_remainder(self, row: Row, cells: list[int | None]) -> None:
-        if not self._form.get(row.verdict, "").strip():
+        if not self._typed.get(row.verdict, "").strip():
             for side, cards in enumerate(self.cells.get("cards", ())):
                 if cards == 0 and cells[side] is None:  # an empty pile has none of anything
                     cells[side] = 0
