@@ -39,7 +39,10 @@ type Preset = {
   fourth: string;
   extras: string[];
   last: PointData[];
+  teams: number;
 };
+/** A blank or absent choice takes the preset's. */
+type Choices = { preset: string; target: string; fourth: string; extras: Record<string, boolean> };
 type Menu = {
   words: Fields;
   fourth: Record<string, PointData>;
@@ -55,9 +58,18 @@ type About = {
   catalog: Record<string, string[]>; // by its English, a message's singular and any plural
   languages: Fields; // the others
   menu: Menu;
+  icons: string[];
 };
 
-type Player = { id: string; name: string; hidden?: boolean };
+type Player = {
+  id: string;
+  name: string;
+  respelled?: boolean; // in an unsent game: this name corrects the scorebook's
+  // The rest is only in a snapshot's list of players.
+  hidden?: boolean;
+  merged?: string[]; // the ids of those who are shown as this player
+  games?: number; // how many of the latest they sat in
+};
 type Seating = { players: Player[]; sides: number };
 type Setup = Seating & { dealer: number; rules: Rules; start: number[]; usual_target: number };
 /** A round's numbers, and the fields that they were worked out from if those are known. */
@@ -147,21 +159,37 @@ type Reply = {
   overruled: Record<string, string[]>; // parts and rounds, by game
   became: Fields;
 };
-/** A round on which two copies of a game disagree. */
-type Pair = { number: number; saved: Entry | null; mine: Entry | null };
 
-/** A half-entered round, with the seating and the last round that it was begun after. */
-type Draft = Seating & {
-  typed: Fields;
-  counted: string[]; // rows to count, at a table that does not
-  verdicts: boolean;
-  remembered: boolean; // `verdicts`, as it was when the round began
-  answers: { typed: Fields; counted: string[] }[];
-  after: { id: string; entry: Entry } | null;
+/** A half-entered round. */
+type Draft = {
   game: string;
-  correcting?: string; // the round that it corrects, which is then also `after`
+  sides: { id: string; players: string[] }[]; // whom its columns are for
+  typed: Fields;
+  answers: { typed: Fields; counted: string[] }[]; // as it was before each answer
+  verdicts: boolean; // the players name each point's winner, and do not count
+  remembered: boolean; // `verdicts`, as it was when the round began
+  counted: string[]; // the points that they count all the same
+  seen: string[]; // the rounds that its player knows of
+  correcting?: string; // the round that it corrects
+  was?: Entry; // that round's numbers when the correction began
   reopens?: string; // the round whose saving was undone
 };
-type Route = { screen: string; game?: string; round?: string; evening?: string };
-/** What a template is filled from. */
-type Scope = Record<string, unknown>;
+
+/** One that has neither a player nor a text is empty. */
+type Seat = {
+  player?: Player; // who was tapped, or sat here when the form opened
+  text?: string; // what is typed in its box, which then decides who sits here
+  start?: string; // as typed, for its side
+  deals?: boolean;
+};
+/** A half-filled seating form. */
+type Plan = {
+  seats: Seat[];
+  sides?: number | "alone";
+  choices: Choices;
+  chosen: Partial<Choices>; // those of the choices that were made on this form
+  date?: string;
+  lastGame?: { players: number; sides: number }; // as many players again get as many sides
+  from?: Setup; // the game that is being changed, when the form opened
+  carry?: boolean; // newcomers take over only from the next round
+};

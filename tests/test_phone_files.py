@@ -106,6 +106,11 @@ def test_what_a_release_left_unsent_arrives_whole(released, server, new_phone, v
         phone.sync()
         assert (phone.look()["unsent"], phone.look()["refused"]) == (0, {})
         assert not [key for key in phone.storage() if key.startswith("table:")]
+    elif version == 2:  # its file has no history, so a player is asked about the corrected round
+        phone.sync()
+        [(uid, game)] = [one for one in phone.look()["games"].items() if one[1]["aside"]]
+        phone.settle(uid, *game["aside"])
+        phone.sync()
     for path, wanted in expected.items():
         found = forms.json(path)
         assert {key: found[key] for key in wanted} == wanted, path

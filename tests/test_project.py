@@ -89,6 +89,13 @@ def test_the_scripts_messages_are_found_in_it_as_it_is_sent():
     assert set(bundling.messages_in(assets.text_of("table.js"))) == written
 
 
+def test_only_the_pages_own_scripts_touch_the_browser():
+    browser = r"(?<![.\w])(document|window|location|history|navigator|localStorage)[.[]\w"
+    for path in (ROOT / "static").rglob("*.js"):
+        if path.parent.name != "page":
+            assert not re.search(rf"{browser}|/page/", path.read_text("utf-8")), path
+
+
 def test_no_dependency_is_for_some_platforms_only():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     assert not [name for name in project["dependencies"] if ";" in name]

@@ -5,7 +5,7 @@ each undo finds all that was there.
 """
 
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from ..scoring.names import fold, loosely, numbered_apart
 from . import aliases
 from .books import Book, new_id
 from .database import NotFound
+
+RECENT_GAMES = 40  # whoever sits in most of these is a regular
 
 _COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as"
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
@@ -48,6 +50,21 @@ def every(book: Book, removed_too: bool = False) -> list[Player]:
     seated = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id AND (? OR NOT removed))"
     rows = book.database.rows(f"{_SELECT} AND {seated}", book.id, removed_too)
     return sorted((Player(**row) for row in rows), key=lambda one: (fold(one.name), one.id))
+
+
+def merged_ids(book: Book) -> defaultdict[int, list[str]]:
+    """For each player, the ids that phones have for those who were merged into them."""
+    found = defaultdict(list)
+    for row in book.database.rows(f"{_SELECT} AND id != shown_as", book.id):
+        found[row["shown_as"]].append(row["uid"])
+    return found
+
+
+def recent_sittings(book: Book) -> Counter[int]:
+    """How many of the latest games each player sat in."""
+    query = """SELECT shown_as FROM seats JOIN players ON id = player_id WHERE game_id IN
+        (SELECT id FROM games WHERE book_id = ? ORDER BY played DESC LIMIT ?)"""
+    return Counter(row["shown_as"] for row in book.database.rows(query, book.id, RECENT_GAMES))
 
 
 def get(book: Book, player_id: int) -> Player:

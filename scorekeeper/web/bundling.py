@@ -31,7 +31,9 @@ def joined_styles(path: Path) -> str:
 def messages_in(script: str) -> list[str | tuple[str, ...]]:
     """Each text that a script says, or its singular and its plural."""
     keywords = {"say": (1,), "sayN": (1, 2), "sayOf": (1, 2)}
-    return [found[1] for found in extract("javascript", BytesIO(script.encode()), keywords)]
+    options = {"parse_template_string": True}
+    found = extract("javascript", BytesIO(script.encode()), keywords, options=options)
+    return [message for _, message, *_ in found]
 
 
 def _add_module(path: Path, modules: dict[Path, str]) -> str:

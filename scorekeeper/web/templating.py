@@ -17,6 +17,8 @@ from .plain import round_lines
 def install(app: Flask) -> None:
     app.jinja_loader = FileSystemLoader(assets.bundled("templates"))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    # The table lists the presets and their points in the order that it is given them.
+    app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False, "ensure_ascii": False}
     app.jinja_env.globals.update(
         LANGUAGES=language.LANGUAGES,
         Voice=language.Voice,

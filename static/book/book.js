@@ -4,7 +4,7 @@ import { isOn } from "../scoring/calendar.js";
 import { editedFrom, following } from "../scoring/copy.js";
 import { newId } from "../scoring/ids.js";
 import { cached, equal, unique } from "../scoring/lists.js";
-import { isAside } from "../scoring/round.js";
+import { hasId, isAside } from "../scoring/round.js";
 import { Clock } from "./clock.js";
 
 /** @import { Shelf } from "./shelf.js" */
@@ -66,8 +66,44 @@ export class Book {
     const known = this.snapshot?.players ?? [];
     const seated = this.unsentGames.flatMap(({ game }) => game.players);
     const byId = new Map(known.map((player) => [player.id, player]));
-    for (const player of seated) if (!byId.has(player.id)) byId.set(player.id, player);
+    const merged = known.flatMap((player) => player.merged ?? []);
+    for (const { id, name } of seated) {
+      if (!byId.has(id) && !merged.includes(id)) byId.set(id, { id, name });
+    }
     return [...byId.values()];
+  }
+
+  /** @param {string} id a player's own, or that of one who has been merged into them */
+  player(id) {
+    return this.players.find((player) => player.id === id || player.merged?.includes(id));
+  }
+
+  /** Each half-entered round whose game this phone holds. */
+  get drafts() {
+    return this.shelf.all("draft").flatMap((/** @type {Draft} */ draft) => {
+      const game = this.games.get(draft.game);
+      return game ? [{ game, draft }] : [];
+    });
+  }
+
+  /** @returns {string} the game that this phone scored last */
+  get ownId() {
+    return this.shelf.get("own") ?? "";
+  }
+
+  /** @param {string} id */
+  setOwnGame(id) {
+    this.shelf.put("own", id);
+  }
+
+  /** @param {Round | undefined} round the last to have come in from another phone */
+  noteArrival(round) {
+    this.shelf.put("arrival", round?.id ?? "");
+  }
+
+  /** @param {Round} round */
+  isLastArrival(round) {
+    return hasId(round, this.shelf.get("arrival"));
   }
 
   /** The evening that a game begun now belongs to. */

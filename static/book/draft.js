@@ -1,59 +1,46 @@
-// The half-entered round: what each answer does to it, and what if another phone saves first.
+// A half-entered round on the shelf: keeping it, moving it with its sides, and what overtakes it.
+// answers.js has what each answer does to it.
 import { sameNumbers } from "../scoring/comparison.js";
-import { GROUPS } from "../scoring/deck.js";
-import { asFields, fieldsOf, movedFields } from "../scoring/entry.js";
-import { resultOf, score } from "../scoring/game.js";
-import { equal, without } from "../scoring/lists.js";
-import { samePlayer } from "../scoring/names.js";
-import { Contest } from "../scoring/point.js";
-import { hasId, roundIn, standing } from "../scoring/round.js";
-import { pointsOf, readRound, rowsOf, typedFor } from "../scoring/rules.js";
-import { sidesFrom, teamsOf } from "../scoring/setup.js";
+import { movedEntry, movedFields } from "../scoring/entry.js";
+import { equal, range, unique } from "../scoring/lists.js";
+import { wholeNumber } from "../scoring/numbers.js";
+import { idsOf, roundIn, standing } from "../scoring/round.js";
+import { fieldsIn, typedFor } from "../scoring/rules.js";
+import { teamsOf } from "../scoring/setup.js";
 
-/** @import { Point } from "../scoring/point.js" */
 /** @import { Shelf } from "./shelf.js" */
 
 /** @param {{ game: string, correcting?: string }} draft */
-export const draftName = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
+const nameOf = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
+
+/** @type {(game: Seating & { side_ids: string[] }) => Draft["sides"]} */
+export const sidesIn = (game) =>
+  teamsOf(game).map((team, side) => ({
+    id: game.side_ids[side],
+    players: team.map(({ id }) => id),
+  }));
+
+/** @param {Game} game */
+const countingIds = (game) => game.rounds.filter(standing).map(({ id }) => id);
 
 /**
- * All that can be typed for a point.
- * @param {Game} game
- * @param {Point} point
+ * The draft of a game's next round, or of a correction to the round with that id.
+ * @type {(shelf: Shelf, game: Game, correcting?: string) => Draft}
  */
-export const fieldsFor = (game, point) =>
-  point.rows().flatMap((row) => [...fieldsOf(row, game.sides), row.verdict ?? row.name]);
+export const draftOf = (shelf, game, correcting) =>
+  shelf.get(nameOf({ game: game.id, correcting })) ?? newDraft(shelf, game, correcting);
 
-/**
- * @param {Game} game
- * @param {string} field
- */
-export const rowOf = (game, field) =>
-  rowsOf(game.rules).find((r) => r.verdict === field || fieldsOf(r, game.sides).includes(field));
-
-/**
- * The draft of a game's next round, or of a correction.
- * @param {Shelf} shelf
- * @param {Game} game
- * @param {string} [correcting]
- * @returns {Draft}
- */
-export function draftOf(shelf, game, correcting) {
-  const seating = { players: game.players, sides: game.sides };
-  /** @type {Draft | undefined} */
-  const kept = shelf.get(draftName({ game: game.id, correcting }));
-  if (kept)
-    return equal(teamsOf(kept), teamsOf(game))
-      ? kept
-      : { ...followPlayers(kept, game), ...seating };
-  const last = correcting ? roundIn(game, correcting) : resultOf(game).rounds.at(-1)?.round;
-  const [version, verdicts] = [standing(last), !correcting && !!shelf.get("verdicts")];
+/** @type {(shelf: Shelf, game: Game, correcting?: string) => Draft} */
+export function newDraft(shelf, game, correcting) {
+  const saved = correcting ? standing(roundIn(game, correcting)) : undefined;
+  const verdicts = !correcting && !!shelf.get("verdicts");
   return {
-    ...seating,
     game: game.id,
+    sides: sidesIn(game),
+    seen: countingIds(game),
     correcting,
-    typed: correcting && version ? typedFor(game, version) : {},
-    after: last && version ? { id: last.id, entry: version.entry } : null,
+    was: saved?.entry,
+    typed: saved ? typedFor(game, saved) : {},
     counted: [],
     answers: [],
     verdicts,
@@ -61,129 +48,151 @@ export function draftOf(shelf, game, correcting) {
   };
 }
 
-/**
- * After a change of seats. If the sides are other ones, only the scopas can be kept.
- * @type {(draft: Draft, game: Game) => Draft}
- */
-function followPlayers(draft, game) {
-  if (draft.sides === game.sides) {
-    return { ...draft, answers: [], typed: movedFields(draft.typed, sidesFrom(game, draft)) };
-  }
-  /** @type {Fields} */ const typed = {};
-  for (const [was, team] of teamsOf(draft).entries()) {
-    const seat = game.players.findIndex((player) => team.some((one) => samePlayer(one, player)));
-    const field = `scopas-${(seat < 0 ? was : seat) % game.sides}`;
-    const count = +(typed[field] ?? 0) + +(draft.typed[`scopas-${was}`] ?? 0);
-    if (count) typed[field] = `${count}`;
-  }
-  return { ...draft, answers: [], typed };
-}
+/** @param {Draft} draft */
+export const hasAnswers = (draft) => Object.keys(draft.typed).length > 0;
 
-/**
- * @param {Shelf} shelf
- * @param {Draft} draft
- */
+/** @type {(shelf: Shelf, draft: Draft) => boolean} */
+export const isKept = (shelf, draft) => !!shelf.get(nameOf(draft));
+
+/** @type {(shelf: Shelf, draft: Draft) => void} */
+export const dropDraft = (shelf, draft) => shelf.drop(nameOf(draft));
+
+/** @type {(shelf: Shelf, draft: Draft) => void} */
 export function keepDraft(shelf, draft) {
-  const blank = !Object.keys(draft.typed).length && !draft.counted.length && !draft.answers.length;
-  if (blank && draft.verdicts === draft.remembered) shelf.drop(draftName(draft));
-  else shelf.put(draftName(draft), draft);
+  const changedCounting = draft.counted.length > 0 || draft.verdicts !== draft.remembered;
+  const worthKeeping =
+    hasAnswers(draft) || draft.answers.length || draft.reopens || changedCounting;
+  if (worthKeeping) shelf.put(nameOf(draft), draft);
+  else dropDraft(shelf, draft);
 }
 
 /**
- * The table names this point's winner and does not count.
- * @type {(game: Game, draft: Draft, point: Point) => boolean}
- */
-export function byVerdict(game, { typed, verdicts, counted }, point) {
-  if (!(point instanceof Contest)) return false;
-  const untouched = !fieldsFor(game, point).some((field) => field in typed);
-  return point.verdict in typed || (verdicts && untouched && !counted.includes(point.name));
-}
-
-/**
- * The draft with one answer changed, less what must give way to it. Blank clears it.
- * @type {(game: Game, draft: Draft, field: string, value: string) => Draft}
- */
-export function answered(game, draft, field, value) {
-  const row = /** @type {Row} */ (rowOf(game, field));
-  const [other] = fieldsOf(row, game.sides).filter((name) => name !== field);
-  const gone = [field];
-  if (row.control === "side") gone.push(`${field}-length`);
-  if (game.sides === 2 && field !== row.verdict && value) {
-    const bothOrNeither =
-      row.control === "best" && (value === "7") === (draft.typed[other] === "7");
-    if (row.control === "count" || bothOrNeither) gone.push(other);
-  }
-  let typed = { ...without(draft.typed, gone), ...(value && { [field]: value }) };
-  // In a correction, a saved holder gives way to a new count that leaves no room for its cards.
-  for (const { name, cards, control } of draft.correcting && !row.cards ? rowsOf(game.rules) : []) {
-    if (control !== "side") continue;
-    const { cells } = readRound(game, typed);
-    const room = Object.keys(GROUPS).filter((group) =>
-      cards?.every((card) => GROUPS[group].includes(card)),
-    );
-    const short = room.some(
-      (counted) => (cells[counted]?.[+typed[name]] ?? 99) < (cards?.length ?? 0),
-    );
-    if (short) typed = without(typed, [name, `${name}-length`]);
-  }
-  if (row.control === "tally") return { ...draft, typed };
-  return {
-    ...draft,
-    typed,
-    answers: [...draft.answers, { typed: draft.typed, counted: draft.counted }],
-  };
-}
-
-/**
- * The draft before its last answer, if it has one. Scopas stay: they have their own minus.
- * @type {(game: Game, draft: Draft) => Draft | undefined}
- */
-export function takenBack(game, draft) {
-  const scopas = Object.keys(draft.typed).filter((field) => field.startsWith("scopas-"));
-  const given = Object.keys(without(draft.typed, scopas));
-  // A reopened round has no history, so it is taken back from the end.
-  const reopened = given.length &&
-    !draft.correcting && { typed: without(draft.typed, given.slice(-1)), counted: draft.counted };
-  const before = draft.answers.at(-1) ?? reopened;
-  if (!before) return undefined;
-  const tally = rowsOf(game.rules).flatMap((r) =>
-    r.control === "tally" ? fieldsOf(r, game.sides) : [],
-  );
-  const typed = { ...without(before.typed, tally), ...without(draft.typed, given) };
-  return { ...draft, typed, counted: before.counted, answers: draft.answers.slice(0, -1) };
-}
-
-/**
- * What has been saved in the draft's place since it was begun.
+ * The rounds that another phone has saved, or changed, in the draft's place since it was begun.
  * @type {(game: Game, draft: Draft) => Round[]}
  */
-export function rivalsOf(game, { after, correcting }) {
-  const place = game.rounds.findIndex((round) => !!after && hasId(round, after.id));
-  if (after && place < 0) return [];
-  if (!correcting) return game.rounds.slice(place + 1).filter(standing);
-  const saved = standing(game.rounds[place]);
-  return saved && after && sameNumbers(game.rules, saved.entry, after.entry)
-    ? []
-    : [game.rounds[place]];
+export function overtakersOf(game, draft) {
+  if (!hasAnswers(draft)) return [];
+  if (!draft.correcting) {
+    return game.rounds
+      .filter(standing)
+      .filter((round) => !idsOf(round).some((id) => draft.seen.includes(id)));
+  }
+  const round = roundIn(game, draft.correcting);
+  const saved = standing(round);
+  const unchanged = saved && draft.was && sameNumbers(game.rules, saved.entry, draft.was);
+  return !round || unchanged ? [] : [round];
 }
 
 /**
- * A draft is compared only on what it says.
- * @type {(game: Game, draft: Draft, saved: Entry) => boolean}
+ * This phone's player knows these rounds as they now stand, so they overtake no draft.
+ * @type {(shelf: Shelf, game: Game, ids: string[]) => void}
  */
-export function agreesWith(game, { typed }, saved) {
-  const { entry, problems } = readRound(game, { ...asFields(saved), ...typed });
-  return !problems.length && equal(score(game, entry).awards, score(game, saved).awards);
+export function acknowledge(shelf, game, ids) {
+  for (const draft of shelf.all("draft").filter((one) => one.game === game.id)) {
+    if (!draft.correcting) keepDraft(shelf, { ...draft, seen: unique([...draft.seen, ...ids]) });
+    else if (ids.includes(draft.correcting)) dropDraft(shelf, draft);
+  }
 }
 
 /**
- * The saved round, with whatever an unfinished draft says instead.
- * @type {(game: Game, draft: Draft, saved?: Entered) => Fields}
+ * Bring a draft up to date with its game's seats and rules. Returns whether answers were lost.
+ * @type {(shelf: Shelf, game: Game, draft: Draft) => boolean}
  */
-export function laidOver(game, { typed }, saved) {
-  if (!saved || !readRound(game, typed).problems.length) return typed;
-  const touched = pointsOf(game.rules)
-    .map((point) => (point.name === "scopas" ? [] : fieldsFor(game, point)))
-    .filter((fields) => fields.some((field) => field in typed));
-  return { ...without(typedFor(game, saved), touched.flat()), ...typed };
+export function fitDraft(shelf, game, draft) {
+  const places = draft.sides.map((side, place) => {
+    const byId = game.side_ids.indexOf(side.id);
+    if (draft.sides.length !== game.sides) return sideWith(game, side.players);
+    return byId < 0 ? place : byId;
+  });
+  const { moved, left } = sortedByPlace(draft.typed, places, game);
+  const fitted = { ...draft, sides: sidesIn(game), typed: moved };
+  if (!equal(moved, draft.typed)) fitted.answers = [];
+  if (draft.was && isReordering(places, game)) fitted.was = movedEntry(draft.was, orderOf(places));
+  if (!hasAnswers(draft)) fitted.seen = countingIds(game);
+  keepDraft(shelf, fitted);
+  return Object.keys(left).length > 0;
+}
+
+/**
+ * Take a draft to another game: its own later or earlier part, or the next. What has no place
+ * there stays behind, and is there again if the players go back.
+ * @type {(shelf: Shelf, from: Game, to: Game) => void}
+ */
+export function moveDraft(shelf, from, to) {
+  const draft = draftOf(shelf, from);
+  const places = draft.sides.map((side, place) => {
+    let linked = -1;
+    if (to.continues === from.id) linked = to.carried.indexOf(side.id);
+    if (from.continues === to.id) linked = to.side_ids.indexOf(from.carried[place]);
+    return linked < 0 ? sideWith(to, side.players) : linked;
+  });
+  const { moved, left } = sortedByPlace(draft.typed, places, to);
+  const there = draftOf(shelf, to);
+  const typed = { ...there.typed };
+  for (const [field, text] of Object.entries(moved)) addTo(typed, field, text);
+  keepDraft(shelf, { ...there, typed });
+  keepDraft(shelf, { ...draft, typed: left, answers: [], reopens: undefined });
+}
+
+/** @type {(game: Game, players: string[]) => number} -1 if none of them is in the game */
+const sideWith = (game, players) =>
+  teamsOf(game).findIndex((team) => team.some(({ id }) => players.includes(id)));
+
+/** @type {(places: number[], game: Game) => boolean} */
+const isReordering = (places, game) =>
+  places.length === game.sides && range(game.sides).every((side) => places.includes(side));
+
+/** @param {number[]} places */
+const orderOf = (places) => places.map((_, side) => places.indexOf(side));
+
+/**
+ * Every answer can follow sides that only change places. Into other sides, only scopas can.
+ * @param {Fields} typed
+ * @param {number[]} places for each side of the draft, its place in the game, or -1
+ * @param {Game} game
+ */
+function sortedByPlace(typed, places, game) {
+  const reordering = isReordering(places, game);
+  const known = fieldsIn(game);
+  /** @type {Fields} */
+  const moved = {};
+  /** @type {Fields} */
+  const left = {};
+  for (const [field, text] of Object.entries(typed)) {
+    const scopasPlace = isScopas(field) ? places[Number(field.at(-1))] : -1;
+    if (reordering && known.includes(field)) {
+      Object.assign(moved, movedFields({ [field]: text }, orderOf(places)));
+    } else if (scopasPlace >= 0) {
+      addTo(moved, `scopas-${scopasPlace}`, text);
+    } else {
+      left[field] = text;
+    }
+  }
+  return { moved, left };
+}
+
+/** @param {string} field */
+export const isScopas = (field) => field.startsWith("scopas-");
+
+/**
+ * Scopas add up. Any other answer replaces the one that was there.
+ * @type {(typed: Fields, field: string, text: string) => void}
+ */
+function addTo(typed, field, text) {
+  const before = isScopas(field) && wholeNumber(typed[field] ?? "");
+  typed[field] = before ? `${before + (wholeNumber(text) ?? 0)}` : text;
+}
+
+/** @type {(shelf: Shelf, became: Fields) => void} the scorebook's ids, by this phone's */
+export function renameInDrafts(shelf, became) {
+  /** @param {string} id */
+  const now = (id) => became[id] ?? id;
+  for (const draft of /** @type {Draft[]} */ (shelf.all("draft"))) {
+    const sides = draft.sides.map(({ id, players }) => ({
+      id: now(id),
+      players: players.map(now),
+    }));
+    keepDraft(shelf, { ...draft, game: now(draft.game), sides });
+    if (became[draft.game]) dropDraft(shelf, draft);
+  }
 }

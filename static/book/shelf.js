@@ -3,6 +3,9 @@
 const SPARE = 20_000; // characters that must be free, about an evening's unsent play
 
 export class Shelf {
+  /** Called after each change that this tab makes. */
+  onWrite = () => {};
+
   /** @type {Map<string, { text: string, value: any }>} */
   #items = new Map();
   /** @type {Map<string, any[]>} by kind */
@@ -62,6 +65,7 @@ export class Shelf {
     this.#hold(name, text, value);
     this.#unstored.add(name);
     this.#flush();
+    this.onWrite();
   }
 
   /** @param {string} name */
@@ -70,6 +74,7 @@ export class Shelf {
     this.#unstored.delete(name);
     this.#attempt((storage) => storage.removeItem(this.#prefix + name));
     this.#flush();
+    this.onWrite();
   }
 
   /**

@@ -1,12 +1,12 @@
 // Taking in the scorebook's answer. Its copy replaces this phone's only if that is not unsent.
 import { newId } from "../scoring/ids.js";
-import { equal } from "../scoring/lists.js";
 
 /** @import { Book } from "./book.js" */
 
 /**
  * What a player should hear about an answer.
  * @typedef {object} Arrival
+ * @property {Map<string, Game>} before the games as this phone held them, under their new ids
  * @property {Fields} became games, evenings and players that the scorebook knows by another id
  * @property {string[]} overruled games and evenings in which an edit on this phone gave way
  * @property {string[]} joined evenings that were given the date of another, and are now that one
@@ -23,7 +23,8 @@ export function takeSnapshot(book, reply, sent, request) {
   const { shelf } = book;
   const { games, evenings, ...rest } = reply.snapshot;
   const delivered = deliveredOf(book, reply, sent);
-  const arrival = arrivalOf(delivered, reply);
+  const before = [...book.games.values()].map((game) => withNewIds(game, reply.became));
+  const arrival = arrivalOf(before, delivered, reply);
 
   const theirs = new Map([
     ...games.map((game) => named(`game/${game.id}`, { game })),
@@ -71,10 +72,11 @@ function deliveredOf({ shelf }, reply, sent) {
   return delivered;
 }
 
-/** @type {(delivered: Map<string, Held>, reply: Reply) => Arrival} */
-function arrivalOf(delivered, reply) {
+/** @type {(games: Game[], delivered: Map<string, Held>, reply: Reply) => Arrival} */
+function arrivalOf(games, delivered, reply) {
+  const before = new Map(games.map((game) => [game.id, game]));
   /** @type {Arrival} */
-  const arrival = { became: { ...reply.became }, overruled: [], joined: [] };
+  const arrival = { before, became: reply.became, overruled: [], joined: [] };
   for (const held of delivered.values()) {
     if ("game" in held) {
       const lost = reply.overruled[held.game.id] ?? [];
@@ -97,34 +99,36 @@ function arrivalOf(delivered, reply) {
  * @type {(book: Book, became: Fields) => void}
  */
 function followNewIds(book, became) {
-  if (!Object.keys(became).length) return;
-  /** @param {string} id */
-  const now = (id) => became[id] ?? id;
   for (const { game: listed } of book.unsentGames) {
-    const ids = [
-      listed.id,
-      listed.evening,
-      listed.continues,
-      ...listed.players.map(({ id }) => id),
-    ];
-    if (!ids.some((id) => became[id])) continue;
+    if (withNewIds(listed, became) === listed) continue;
     const name = `game/${listed.id}`;
     book.shelf.reread(name);
     /** @type {HeldGame} */
     const { game, edited } = book.shelf.get(name) ?? { game: listed, edited: [] };
-    const renamed = {
-      ...game,
-      id: now(game.id),
-      evening: now(game.evening),
-      continues: now(game.continues),
-      players: game.players.map((player) => ({ ...player, id: now(player.id) })),
-      side_ids: game.side_ids.map(now),
-      carried: game.carried.map(now),
-    };
-    if (equal(game, renamed)) continue;
+    const renamed = withNewIds(game, became);
     book.shelf.put(`game/${renamed.id}`, { game: renamed, edited });
     if (renamed.id !== game.id) book.shelf.drop(name);
   }
+}
+
+/**
+ * The very same game, if it has none of those ids.
+ * @type {(game: Game, became: Fields) => Game}
+ */
+function withNewIds(game, became) {
+  const ids = [game.id, game.evening, game.continues, ...game.players.map(({ id }) => id)];
+  if (!ids.some((id) => became[id])) return game;
+  /** @param {string} id */
+  const now = (id) => became[id] ?? id;
+  return {
+    ...game,
+    id: now(game.id),
+    evening: now(game.evening),
+    continues: now(game.continues),
+    players: game.players.map((player) => ({ ...player, id: now(player.id) })),
+    side_ids: game.side_ids.map(now),
+    carried: game.carried.map(now),
+  };
 }
 
 /**

@@ -13,13 +13,12 @@ const BATCH = 60_000; // characters, which even slow Wi-Fi sends in a few second
 /**
  * Scorekeeper's answer, or nothing if it is away. A Wi-Fi sign-in page is not its answer.
  * @param {string} url
- * @param {object} [body]
- * @param {typeof fetch} send
+ * @param {{ body?: object, patience?: number, send?: typeof fetch }} how
  * @returns {Promise<Reply | undefined>}
  */
-export async function ask(url, body, send = fetch) {
+export async function ask(url, { body, patience = 3000, send = fetch }) {
   const limit = new AbortController(); // Wi-Fi that has dropped often hangs
-  const timer = setTimeout(() => limit.abort(), body ? 8000 : 3000);
+  const timer = setTimeout(() => limit.abort(), patience);
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   const options = body && { ...post, body: JSON.stringify(body) };
   try {
@@ -91,7 +90,7 @@ export class Sync {
     const { book } = this;
     if (!book.snapshot && !book.hasUnsent) return true;
     if (this.server === "here" && this.#hasBusiness()) return true;
-    const poll = await ask(this.url, undefined, this.send);
+    const poll = await ask(this.url, { send: this.send });
     if (this.#hear(poll)) this.onNews();
     if (poll?.scorekeeper !== 200) return false;
     return poll.version !== book.snapshot?.version || this.#hasBusiness();
@@ -135,7 +134,7 @@ export class Sync {
     const today = dateAt(book.clock.now());
     const request = { protocol: PROTOCOL, today, wanted, showing, language, ...parcel };
 
-    const reply = await ask(this.url, request, this.send);
+    const reply = await ask(this.url, { body: request, patience: 8000, send: this.send });
     const changed = this.#hear(reply);
     book.shelf.reread("snapshot");
     if (reply && batch.length && [400, 413].includes(reply.scorekeeper)) {

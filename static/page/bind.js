@@ -1,79 +1,96 @@
 // Filling a template from plain data, in place, so that focus and a finger keep their elements.
+// Each of these attributes names a key of the data:
 //
-//   :if, :each   the element once for a true value, or once for each item; an object adds its keys
-//   :text        its text          :html    markup that the server has escaped
-//   :do          its click         :typed   its input, with the text
-//   :value       an input's text   :--name  a custom property
-//   .name        a class           :name    any other attribute
+//   :if      the element only for a true value      :each    the element once for each item
+//   :text    its text                               :html    markup that the server has escaped
+//   :do      its click                              :typed   its input, with the text
+//   :value   an input's text                        :--name  a custom property
+//   .name    a class                                :name    any other attribute
+//
+// Inside :if and :each, an object's own keys are added to the data. Any other item is `it`.
 
 /** @typedef {(scope: Scope) => void} Update */
 
-/**
- * @param {HTMLElement} element
- * @returns {Update}
- */
+/** @type {(element: HTMLElement) => Update} */
 export function bind(element) {
-  const repeat = [":if", ":each"].find((name) => element.hasAttribute(name));
-  if (repeat) return repeated(element, repeat);
-  const updates = [...element.children].map((child) => bind(/** @type {HTMLElement} */ (child)));
-  for (const { name, value: key } of [...element.attributes]) {
-    if (!/^[:.]/.test(name)) continue;
-    element.removeAttribute(name);
-    const set = setter(element, name);
-    let last = /** @type {unknown} */ (set);
-    updates.push((scope) => {
-      if (last !== scope[key] || name === ":value") set(scope[key]);
-      last = scope[key];
-    });
-  }
+  if (element.hasAttribute(":if")) return repeated(element, ":if", onceIfTrue);
+  if (element.hasAttribute(":each")) return repeated(element, ":each", (items) => items);
+  const children = [...element.children].map((child) => bind(/** @type {HTMLElement} */ (child)));
+  const bindings = element.getAttributeNames().filter((name) => /^[:.]/.test(name));
+  const updates = [...children, ...bindings.map((binding) => bindAttribute(element, binding))];
   return (scope) => {
     for (const update of updates) update(scope);
   };
 }
 
+/** @param {unknown} value */
+const onceIfTrue = (value) => (value ? [value] : []);
+
 /**
- * @param {HTMLElement} model
- * @param {string} attribute
- * @returns {Update}
+ * A key that the screen does not supply is a fault in it, and fails the tests.
+ * @type {(scope: Scope, key: string) => any}
  */
-function repeated(model, attribute) {
-  const [key, end] = [model.getAttribute(attribute) ?? "", new Comment()];
+function valueIn(scope, key) {
+  if (!(key in scope)) reportError(new Error(`The screen does not supply "${key}".`));
+  return scope[key];
+}
+
+/** @type {(model: HTMLElement, attribute: string, itemsOf: (value: any) => unknown[]) => Update} */
+function repeated(model, attribute, itemsOf) {
+  const key = model.getAttribute(attribute) ?? "";
+  const end = new Comment();
   /** @type {{ element: HTMLElement, update: Update }[]} */
-  const copies = [];
+  const made = [];
   model.removeAttribute(attribute);
   model.replaceWith(end);
   return (scope) => {
-    const items = [scope[key] || []].flat();
-    for (const { element } of copies.slice(items.length)) element.remove();
-    for (const [index, item] of items.entries()) {
-      if (!copies[index]) {
+    const items = itemsOf(valueIn(scope, key));
+    for (const { element } of made.slice(items.length)) element.remove();
+    for (const [place, item] of items.entries()) {
+      if (!made[place]) {
         const element = document.importNode(model, true);
-        copies.push({ element, update: bind(element) });
+        made.push({ element, update: bind(element) });
       }
-      const { element, update } = copies[index];
+      const { element, update } = made[place];
       update(Object.assign(Object.create(scope), typeof item === "object" ? item : { it: item }));
       if (!element.parentNode) end.before(element);
     }
   };
 }
 
-/**
- * @param {HTMLElement} element
- * @param {string} binding
- * @returns {(value: any) => void}
- */
-function setter(element, binding) {
-  const [name, input] = [binding.slice(1), /** @type {HTMLInputElement} */ (element)];
-  return (value) => {
-    if (binding[0] === ".") element.classList.toggle(name, !!value);
-    else if (name === "text") element.textContent = value ?? "";
-    else if (name === "html") element.innerHTML = value ?? "";
-    else if (name === "do") element.onclick = value ? () => void value() : null;
-    else if (name === "typed") element.oninput = () => value(input.value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (name === "value") {
-      if (input.value !== value) input.value = value;
-    } else if (value === undefined) element.removeAttribute(name);
-    else element.setAttribute(name, value);
+/** @type {(element: HTMLElement, binding: string) => Update} */
+function bindAttribute(element, binding) {
+  const key = element.getAttribute(binding) ?? "";
+  element.removeAttribute(binding);
+  /** @type {unknown} */
+  let shown = Symbol("nothing yet");
+  return (scope) => {
+    const value = valueIn(scope, key);
+    // Typing changes a box behind our back, so its text is compared each time.
+    if (value !== shown || binding === ":value") show(element, binding, value);
+    shown = value;
   };
+}
+
+/** @type {(element: HTMLElement, binding: string, value: any) => void} */
+function show(element, binding, value) {
+  const name = binding.slice(1);
+  const input = /** @type {HTMLInputElement} */ (element);
+  if (binding[0] === ".") element.classList.toggle(name, !!value);
+  else if (name === "text") element.textContent = value ?? "";
+  else if (name === "html") element.innerHTML = value ?? "";
+  else if (name === "do") element.onclick = () => void value();
+  else if (name === "typed") element.oninput = () => value(input.value);
+  else if (name === "value") showInBox(input, value);
+  else if (name.startsWith("--")) element.style.setProperty(name, value);
+  else if (value === undefined) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}
+
+/**
+ * Setting the same text again would move the caret.
+ * @type {(input: HTMLInputElement, text: string) => void}
+ */
+function showInBox(input, text) {
+  if (input.value !== text) input.value = text;
 }

@@ -1,17 +1,56 @@
-// A link to a page that needs the computer first asks whether it is there.
+// A link to a page that needs the computer first asks whether it is there. If not, it says so
+// beside the finger, and goes nowhere.
+import { ask } from "../book/sync.js";
 
-/**
- * @param {() => Promise<boolean>} reachable
- * @param {() => void} refuse
- */
-export function guardLinks(reachable, refuse) {
+const PATIENCE = 1500; // milliseconds
+const SHOWN_FOR = 6000;
+
+const note = /** @type {HTMLElement} */ (document.getElementById("away"));
+let hiding = 0;
+
+/** @param {Element} [link] */
+export function sayAway(link) {
+  note.hidden = false;
+  const { top, bottom } = link?.getBoundingClientRect() ?? { top: innerHeight - 52, bottom: 0 };
+  const above = top - note.offsetHeight - 6;
+  note.style.top = `${above > 0 ? above : bottom + 6}px`;
+  clearTimeout(hiding);
+  hiding = setTimeout(hideNote, SHOWN_FOR);
+}
+
+function hideNote() {
+  note.hidden = true;
+}
+
+/** @param {MouseEvent} event */
+function guardedLink(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const toAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || toAnotherTab || event.defaultPrevented) return undefined;
+  return link.origin === location.origin && !link.hash && !link.download ? link : undefined;
+}
+
+/** @param {string} syncUrl */
+export function guardLinks(syncUrl) {
+  /** @type {MouseEvent | undefined} */
+  let lastTap;
+  let leaving = false;
   addEventListener("click", async (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a");
-    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link || link.hash || link.origin !== location.origin || link.download) return;
-    if (elsewhere || event.defaultPrevented) return;
+    // Whoever taps something else no longer wants the page that has yet to come.
+    if (leaving) stop();
+    leaving = false;
+    lastTap = event;
+    hideNote();
+    const link = guardedLink(event);
+    if (!link) return;
     event.preventDefault();
-    if (await reachable()) location.assign(link.href);
-    else refuse();
+    const answer = await ask(syncUrl, { patience: PATIENCE });
+    if (lastTap !== event) return;
+    leaving = answer?.scorekeeper === 200;
+    if (leaving) location.assign(link.href);
+    else sayAway(link);
+  });
+  addEventListener("pageshow", () => {
+    leaving = false;
   });
 }

@@ -2,13 +2,8 @@
 
 const [WIDE, HERO, LINE] = [1080, 700, 130];
 
-/**
- * @param {string} date
- * @param {{ names: string, verb: string, score: string }} told
- * @param {{ rank: number, name: string, record: string }[]} ranks
- * @returns {Promise<File>}
- */
-export function picture(date, told, ranks) {
+/** @type {Device["picture"]} */
+export function picture({ date, ranks, ...told }) {
   const canvas = Object.assign(document.createElement("canvas"), {
     width: WIDE,
     height: HERO + 60 + LINE * ranks.length,

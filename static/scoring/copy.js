@@ -2,7 +2,7 @@
 import { movedEntry, movedFields } from "./entry.js";
 import { resultOf } from "./game.js";
 import { equal } from "./lists.js";
-import { sidesFrom } from "./setup.js";
+import { setupOf, sidesFrom } from "./setup.js";
 
 /** @type {(id: string, setup: Setup, evening: string, played: number) => Game} */
 export const unplayedGame = (id, setup, evening, played) => ({
@@ -81,6 +81,20 @@ export function reseated(game, { players, sides }) {
     called: game.called === null ? null : order.indexOf(game.called),
     rounds: game.rounds.map((round) => movedRound(round, order)),
   };
+}
+
+/**
+ * The game with other seats, rules or start. A start that is changed no longer follows the
+ * earlier part.
+ * @type {(game: Game, setup: Setup) => Game}
+ */
+export function withSetup(game, setup) {
+  const seated = reseated(game, setup);
+  const sameRules = equal(game.rules.points, setup.rules.points);
+  const carried = seated.carried.map((id, side) =>
+    seated.start[side] === setup.start[side] ? id : "",
+  );
+  return { ...(sameRules ? seated : withoutNumbers(seated)), ...setupOf(setup), carried };
 }
 
 /** @type {(round: Round, order: number[]) => Round} */

@@ -1,22 +1,39 @@
 // Who won an evening.
 import { resultOf, winnersOf } from "./game.js";
-import { fold } from "./names.js";
+
+/** @typedef {Player & { won: number, played: number, points: number }} Tally */
 
 /**
- * The record of everyone who finished a game, most wins first.
+ * The tally of everyone who finished a game, most wins first.
  * @param {Game[]} games
  */
 export function gamesWon(games) {
-  /** @type {Map<string, Player & { won: number, played: number, points: number }>} */
-  const found = new Map();
+  /** @type {Map<string, Tally>} */
+  const tallies = new Map();
   for (const game of games.filter((one) => winnersOf(one).length)) {
     for (const [seat, player] of game.players.entries()) {
-      const record = found.get(fold(player.name)) ?? { ...player, won: 0, played: 0, points: 0 };
-      record.won += +winnersOf(game).includes(player);
-      record.played += 1;
-      record.points += resultOf(game).totals[seat % game.sides];
-      found.set(fold(player.name), record);
+      const tally = tallies.get(player.id) ?? { ...player, won: 0, played: 0, points: 0 };
+      if (winnersOf(game).includes(player)) tally.won += 1;
+      tally.played += 1;
+      tally.points += resultOf(game).totals[seat % game.sides];
+      tallies.set(player.id, tally);
     }
   }
-  return [...found.values()].sort((one, other) => other.won - one.won);
+  return [...tallies.values()].sort((one, other) => other.won - one.won);
+}
+
+/** @param {Tally[]} ranking most wins first */
+export const leadersOf = (ranking) => ranking.filter(({ won }) => won === ranking[0].won);
+
+/**
+ * The leaders are level with each other. Partners who won together are not: they win.
+ * @param {Game[]} games
+ */
+export function isShared(games) {
+  const ranking = gamesWon(games);
+  const leaders = leadersOf(ranking);
+  const wonTogether = games.some((game) =>
+    leaders.every(({ id }) => winnersOf(game).some((winner) => winner.id === id)),
+  );
+  return leaders.length > 1 && (leaders.length === ranking.length || !wonTogether);
 }

@@ -42,10 +42,6 @@ export const playerCalled = (players, name) =>
   players.find((player) => fold(player.name) === fold(name)) ??
   players.find((player) => loosely(player.name) === loosely(name));
 
-/** @type {(one: Player, other: Player) => boolean} A phone's id for a name may not be the first. */
-export const samePlayer = (one, other) =>
-  one.id === other.id || fold(one.name) === fold(other.name);
-
 /**
  * A name cut to about `room` letters, in the first way that no other name shares.
  * @type {(name: string, everyone: string[], room: number) => string}

@@ -2,11 +2,6 @@
 import { equal } from "./lists.js";
 import { wholeNumber } from "./numbers.js";
 
-/**
- * A blank or absent choice takes the preset's.
- * @typedef {{ preset: string, target: string, fourth: string, extras: Record<string, boolean> }} Choices
- */
-
 /** @type {(menu: Menu, choices: Choices) => Rules} */
 export function ruleSet(menu, { preset: name, target, fourth, extras }) {
   const preset = menu.presets[name];

@@ -22,8 +22,11 @@ export const lastNumbers = (round) => round.revisions.filter(hasNumbers).at(-1);
 /** @param {Round} round */
 export const isAside = (round) => round.revisions.at(-1) === "aside";
 
+/** @param {Round} round */
+export const idsOf = (round) => [round.id, ...(round.other_ids ?? [])];
+
 /** @type {(round: Round, id: string) => boolean} */
-export const hasId = (round, id) => round.id === id || !!round.other_ids?.includes(id);
+export const hasId = (round, id) => idsOf(round).includes(id);
 
 /** @type {(game: Game, id: string) => Round | undefined} */
 export const roundIn = (game, id) => game.rounds.find((round) => hasId(round, id));

@@ -29,6 +29,10 @@ export const pointsOf = cached((rules) => rules.points.map((data) => new KINDS[d
 /** @type {(rules: Rules) => Row[]} */
 export const rowsOf = cached((rules) => pointsOf(rules).flatMap((point) => point.rows()));
 
+/** @type {(game: { rules: Rules, sides: number }) => string[]} all that can be typed */
+export const fieldsIn = ({ rules, sides }) =>
+  rowsOf(rules).flatMap((row) => [...fieldsOf(row, sides), row.verdict ?? row.name]);
+
 /**
  * Check a round's fields and fill their blanks. The entry is fit to save only without problems.
  * @param {{ rules: Rules, sides: number }} game

@@ -1,7 +1,10 @@
 // Who plays, in which teams and by which rules; and the checks on the form that says so.
 import { equal, range } from "./lists.js";
 import { problemAt, say } from "./message.js";
-import { fold, LONGEST_NAME, samePlayer } from "./names.js";
+import { fold, LONGEST_NAME } from "./names.js";
+
+/** @type {(one: Player, other: Player) => boolean} */
+const samePlayer = (one, other) => one.id === other.id;
 
 export const SEATS = 6;
 const HIGHEST_TARGET = 201;
@@ -32,6 +35,13 @@ export const sameSetup = (one, other) =>
   one.players.length === other.players.length &&
   one.players.every((player, seat) => samePlayer(player, other.players[seat])) &&
   equal({ ...setupOf(one), players: [] }, { ...setupOf(other), players: [] });
+
+/**
+ * One more way to pair up: all but the first player move a seat.
+ * @type {<T>(seats: T[]) => T[]}
+ */
+export const nextPartners = ([first, ...rest]) =>
+  rest.length < 2 ? [...rest, first] : [first, ...rest.slice(1), rest[0]];
 
 /** @type {(items: number[]) => number[][]} */
 function permutations(items) {

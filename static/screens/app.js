@@ -1,89 +1,138 @@
-// What the table's screens share: the book, where this tab is, and what it has to say.
-import { Book } from "../book/book.js";
-import { Shelf } from "../book/shelf.js";
-import { Sync } from "../book/sync.js";
+// One tab's state, which every screen is drawn from, and the ways in which an action changes it.
+// Each of those asks for a redraw.
 import { isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
-import { voiceOf } from "./voice.js";
+import { speak } from "./voice.js";
 
-/** @typedef {{ label: string, act: () => unknown, main?: boolean }} Option */
+/** @import { Book } from "../book/book.js" */
+/** @import { Sync } from "../book/sync.js" */
 
-/** @type {About} */
-export const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
-export const speak = voiceOf(about);
-export const shelf = new Shelf(() => localStorage, `book:${about.book}:`);
-export const book = new Book(shelf);
-export const sync = new Sync(book, new URL("sync", location.href).href);
+/** @returns {ScreenStates} */
+const blankStates = () => ({
+  round: {},
+  seating: {},
+  result: {},
+  settle: {},
+  evening: {},
+  date: {},
+  menu: {},
+});
 
-export const ui = {
+export class App {
   /** @type {Route} */
-  route: history.state ?? { screen: "home" },
-  /** @type {Record<string, any>} what the screen holds until it is left */
-  local: {},
-  /** @type {{ game: string, gist: unknown, text: (sent: boolean) => string, undo?: () => void } | undefined} */
-  notice: undefined,
-  /** @type {{ text: string, options: Option[], holds: () => unknown } | undefined} */
-  question: undefined,
-  needed: false, // a link was tapped that needs the computer
-  later: false, // conflicts are put off
+  route = { screen: "home" };
+  /** What each screen holds until it is left. */
+  state = blankStates();
+  /** @type {(Notice & { game: string, gist: unknown }) | undefined} */
+  notice;
+  /** @type {Question | undefined} */
+  question;
   /** @type {Message | undefined} what the last sync did to an edit on this phone */
-  heard: undefined,
-};
+  syncNews;
+  /** The player has put off "Which is right?". */
+  decideLater = false;
 
-export const redraw = () => dispatchEvent(new Event("redraw"));
+  /**
+   * @param {About} about
+   * @param {Sync} sync
+   * @param {Device} device
+   */
+  constructor(about, sync, device) {
+    this.about = about;
+    this.sync = sync;
+    this.device = device;
+    /** @type {Book} */
+    this.book = sync.book;
+    this.shelf = sync.book.shelf;
+    this.shelf.onWrite = device.redraw;
+  }
+
+  /**
+   * In the reader's language, with a game's names and words.
+   * @type {(value: Value, game?: Seating & { rules: Rules }) => string}
+   */
+  speak = (value, game) => speak(this.about, value, game);
+
+  /** The game that the route names, if this phone holds it. */
+  get game() {
+    return this.book.games.get(this.route.game ?? "");
+  }
+
+  /** @param {Route} route */
+  go(route) {
+    this.device.showRoute(route, equal(route, this.route) ? "replace" : "push");
+    this.arrive(route);
+  }
+
+  /**
+   * As `go`, but Back does not return to this screen.
+   * @param {Route} route
+   */
+  replace(route) {
+    this.device.showRoute(route, "replace");
+    this.arrive(route);
+  }
+
+  /** @param {{ id: string }} game */
+  showGame({ id }) {
+    this.replace({ screen: "game", game: id });
+  }
+
+  /** @param {Route} route where the browser's history already is */
+  arrive(route) {
+    this.route = route;
+    this.state = blankStates();
+    this.notice = undefined;
+    this.question = undefined;
+    this.syncNews = undefined;
+    const id = route.game ?? route.evening;
+    if (id) this.book.visit(id);
+    if (id && !this.book.games.has(id)) this.sync.run();
+    this.device.redraw();
+  }
+
+  /** @type {<S extends keyof ScreenStates>(screen: S, state: ScreenStates[S]) => void} */
+  setState(screen, state) {
+    this.state[screen] = state;
+    this.device.redraw();
+  }
+
+  /** @param {boolean} later */
+  putOffDeciding(later) {
+    this.decideLater = later;
+    this.device.redraw();
+  }
+
+  /**
+   * Say what has just happened to a game, for as long as the game stays as it is now.
+   * @param {string} id
+   * @param {Notice} notice
+   */
+  notify(id, notice) {
+    this.notice = { ...notice, game: id, gist: gistOf(this.book.games.get(id)) };
+    this.device.redraw();
+  }
+
+  /** @param {Question | undefined} question */
+  ask(question) {
+    this.question = question;
+    this.device.redraw();
+  }
+
+  /** A notice or a question goes once it is no longer true. */
+  dropStaleWords() {
+    const { notice, question, book } = this;
+    if (notice && !equal(notice.gist, gistOf(book.games.get(notice.game)))) this.notice = undefined;
+    if (question?.stillHolds && !question.stillHolds()) this.question = undefined;
+  }
+}
 
 /**
- * @param {Route} route
- * @param {boolean} [replace] Back does not return to where this is
+ * All that a notice can be about.
+ * @param {Game} [game]
  */
-export function go(route, replace = false) {
-  const stay = replace || equal(route, ui.route);
-  history[stay ? "replaceState" : "pushState"](route, "", location.pathname);
-  arrive(route);
-}
-
-/** @param {Route} route */
-export function arrive(route) {
-  Object.assign(ui, { route, local: {}, notice: undefined, question: undefined });
-  const id = route.game ?? route.evening;
-  if (id) book.visit(id);
-  if (id && !book.games.has(id)) sync.run();
-}
-
-/** @param {Game} [game] */
-const gistOf = (game) =>
-  game && [
-    resultOf(game).rounds.map((r) => r.entry),
-    resultOf(game).winner,
-    isOpen(game),
-    game.rules,
-  ];
-
-/**
- * Say what has just happened to a game, for as long as the game stays as it is now.
- * @param {string} id
- * @param {(sent: boolean) => string} text
- * @param {() => void} [undo]
- */
-export function notify(id, text, undo) {
-  ui.notice = { game: id, gist: gistOf(book.games.get(id)), text, undo };
-}
-
-export function notice() {
-  if (!equal(ui.notice?.gist, gistOf(book.games.get(ui.notice?.game ?? "")))) ui.notice = undefined;
-  return (
-    ui.notice && {
-      text: ui.notice.text(!book.isUnsent(ui.notice.game)),
-      undo: ui.notice.undo,
-    }
-  );
-}
-
-/**
- * @param {string} text
- * @param {() => unknown} holds whether it is still worth asking
- * @param {Option[]} options
- */
-export function inquire(text, holds, options) {
-  ui.question = { text, holds, options };
+function gistOf(game) {
+  if (!game) return undefined;
+  const { rounds, winner } = resultOf(game);
+  return [rounds.map(({ entry }) => entry), winner, isOpen(game), game.rules, game.start];
 }

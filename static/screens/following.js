@@ -1,89 +1,127 @@
-// Which game is this phone's, which one its players have moved on to, and starting the next.
-
+// Which game is this phone's, which games come after it, and starting the next.
+import { moveDraft } from "../book/draft.js";
 import { justEnded, reopenEvening } from "../book/evenings.js";
 import { startRematch } from "../book/games.js";
 import { QUIET } from "../scoring/calendar.js";
 import { isOpen, rematch } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
-import { inBoth, samePeople } from "../scoring/setup.js";
-import { book, go, inquire, shelf, speak, ui } from "./app.js";
+import { inBoth, nextPartners, samePeople } from "../scoring/setup.js";
 
-export const openTonight = () => book.gamesIn(book.tonight).filter(isOpen);
+/** @import { Book } from "../book/book.js" */
 
-/**
- * "Game 2", counted within its evening.
- * @param {Game} game
- */
-export function titleOf(game) {
-  const games = book.everyGameIn(game.evening).filter((g) => !g.removed || g.id === game.id);
-  return speak(say("Game %(number)s", { number: games.findIndex((g) => g.id === game.id) + 1 }));
-}
+/** @param {Book} book */
+export const openTonight = (book) => book.gamesIn(book.tonight).filter(isOpen);
 
 /**
- * The game that this one's table has moved on to, if it is still being played.
- * @param {Game} game
+ * The game that this phone last scored, if that was tonight.
+ * @param {Book} book
  */
-export function successorOf(game) {
-  const games = book.everyGameIn(book.tonight?.id);
-  const later = games.slice(games.findIndex(({ id }) => id === game.id) + 1).filter(isOpen);
-  const anotherTable = (/** @type {Game} */ one) => games.some((g) => g !== one && inBoth(g, one));
-  const dropped = game.abandoned || game.removed;
-  return later.filter((one) => inBoth(one, game) || (dropped && !anotherTable(one))).at(-1);
-}
-
-/**
- * Where a game's table is now: in the next one, or at its last result.
- * @param {Game} game
- */
-export function latestAfter(game) {
-  const played = book.gamesIn(book.tonight).filter((other) => inBoth(other, game));
-  return successorOf(game) ?? (isOpen(game) ? undefined : played.at(-1));
-}
-
-/** This phone's game tonight: the one it last scored, or what followed that. */
-export function ownGame() {
-  const game = book.games.get(shelf.get("own"));
+export function ownGame(book) {
+  const game = book.games.get(book.ownId);
   const evening = book.evenings.get(game?.evening ?? "");
-  if (!game || !evening) return undefined;
-  return isOpen(game) && Math.abs(book.clock.now() - evening.played) < QUIET
-    ? game
-    : latestAfter(game);
+  if (!game || !evening || game.removed) return undefined;
+  if (evening === book.tonight) return game;
+  // Somebody may have ended the evening in the middle of it.
+  return isOpen(game) && Math.abs(book.clock.now() - evening.played) < QUIET ? game : undefined;
 }
 
-/** @returns {Route} */
-export function homeRoute() {
-  const open = openTonight();
-  const game = ownGame() ?? (open.length === 1 ? open[0] : undefined);
-  return game ? { screen: "game", game: game.id } : { screen: "seating" };
+/**
+ * Where the link leads.
+ * @type {(book: Book) => Route}
+ */
+export function homeRoute(book) {
+  const own = ownGame(book);
+  if (own && isOpen(own)) return { screen: "game", game: own.id };
+  const open = openTonight(book);
+  return open.length === 1 ? { screen: "game", game: open[0].id } : { screen: "seating" };
 }
 
-/** @param {Game} game */
-export const goTo = (game, replace = false) => go({ screen: "game", game: game.id }, replace);
+/**
+ * Where the Play tab leads. It never takes a phone that has played to other people's game.
+ * @type {(book: Book) => Route}
+ */
+export function playRoute(book) {
+  const own = ownGame(book);
+  if (!own) return homeRoute(book);
+  const next = isOpen(own) ? undefined : nextGame(book, own);
+  return { screen: "game", game: (next ?? own).id };
+}
+
+/**
+ * Tonight's games that were begun after this one.
+ * @type {(book: Book, game: Game) => Game[]}
+ */
+function begunSince(book, game) {
+  const games = book.everyGameIn(book.tonight?.id);
+  const place = games.findIndex(({ id }) => id === game.id);
+  return games.slice(place + 1).filter(({ removed }) => !removed);
+}
+
+/**
+ * The part that carries this game on, or else the games that the same players have begun since.
+ * One that was split off from it was played beside it, not after it.
+ * @type {(book: Book, game: Game) => Game[]}
+ */
+export function laterGames(book, game) {
+  const laterPart = book.laterPart(game);
+  if (laterPart) return [laterPart];
+  return begunSince(book, game).filter((other) => samePeople(other, game) && !other.distinct);
+}
+
+/** @type {(book: Book, game: Game) => Game | undefined} */
+export const nextGame = (book, game) =>
+  book.laterPart(game) ?? laterGames(book, game).filter(isOpen).at(-1);
+
+/**
+ * A newer game that some of this one's players are in.
+ * @type {(book: Book, game: Game) => Game | undefined}
+ */
+export function gameToOffer(book, game) {
+  if (game.id !== book.ownId && game.evening !== book.tonight?.id) return undefined;
+  const open = begunSince(book, game).filter(isOpen);
+  return open.filter((other) => inBoth(other, game) > 0).at(-1);
+}
+
+/**
+ * A half-entered round goes along into its game's later part.
+ * @type {(app: App, game: Game, next: Game) => void}
+ */
+export function goOnTo(app, game, next) {
+  if (next.continues === game.id) moveDraft(app.shelf, game, next);
+  app.book.setOwnGame(next.id);
+  app.showGame(next);
+}
 
 /**
  * Play on. Soon after "End the evening", first ask whether it is the same one.
- * @param {() => void} act
+ * @type {(app: App, play: () => void) => void}
  */
-export function inSomeEvening(act) {
-  const ended = () => justEnded(book);
-  const evening = ended();
-  if (!evening) return act();
-  const reopen = () => reopenEvening(book, evening);
-  inquire(speak(say("The evening was ended. Is this still the same one?")), ended, [
-    { label: speak(say("The same evening")), main: true, act: () => [reopen(), act()] },
-    { label: speak(say("A new evening")), act },
-  ]);
+export function inSomeEvening(app, play) {
+  const { book, speak } = app;
+  const evening = justEnded(book);
+  if (!evening) return play();
+  const playInTheSame = () => {
+    reopenEvening(book, evening);
+    play();
+  };
+  app.ask({
+    text: speak(say("The evening was ended. Is this still the same one?")),
+    answers: [
+      { label: speak(say("The same evening")), act: playInTheSame, main: true },
+      { label: speak(say("A new evening")), act: play },
+    ],
+    stillHolds: () => justEnded(book),
+  });
 }
 
-/** @param {string} id of a game that this phone has just begun */
-export const goToNew = (id) => go({ screen: "game", game: id }, ui.route.screen !== "evening");
-
 /**
- * One more way to pair up: all but the first player move a seat.
- * @type {<T>(players: T[]) => T[]}
+ * Back returns to the evening, but not to the form or the result that the game was begun from.
+ * @type {(app: App, id: string) => void}
  */
-export const nextPartners = ([first, ...rest]) =>
-  rest.length < 2 ? [...rest, first] : [first, ...rest.slice(1), rest[0]];
+export function showNewGame(app, id) {
+  if (app.route.screen === "evening") app.go({ screen: "game", game: id });
+  else app.showGame({ id });
+}
 
 /**
  * @param {Game} game
@@ -98,10 +136,12 @@ export function rematchOf(game, swaps) {
 
 /**
  * Start a game's rematch, or join the one that these players have begun.
- * @param {Game} game
+ * @type {(app: App, game: Game, swaps?: number) => void}
  */
-export function playAgain(game, swaps = 0) {
-  const begun = successorOf(game);
-  if (begun && samePeople(begun, game)) return goTo(begun, true);
-  inSomeEvening(() => goToNew(startRematch(book, game, rematchOf(game, swaps), swaps)));
+export function playAgain(app, game, swaps = 0) {
+  const { book } = app;
+  inSomeEvening(app, () => {
+    const begun = nextGame(book, game);
+    showNewGame(app, begun?.id ?? startRematch(book, game, rematchOf(game, swaps), swaps));
+  });
 }

@@ -1,77 +1,103 @@
-// Which screen a tab's route stands for just now, and following the table to its next game.
-
+// Which screen a route stands for. Nothing here changes anything.
 import { isUnsettled } from "../book/book.js";
-import { draftName } from "../book/draft.js";
-import { QUIET } from "../scoring/calendar.js";
+import { draftOf, hasAnswers, overtakersOf } from "../book/draft.js";
 import { isOpen } from "../scoring/game.js";
 import { roundIn, standing } from "../scoring/round.js";
-import { book, go, shelf, sync, ui } from "./app.js";
-import { boardScreen, eveningScreen } from "./evening.js";
-import { goTo, homeRoute, latestAfter, openTonight, ownGame } from "./following.js";
-import { endScreen, overScreen } from "./over.js";
-import { roundScreen } from "./round.js";
-import { sheetScreen } from "./scoresheet.js";
-import { seatingScreen } from "./seating.js";
-import { settleScreen } from "./settle.js";
-import { menuScreen } from "./status.js";
+import { boardScreen } from "./evening/board.js";
+import { dateScreen } from "./evening/date.js";
+import { eveningScreen } from "./evening/evening.js";
+import { homeRoute, playRoute } from "./following.js";
+import { endScreen } from "./game/end.js";
+import { resultScreen } from "./game/result.js";
+import { sheetScreen } from "./game/score_sheet.js";
+import { settleScreen } from "./game/settle.js";
+import { menuScreen } from "./menu.js";
+import { overtakenScreen } from "./round/overtaken.js";
+import { roundScreen } from "./round/screen.js";
+import { changeScreen } from "./seating/change.js";
+import { newGameScreen } from "./seating/new_game.js";
 
-/** @typedef {Scope & { title: string, spoken?: string, keyboard?: (key: string) => void }} Screen */
+/** @type {Record<string, (app: App) => View>} */
+const SCREENS = {
+  menu: menuScreen,
+  seating: newGameScreen,
+  board: boardScreen,
+  evening: eveningScreen,
+  date: dateScreen,
+};
 
-const WAITING = { title: "", waiting: true };
+/** @type {Record<string, (app: App, game: Game) => View>} */
+const GAME_SCREENS = {
+  game: playScreen,
+  round: correctionScreen,
+  sheet: sheetScreen,
+  settle: settleScreen,
+  change: changeScreen,
+  end: endScreen,
+};
 
 /**
- * A route that has lost its meaning gives way to the nearest that has one.
- * @returns {Screen}
+ * The route must have its meaning: see `fallbackFor`.
+ * @type {(app: App) => View}
  */
-export function screenNow() {
-  const { screen: name, game: id, round, evening } = ui.route;
-  const [game, wanted] = [book.games.get(id ?? ""), id ?? evening];
-  if (name === "menu") return menuScreen(game ?? ownGame());
-  if (!book.snapshot && sync.server === "unknown" && !book.hasUnsent) return WAITING;
-  if (name === "seating") return seatingScreen();
-  if (name === "board") return boardScreen();
-  if (name === "evening" && (!evening || book.evenings.has(evening))) {
-    return eveningScreen(book.evenings.get(evening ?? "") ?? book.latest);
-  }
-  const mayCome = ["unknown", "here"].includes(sync.server);
-  if (!game && wanted && mayCome && !book.snapshot?.wanted.includes(wanted)) return WAITING;
-  if (!game) go(homeRoute(), true);
-  else if (name === "sheet") return sheetScreen(game);
-  else if (name === "settle" && isUnsettled(game)) return settleScreen(game);
-  else if (name === "change") return seatingScreen(game);
-  else if (name === "end" && isOpen(game)) return endScreen(game);
-  else if (name === "round" && standing(roundIn(game, `${round}`))) return roundScreen(game, round);
-  else if (name !== "game") go({ screen: name === "round" ? "sheet" : "game", game: id }, true);
-  else {
-    const tonights = isOpen(game) && game.evening === book.tonight?.id;
-    if (tonights || game === ownGame()) shelf.put("own", id);
-    const entering = shelf.get(draftName({ game: game.id }));
-    if (isUnsettled(game) && !ui.later && !entering) return settleScreen(game);
-    return isOpen(game) ? roundScreen(game) : overScreen(game);
-  }
-  return screenNow();
+export function screenOf(app) {
+  const { game, route } = app;
+  if (isWaiting(app)) return { name: "waiting", title: "", scope: {} };
+  if (game && route.screen in GAME_SCREENS) return GAME_SCREENS[route.screen](app, game);
+  return SCREENS[route.screen](app);
 }
 
-let [wereOpen, wereKnown] = [openTonight().map(({ id }) => id), book.games];
+/**
+ * Where a route leads that is only a signpost, or that has lost its meaning.
+ * @type {(app: App) => Route | undefined}
+ */
+export function fallbackFor(app) {
+  const { book, route, game } = app;
+  if (isWaiting(app)) return undefined;
+  if (route.screen === "play") return playRoute(book);
+  if (route.evening && !book.evenings.has(route.evening)) return homeRoute(book);
+  if (route.screen === "date" && !route.evening) return homeRoute(book);
+  if (Object.hasOwn(SCREENS, route.screen)) return undefined;
+  if (!game || !Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(book);
+  if (route.screen === "settle" && !isUnsettled(game)) return { screen: "game", game: game.id };
+  if (route.screen === "end" && !isOpen(game)) return { screen: "game", game: game.id };
+  if (route.screen === "round" && !canCorrect(app, game)) return { screen: "sheet", game: game.id };
+  return undefined;
+}
 
 /**
- * Go along to a game that another phone has just begun, or has played while this one slept,
- * unless something is being entered here.
- * @param {Screen} shown
- * @param {boolean} unasked the news does not come from a tap on this phone
+ * The scorebook has yet to answer, and may have what the route names.
+ * @param {App} app
  */
-export function follow(shown, unasked) {
-  const [before, known, open] = [wereOpen, wereKnown, openTonight()];
-  const game = book.games.get(ui.route.game ?? "");
-  [wereOpen, wereKnown] = [open.map(({ id }) => id), book.games];
-  const begun = open.filter(({ id }) => !before.includes(id));
-  // Someone who is reading an earlier game stays with it.
-  const own =
-    game && book.clock.now() - game.played < QUIET && (shelf.get("own") ?? game.id) === game.id;
-  const playing = own && ui.route.screen === "game" && (shown.round || shown.over);
-  const seating = ui.route.screen === "seating" && shown.seating;
-  let next;
-  if (playing && !shelf.get(draftName({ game: game.id }))) next = latestAfter(game);
-  if (seating && !shelf.get("seating") && !before.includes(shelf.get("own"))) next = begun[0];
-  if (unasked && next && (begun.includes(next) || !known.has(next.id))) goTo(next, true);
+function isWaiting({ book, route, sync }) {
+  if (route.screen === "menu") return false;
+  if (!book.snapshot && !book.hasUnsent && sync.server === "unknown") return true;
+  const id = route.game ?? route.evening;
+  if (!id || book.games.has(id) || book.evenings.has(id)) return false;
+  const mayAnswer = sync.server === "unknown" || sync.server === "here";
+  return mayAnswer && !book.snapshot?.wanted.includes(id);
+}
+
+/** @type {(app: App, game: Game) => boolean} */
+function canCorrect({ shelf, route }, game) {
+  const round = roundIn(game, route.round ?? "");
+  if (!round) return false;
+  return !!standing(round) || overtakersOf(game, draftOf(shelf, game, route.round)).length > 0;
+}
+
+/** @type {(app: App, game: Game) => View} */
+function playScreen(app, game) {
+  const draft = draftOf(app.shelf, game);
+  if (!app.decideLater) {
+    if (overtakersOf(game, draft).length) return overtakenScreen(app, game, draft);
+    if (isUnsettled(game) && !hasAnswers(draft)) return settleScreen(app, game);
+  }
+  return isOpen(game) ? roundScreen(app, game, draft) : resultScreen(app, game);
+}
+
+/** @type {(app: App, game: Game) => View} */
+function correctionScreen(app, game) {
+  const draft = draftOf(app.shelf, game, app.route.round);
+  if (overtakersOf(game, draft).length) return overtakenScreen(app, game, draft);
+  return roundScreen(app, game, draft);
 }

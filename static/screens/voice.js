@@ -1,38 +1,54 @@
-// Filling a message's gaps, as scorekeeper/web/language.py does.
+// Putting a message into the reader's language, as scorekeeper/web/language.py does.
 import { say } from "../scoring/message.js";
 import { teamsOf } from "../scoring/setup.js";
 
 /** @param {string} text */
 export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 
-/** Fence in a right-to-left name, or it drags the numbers beside it out of order. */
-export const isolated = (/** @type {string} */ name) =>
+/**
+ * Fence in a right-to-left name, or it drags the numbers beside it out of order.
+ * @param {string} name
+ */
+export const isolated = (name) =>
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 
+/** @param {{ name: string }[]} players */
+export const teamName = (players) => players.map(({ name }) => isolated(name)).join(" & ");
+
 /**
- * Says messages with one game's names and words.
- * @param {About} about
- * @param {Seating & { rules: Rules }} [game]
+ * @param {Pick<About, "menu" | "catalog">} about
+ * @param {Value} whole
+ * @param {Seating & { rules: Rules }} [game] lends its names and its words
  */
-export function voiceOf({ menu, catalog }, game) {
-  const teams = game ? teamsOf(game) : [];
-  const words = { ...menu.words, ...menu.presets[game?.rules.preset ?? ""]?.words };
+export function speak({ menu, catalog }, whole, game) {
+  const ownWords = menu.presets[game?.rules.preset ?? ""]?.words ?? {};
+  /** @param {number} side */
+  const teamAt = (side) => (game ? teamsOf(game)[side] : []);
 
   /** @type {(value: Value) => string} */
-  function speak(value) {
+  function textOf(value) {
     if (typeof value !== "object") return `${value}`;
-    if (Array.isArray(value)) {
-      const [most, last] = [value.slice(0, -1).map(speak).join(", "), value.at(-1) ?? ""];
-      return speak(most ? say("%(most)s and %(last)s", { most, last }) : last);
-    }
-    if ("side" in value) return teams[value.side].map(({ name }) => isolated(name)).join(" & ");
-    if ("word" in value) return words[value.word] ?? value.word;
-    const { values } = value;
-    const [text, plural] = catalog[value.text] ?? [value.text, value.plural];
-    const number = value.number ?? teams[Object(values.side).side]?.length;
-    return (plural && number !== 1 ? plural : text).replace(/%\((\w+)\)s/g, (_, gap) =>
-      gap in values ? speak(values[gap]) : capital(speak(values[gap.toLowerCase()])),
+    if (Array.isArray(value)) return listOf(value.map(textOf));
+    if ("side" in value) return teamName(teamAt(value.side));
+    if ("word" in value) return ownWords[value.word] ?? menu.words[value.word] ?? value.word;
+    return sentenceOf(value);
+  }
+
+  /** @param {string[]} items */
+  function listOf(items) {
+    if (items.length < 2) return items.join("");
+    const most = items.slice(0, -1).join(", ");
+    return textOf(say("%(most)s and %(last)s", { most, last: items[items.length - 1] }));
+  }
+
+  /** @param {Message} message */
+  function sentenceOf({ text, plural, number, values }) {
+    const [one, many] = catalog[text] ?? [text, plural];
+    const isPlural = many && (number ?? teamAt(Object(values.side).side).length) !== 1;
+    return (isPlural ? many : one).replace(/%\((\w+)\)s/g, (_, gap) =>
+      gap in values ? textOf(values[gap]) : capital(textOf(values[gap.toLowerCase()])),
     );
   }
-  return speak;
+
+  return textOf(whole);
 }

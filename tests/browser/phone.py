@@ -92,10 +92,10 @@ class Phone:
     def values(self, row):
         return self.page.locator(f"[data-cell^={row}-] > span").all_inner_texts()
 
-    def sees(self, text, within=".app, body:not(:has(.app))", **options):
+    def sees(self, text, within="body", **options):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True, **options)
 
-    def sees_no(self, text, within=".app"):
+    def sees_no(self, text, within="body"):
         expect(self.page.locator(within)).not_to_contain_text(text, use_inner_text=True)
 
     def sees_totals(self, *totals):

@@ -91,8 +91,21 @@ def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, f
     phone.press("Records")
     phone.sees("That page needs the computer")
     server.start()
-    phone.sees_no("needs the computer")
     phone.sees_no("No connection")
+
+
+def test_a_link_to_a_sleeping_computer_answers_beside_the_finger_and_never_opens(phone, forms):
+    phone.open(forms.finished())
+    hanging = []
+    phone.page.route("**/sync", lambda route: hanging.append(route))
+    phone.press("Records")
+    phone.sees("That page needs the computer")
+    note, link = phone.page.locator("#away").bounding_box(), phone.control("Records").bounding_box()
+    assert 0 <= link["y"] - note["y"] - note["height"] < 20
+    phone.page.unroute_all(behavior="ignoreErrors")  # the computer wakes, and answers them all
+    phone.press("Play again")
+    phone.sent()
+    assert "/table" in phone.page.url
 
 
 def test_a_sign_in_page_replaces_nothing(phone, forms):

@@ -203,7 +203,7 @@ def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
     phone.open("evenings/1").press("Reopen the evening")
     phone.sent()
     assert not forms.json("evening.json")["over"]
-    phone.unfold("Change the date")
+    phone.press("Change the date")
     phone.page.get_by_label("Date").fill("2025-06-12")
     phone.press("Save the date")
     phone.sees("Thursday, 12 June 2025")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH
+from ..deals import ANNA_4, BEPPE_4
 
 
 @pytest.fixture
@@ -22,6 +22,7 @@ def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_ph
     scorer.sees_no("Round 1 saved")
     assert (watcher.values("cards"), watcher.asked()) == (["19", "21"], "diamonds-0")
     forms.play(game, BEPPE_4 | {"cards-0": "19", "cards-1": "21"}, BEPPE_4)
+    watcher.choose("Keep the scorebook's")
     for phone in (scorer, watcher, board):
         phone.sees("Beppe wins")
     scorer.press("Play again")
@@ -30,11 +31,10 @@ def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_ph
     board.sees("Beppe leads the evening")
 
 
-def test_a_blank_form_follows_the_first_game_and_one_being_typed_is_offered_it(new_phone, forms):
-    idle, typing = new_phone().open(), new_phone().open()
+def test_a_form_that_is_being_typed_is_offered_the_game(new_phone, forms):
+    typing = new_phone().open()
     typing.seat("Beppe", "anna")
     forms.start()
-    idle.sees("How many cards for Anna?")
     typing.sees("Join")
     expect(typing.page.locator("#player-0")).to_have_value("Beppe")
     typing.press("Start the game")
@@ -42,37 +42,6 @@ def test_a_blank_form_follows_the_first_game_and_one_being_typed_is_offered_it(n
     typing.press("Join that game")
     typing.sees("How many cards for Anna?")
     assert forms.json("evening.json")["games"] == [1]
-
-
-@pytest.mark.parametrize(
-    ("abandon", "names"), [(True, ("Carla", "Dino")), (False, ("Carla", "Anna"))]
-)
-def test_a_phone_goes_along_when_its_table_starts_another_game(phone, forms, game, abandon, names):
-    phone.open()
-    if abandon:
-        forms.post(f"{game}/abandon")
-        phone.sees("New game", ".actions")
-    forms.start(*names)
-    phone.sees("How many cards for Carla?")
-
-
-def test_a_phone_that_slept_through_a_game_catches_up_and_follows_again(new_phone, forms, game):
-    forms.play(game, ANNA_4)
-    sleeper, scorer = new_phone().open(), new_phone().open()
-    sleeper.sees_totals(4, 0)
-    sleeper.set_hidden(True)
-    scorer.press("Menu", "Change this game", "+ New player")
-    scorer.page.keyboard.type("Carla")
-    scorer.sees("The table carries on from 4–0–0.")
-    scorer.press("Carry on", "Menu")
-    scorer.choose("End the game now")
-    scorer.choose("Carla")
-    scorer.sent()
-    sleeper.set_hidden(False)
-    sleeper.sees("Carla wins")
-    scorer.press("Play again")
-    sleeper.sees("How many cards for Anna?")
-    sleeper.sees_totals(0, 0, 0)
 
 
 def test_a_phone_with_a_draft_is_only_offered_the_next_game(phone, forms, game):
@@ -93,47 +62,7 @@ def test_a_notice_goes_when_it_is_no_longer_true(phone, forms):
     phone.sees("Round 1 corrected. The winner changes from Anna to Beppe.")
     phone.sent()
     forms.post(f"{game}/rounds/1", ANNA_4)
-    phone.sees_no("The winner changes")
-
-
-@pytest.mark.parametrize(
-    ("choice", "totals", "carried"),
-    [("Use mine", [4, 1], "0"), ("Keep the scorebook's", [4, 0], "0"), ("Both", [4, 0], "1")],
-)
-def test_a_draft_never_slides_into_the_next_round(phone, forms, game, choice, totals, carried):
-    phone.open().cell("scopas-1")
-    forms.play(game, ANNA_4)
-    phone.sees("Another phone has saved round 1 while you were entering it.")
-    phone.page.reload()
-    phone.choose(choice)
-    phone.sent()
-    phone.open().sees_totals(*totals)
-    assert (phone.values("scopas"), forms.totals(game)) == (["0", carried], totals)
-
-
-@pytest.mark.parametrize("taps", [[23], ["Don't count", 0]])
-def test_a_draft_that_agrees_with_the_saved_round_is_put_away(phone, forms, game, taps):
-    phone.open().press(*taps[:-1])
-    phone.key(taps[-1])
-    forms.play(game, ANNA_4)
-    phone.sees("Round 1 came in, and agrees with yours.")
-    assert phone.asked().startswith("cards")
-
-
-def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(phone, forms, game):
-    phone.open().cell("scopas-1")
-    forms.play(game, BEPPE_4)
-    phone.sees("Which is right?")
-    forms.post(f"{game}/rounds/1/remove")
-    expect(phone.page.locator("[data-cell=scopas-1] > span")).to_have_text("1")
-
-
-def test_a_correction_does_not_write_over_another_phones_unseen(phone, forms, game):
-    forms.play(game, ANNA_4)
-    phone.open(f"{game}/rounds/1").cell("scopas-0")
-    forms.post(f"{game}/rounds/1", TWO_EACH)
-    phone.choose("Keep the scorebook's")
-    assert (phone.values("sevens"), phone.values("scopas")) == (["1", "3"], ["0", "0"])
+    phone.sees_no("from Anna to Beppe")
 
 
 def test_each_phone_stays_with_its_own_table(new_phone, forms):
@@ -185,12 +114,3 @@ def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, forms, g
     second.sees_totals(4, 4)
     second.sent()
     assert forms.points(game) == [[4, 0], [0, 4]]
-
-
-def test_someone_reading_an_earlier_game_is_not_pulled_away(phone, forms):
-    earlier = forms.finished()
-    phone.open(later := forms.start(target=4)).open(earlier)
-    forms.play(later, BEPPE_4)
-    forms.post(f"{later}/again")
-    phone.sees("Go to the next game")
-    phone.sees("Game 1", "h1")

@@ -172,7 +172,7 @@ def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, forms):
     phone.sees_totals(8, 3)
 
 
-def test_a_napola_gives_way_to_a_correction_that_rules_it_out(phone, forms):
+def test_a_napola_that_a_correction_rules_out_is_named_and_can_go(phone, forms):
     rows = {"cards": [14, 13, 13], "diamonds": [5, 0, 5], "sevens": [1, 1, 2], "settebello": 2}
     game = forms.start(*NAMES[:3], with_napola=1)
     forms.play(game, spread(rows | {"napola": 0, "napola_length": 3}))
@@ -180,6 +180,9 @@ def test_a_napola_gives_way_to_a_correction_that_rules_it_out(phone, forms):
     for cell, key in (("diamonds-0", 0), ("diamonds-1", 5)):
         phone.cell(cell)
         phone.key(key)
+    phone.sees("Anna cannot have the napola with diamonds at 0")
+    phone.cell("napola-0")
+    phone.press("Nobody")
     phone.save()
     phone.sent()
     assert forms.totals(game) == [1, 0, 2]

@@ -10,16 +10,20 @@ import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
 import { beforeCorrection } from "../../static/scoring/round.js";
 import { pointsOf, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
 import { sidesFrom } from "../../static/scoring/setup.js";
-import { voiceOf } from "../../static/screens/voice.js";
+import { speak } from "../../static/screens/voice.js";
 import { answerOrders } from "./harness.js";
 
 /** @type {About} */
 let about;
 
+/** @type {(game: Seating & { rules: Rules }) => (value: Value) => string} */
+const voiceOf = (game) => (value) => speak(about, value, game);
+
 /** @type {Record<string, (given: any) => unknown>} */
 const JOBS = {
   round({ game, typed }) {
-    const [{ entry, problems }, voice] = [readRound(game, typed), voiceOf(about, game)];
+    const { entry, problems } = readRound(game, typed);
+    const voice = voiceOf(game);
     const reasons = pointsOf(game.rules).map((point) => point.reason(entry));
     return {
       entry,
@@ -35,12 +39,13 @@ const JOBS = {
   },
   game({ game, seating, target }) {
     const { totals, winner, called, rounds } = resultOf(game);
-    const [order, aim] = [sidesFrom(seating, game), retargeted(game, target)];
+    const order = sidesFrom(seating, game);
+    const aim = retargeted(game, target);
     const [first] = game.rounds[0].revisions;
     return {
       result: [totals, winner, called, rounds.map((round) => round.counted), dealerOf(game)],
       wins: Object.fromEntries(gamesWon([game]).map(({ name, won }) => [name, won])),
-      retargeted: aim.problem ? voiceOf(about)(aim.problem.message) : aim.usual_target,
+      retargeted: aim.problem ? speak(about, aim.problem.message) : aim.usual_target,
       moved: [movedEntry(first.entry, order), movedFields(first.typed, order)],
       follows: typedFor(game, { ...first, typed: null }),
       rematch: derivedId(game.id, "again"),
@@ -48,7 +53,7 @@ const JOBS = {
   },
   rules(choices) {
     const rules = ruleSet(about.menu, choices);
-    const voice = voiceOf(about, { players: [], sides: 0, rules });
+    const voice = voiceOf({ players: [], sides: 0, rules });
     const rows = rowsOf(rules).map((row) => [
       row.name,
       row.control,

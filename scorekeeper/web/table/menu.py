@@ -20,6 +20,7 @@ def menu() -> dict[str, Any]:
                 "title": voice(preset.title),
                 "summary": voice(preset.summary),
                 "words": preset.words,
+                "teams": preset.teams,
                 "target": preset.target,
                 "fourth": preset.fourth_point,
                 "extras": preset.extras,

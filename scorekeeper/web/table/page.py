@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from flask import Blueprint, Response, current_app, render_template
+from flask import Blueprint, Response, current_app, get_template_attribute, render_template
 
 from .. import assets, bundling
 from ..access import book
@@ -23,6 +23,7 @@ def page() -> Response:
         "locale": date_locale().replace("_", "-"),
         "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
         "menu": menu(),
+        "icons": get_template_attribute("parts/icons.html", "NAMES"),
         "catalog": translations(),
     }
     html = render_template("table/page.html", about=about)

@@ -93,13 +93,25 @@ def _snapshot(today: date, wanted: Sequence[str], showing: str) -> dict[str, Any
     every_game = [game for evening in found for game in evening.every_game]
     chart = get_template_attribute("parts/chart.html", "race")
     return {
-        "players": [
-            {"id": p.uid, "name": p.name, "hidden": p.hidden} for p in players.every(book())
-        ],
+        "players": _players(),
         "evenings": [phones.evening_to_json(one) | _recap(one) for one in found],
         "games": [phones.game_to_json(game) for game in every_game],
         "charts": {one.uid: chart(one) for one in every_game if one.uid == showing and one.counted},
     }
+
+
+def _players() -> list[dict[str, object]]:
+    merged, sittings = players.merged_ids(book()), players.recent_sittings(book())
+    return [
+        {
+            "id": player.uid,
+            "name": player.name,
+            "hidden": player.hidden,
+            "merged": merged[player.id],
+            "games": sittings[player.id],
+        }
+        for player in players.every(book())
+    ]
 
 
 def _recap(evening: Evening) -> dict[str, Any]:

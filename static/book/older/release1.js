@@ -2,7 +2,7 @@
 import { derivedId } from "../../scoring/ids.js";
 import { revised } from "../../scoring/round.js";
 import { readRound } from "../../scoring/rules.js";
-import { draftOf, keepDraft } from "../draft.js";
+import { keepDraft, newDraft } from "../draft.js";
 
 /** @import { Book } from "../book.js" */
 /** @import { Shelf } from "../shelf.js" */
@@ -45,7 +45,7 @@ function takeOver(book, game, name, { basis, typed, values, waiting }) {
     const entered = { entry: readRound(game, sound).entry, typed: sound };
     book.addGame(revised(known, correcting ?? derivedId(name), entered, waiting));
   } else {
-    keepDraft(book.shelf, { ...draftOf(book.shelf, known, correcting), typed });
+    keepDraft(book.shelf, { ...newDraft(book.shelf, known, correcting), typed });
   }
 }
 

@@ -5,6 +5,7 @@ import { unique } from "../../scoring/lists.js";
 import { revised, roundIn } from "../../scoring/round.js";
 import { setupOf } from "../../scoring/setup.js";
 import { eveningsOn, newEvening } from "../evenings.js";
+import { takeOverDraft, takeOverSeating } from "./release2_forms.js";
 
 /** @import { Book } from "../book.js" */
 /** @import { Shelf } from "../shelf.js" */
@@ -28,7 +29,7 @@ import { eveningsOn, newEvening } from "../evenings.js";
  * @property {string} [dated]
  */
 
-const AS_THEY_WERE = /^(draft\/|own$|seating$|verdicts$|visits$)/;
+const AS_THEY_WERE = ["own", "verdicts", "visits"];
 
 /**
  * The old keys go only once all is safely stored. Taking them over twice does no harm.
@@ -50,9 +51,11 @@ export function takeOverRelease2(book, old) {
     else if (game === null) book.shelf.drop(`game/${id}`); // its log begins it
   }
   for (const operation of log) replay(book, operation);
-  for (const name of old.names.filter((one) => AS_THEY_WERE.test(one))) {
-    if (!book.shelf.get(name)) book.shelf.put(name, old.get(name));
+  for (const name of AS_THEY_WERE) {
+    if (old.get(name) && !book.shelf.get(name)) book.shelf.put(name, old.get(name));
   }
+  for (const draft of old.all("draft")) takeOverDraft(book, draft);
+  if (old.get("seating")) takeOverSeating(book, old.get("seating"));
   if (!book.shelf.unsafe) for (const name of old.names) old.drop(name);
 }
 

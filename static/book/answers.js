@@ -1,0 +1,112 @@
+// What each answer does to a draft, and what the draft then says.
+import { countsIn, fieldsOf, TIE } from "../scoring/entry.js";
+import { equal, without } from "../scoring/lists.js";
+import { Contest, leader } from "../scoring/point.js";
+import { readRound, rowsOf } from "../scoring/rules.js";
+import { isScopas } from "./draft.js";
+
+/** @import { Point } from "../scoring/point.js" */
+
+/**
+ * All that can be typed for a point.
+ * @type {(game: Game, point: Point) => string[]}
+ */
+export const fieldsFor = (game, point) =>
+  point.rows().flatMap((row) => [...fieldsOf(row, game.sides), row.verdict ?? row.name]);
+
+/** @type {(game: Game, field: string) => Row | undefined} */
+export const rowOf = (game, field) =>
+  rowsOf(game.rules).find(
+    (row) => row.verdict === field || fieldsOf(row, game.sides).includes(field),
+  );
+
+/**
+ * The players name this point's winner and do not count.
+ * @type {(game: Game, draft: Draft, point: Point) => boolean}
+ */
+export function byVerdict(game, { typed, verdicts, counted }, point) {
+  if (!(point instanceof Contest)) return false;
+  const untouched = !fieldsFor(game, point).some((field) => field in typed);
+  return point.verdict in typed || (verdicts && untouched && !counted.includes(point.name));
+}
+
+/**
+ * A tie-break whose tie is not there.
+ * @type {(row: Row, entry: Entry) => boolean}
+ */
+export function isIdle(row, entry) {
+  if (row.control !== "count" || !row.after) return false;
+  const counts = countsIn(entry, row.after);
+  return !counts || leader(counts) !== TIE;
+}
+
+/**
+ * The draft, read by the rules. Sixes that decide nothing are left out if they are all that is
+ * wrong. They stay in the draft, in case the tie comes back.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function readDraft(game, { typed }) {
+  const whole = { ...readRound(game, typed), typed };
+  if (!isWrong(whole.problems)) return whole;
+  const idleRows = rowsOf(game.rules).filter((row) => isIdle(row, whole.entry));
+  const idleFields = idleRows.flatMap((row) => fieldsOf(row, game.sides));
+  const rest = without(typed, idleFields);
+  const reading = { ...readRound(game, rest), typed: rest };
+  return isWrong(reading.problems) ? whole : reading;
+}
+
+/** @param {Problem[]} problems */
+export const isWrong = (problems) => problems.some(({ unfinished }) => !unfinished);
+
+/**
+ * The draft with one answer changed. Blank clears it.
+ * @type {(game: Game, draft: Draft, field: string, value: string) => Draft}
+ */
+export function answered(game, draft, field, value) {
+  const typed = without(draft.typed, [field, ...replacedBy(game, draft, field, value)]);
+  if (value) typed[field] = value;
+  return isScopas(field) ? { ...draft, typed } : withStep(draft, typed);
+}
+
+/**
+ * The other answers in its row that an answer stands in place of.
+ * @type {(game: Game, draft: Draft, field: string, value: string) => string[]}
+ */
+function replacedBy(game, draft, field, value) {
+  const row = /** @type {Row} */ (rowOf(game, field));
+  if (row.control === "side") return [`${field}-length`];
+  if (game.sides > 2 || field === row.verdict || !value) return [];
+  const [other] = fieldsOf(row, game.sides).filter((name) => name !== field);
+  if (row.control === "count") return [other]; // the other side has the rest
+  const oneHasTheSeven = (value === "7") !== (draft.typed[other] === "7");
+  return row.control === "best" && !oneHasTheSeven ? [other] : [];
+}
+
+/**
+ * With other answers, as one step that can be taken back.
+ * @type {(draft: Draft, typed: Fields) => Draft}
+ */
+export function withStep(draft, typed) {
+  if (equal(typed, draft.typed)) return draft;
+  const before = { typed: draft.typed, counted: draft.counted };
+  return { ...draft, typed, answers: [...draft.answers, before] };
+}
+
+/**
+ * The draft before its last answer, if it has one. Scopas stay: they have their own minus.
+ * @type {(draft: Draft) => Draft | undefined}
+ */
+export function takenBack(draft) {
+  const answeredFields = Object.keys(draft.typed).filter((field) => !isScopas(field));
+  const before = draft.answers.at(-1);
+  if (!before) {
+    // A reopened round has no steps, so it is taken back from the end.
+    if (draft.correcting || !answeredFields.length) return undefined;
+    return { ...draft, typed: without(draft.typed, answeredFields.slice(-1)) };
+  }
+  const scopas = without(draft.typed, answeredFields);
+  const earlier = without(before.typed, Object.keys(before.typed).filter(isScopas));
+  const answers = draft.answers.slice(0, -1);
+  return { ...draft, typed: { ...earlier, ...scopas }, counted: before.counted, answers };
+}

@@ -1,0 +1,110 @@
+// The score sheet: a line for each round, as on paper.
+import { draftOf } from "../../book/draft.js";
+import { dealerOf, isOpen, resultOf } from "../../scoring/game.js";
+import { range } from "../../scoring/lists.js";
+import { Side, say, Word } from "../../scoring/message.js";
+import { hasId, lastNumbers, numberIn } from "../../scoring/round.js";
+import { longDate } from "../parts/dates.js";
+import { titleOf, totalsOf } from "../parts/games.js";
+import { headsOf } from "../parts/heads.js";
+import { iconOf, reasonsOf } from "../parts/rounds.js";
+import { rulesDetail, rulesTitle } from "../parts/rules.js";
+import { isolated } from "../voice.js";
+import { revise } from "./revise.js";
+
+const MOST_BROOMS = 3;
+
+/** @type {(app: App, game: Game) => string | undefined} */
+export const chartOf = ({ book }, game) =>
+  book.isUnsent(game.id) ? "" : book.snapshot?.charts[game.id];
+
+/** @type {(app: App, game: Game) => View} */
+export function sheetScreen(app, game) {
+  const { book, speak } = app;
+  const played = resultOf(game).rounds.length;
+  const evening = book.evenings.get(game.evening);
+  const date = evening ? longDate(app, evening.date) : "";
+  const rules = rulesTitle(app, game.rules);
+  const onward = isOpen(game)
+    ? say("Score round %(number)s", { number: played + 1 })
+    : say("See the result");
+  const scope = {
+    class: `page sheet sides-${game.sides}`,
+    sides: game.sides,
+    subtitle: evening === book.tonight ? rules : date,
+    ...sheetOf(app, game),
+    removed: removedRounds(app, game),
+    chart: chartOf(app, game),
+    date,
+    toEvening: () => app.go({ screen: "evening", evening: game.evening }),
+    rules: `${rules} · ${rulesDetail(app, game.rules)}`,
+    help: game.number ? `games/${game.number}/help` : "help",
+    onward: speak(onward),
+    play: () => app.showGame(game),
+  };
+  return { name: "sheet", title: titleOf(app, game), tab: "play", scope };
+}
+
+/** @type {(app: App, game: Game) => Scope} */
+export function sheetOf(app, game) {
+  const { rounds } = resultOf(game);
+  return {
+    totals: totalsOf(app, game),
+    start: game.start.some(Boolean) && startLine(app, game),
+    lines: rounds.map((played, place) => roundLine(app, game, played, place)),
+    empty: !rounds.length,
+  };
+}
+
+/** @type {(app: App, game: Game) => Scope} */
+const startLine = ({ speak }, game) => ({
+  note: speak(game.continues ? say("carried on") : say("from paper")),
+  cells: game.start.map((total, side) => ({ total, who: speak(Side(side), game) })),
+});
+
+/** @type {(app: App, game: Game, played: Played, place: number) => Scope} */
+function roundLine(app, game, { round, awards, points, totals, counted }, place) {
+  const dealer = isolated(headsOf(app, game)[dealerOf(game, place)].name);
+  const cells = totals.map((total, side) => {
+    const own = awards.filter((award) => award.side === side);
+    const words = own.map((award) => Word(award.point));
+    return {
+      total,
+      gain: points[side] ? `+${points[side]}` : "",
+      icons: own.flatMap((award) => iconsFor(app, award)),
+      who: app.speak(Side(side), game),
+      took: app.speak(words, game),
+    };
+  });
+  return {
+    heading: app.speak(say("Round %(number)s", { number: place + 1 })),
+    note: app.speak(counted ? say("%(name)s dealt", { name: dealer }) : say("not counted")),
+    idle: !counted,
+    cells,
+    do: () => app.go({ screen: "round", game: game.id, round: round.id }),
+  };
+}
+
+/** @type {(app: App, award: Award) => string[]} */
+function iconsFor(app, { point, points }) {
+  const count = point === "scopas" ? Math.min(points, MOST_BROOMS) : 1;
+  return range(count).map(() => iconOf(app, point));
+}
+
+/**
+ * A round that Undo has reopened is in the form, and so is not among them.
+ * @type {(app: App, game: Game) => Scope[]}
+ */
+function removedRounds(app, game) {
+  const { reopens = "" } = draftOf(app.shelf, game);
+  return game.rounds.flatMap((round) => {
+    const entered = lastNumbers(round);
+    if (!entered || round.revisions.at(-1) !== "removed" || hasId(round, reopens)) return [];
+    const number = numberIn(game, round.id);
+    return {
+      heading: app.speak(say("Removed: it was round %(number)s", { number })),
+      reasons: reasonsOf(app, game, entered.entry),
+      do: () => revise(app, game, round.id, entered, "undone"),
+    };
+  });
+}

@@ -1,0 +1,123 @@
+// A game in figures and in words, as several screens show it.
+import { countedRounds, isOpen, resultOf } from "../../scoring/game.js";
+import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
+import { isolated } from "../voice.js";
+import { longDate } from "./dates.js";
+import { teamHeads } from "./heads.js";
+
+/**
+ * "Game 2", counted within its evening.
+ * @type {(app: App, game: Game) => string}
+ */
+export function titleOf({ book, speak }, game) {
+  if (game.removed) return speak(say("A removed game"));
+  const games = book.everyGameIn(game.evening).filter(({ removed }) => !removed);
+  return speak(say("Game %(number)s", { number: games.findIndex(({ id }) => id === game.id) + 1 }));
+}
+
+/**
+ * A game by its date and players, or an evening by its date.
+ * @type {(app: App, id: string) => string}
+ */
+export function whichGame(app, id) {
+  const game = app.book.games.get(id);
+  const evening = app.book.evenings.get(game?.evening ?? id);
+  const date = evening && longDate(app, evening.date);
+  const names = game && app.speak(game.players.map(({ name }) => isolated(name)));
+  return [date, names].filter(Boolean).join(", ");
+}
+
+/**
+ * The sides' names and totals.
+ * @param {App} app
+ * @param {Game} game
+ * @param {{ totals?: number[], gains?: number[], dealer?: Player }} [shown]
+ */
+export function totalsOf(app, game, { totals = resultOf(game).totals, gains = [], dealer } = {}) {
+  return teamHeads(app, game).map((team, side) => ({
+    names: team.map(({ id, name }) => ({ name, deals: id === dealer?.id })),
+    full: app.speak(Side(side), game),
+    total: totals[side],
+    gain: gains[side] ? `+${gains[side]}` : "",
+    share: Math.min(1, totals[side] / game.rules.target),
+    winner: !dealer && resultOf(game).winner === side,
+  }));
+}
+
+/**
+ * "Anna 12, Beppe 9".
+ * @type {(app: App, game: Game) => string}
+ */
+export function scoreLine({ speak }, game) {
+  const sides = resultOf(game).totals.map(
+    (total, side) => `${speak(Side(side), game)}\xa0${total}`,
+  );
+  return sides.join(", ");
+}
+
+/** @type {(app: App, game: Game) => string} */
+export function winLine({ speak }, game) {
+  const side = Side(resultOf(game).winner ?? 0);
+  return speak(sayOf("%(side)s wins the game", "%(side)s win the game", { side }), game);
+}
+
+/** @type {(app: App, game: Game) => string} */
+export const levelLine = ({ speak }, game) =>
+  speak(
+    say("Level at %(total)s: play another round", { total: Math.max(...resultOf(game).totals) }),
+  );
+
+/**
+ * What a change does to a game's result.
+ * @type {(app: App, before: Game, after: Game) => string}
+ */
+export function outcomeNews({ speak }, before, after) {
+  const news = [speak(winnerNews(resultOf(before).winner, resultOf(after).winner), after)];
+  const stopped = uncounted(after) - uncounted(before);
+  if (stopped > 0) {
+    const message = sayN(
+      "%(num)s later round stops counting.",
+      "%(num)s later rounds stop counting.",
+      stopped,
+    );
+    news.push(speak(message));
+  }
+  return news.filter(Boolean).join(" ");
+}
+
+/** @param {Game} game */
+const uncounted = (game) => resultOf(game).rounds.length - countedRounds(game).length;
+
+/** @type {(was: number | null, now: number | null) => Value} */
+function winnerNews(was, now) {
+  if (was === now) return "";
+  if (now === null) return say("The game is open again.");
+  if (was === null) {
+    return sayOf("%(side)s now wins the game.", "%(side)s now win the game.", { side: Side(now) });
+  }
+  return say("The winner changes from %(was)s to %(now)s.", { was: Side(was), now: Side(now) });
+}
+
+/**
+ * A word for a game that was not won in the ordinary way.
+ * @param {Game} game
+ */
+export function stateOf(game) {
+  if (game.removed) return "";
+  if (game.carried_on) return say("carried on");
+  if (game.abandoned) return say("abandoned");
+  if (isOpen(game)) return say("unfinished");
+  if (resultOf(game).called) return say("called");
+  return resultOf(game).outright ? Word("sweep") : "";
+}
+
+/**
+ * One line of a list of games.
+ * @param {App} app
+ * @param {Game} game
+ */
+export const gameLine = (app, game) => ({
+  heading: titleOf(app, game),
+  state: app.speak(stateOf(game)),
+  totals: totalsOf(app, game),
+});

@@ -1,0 +1,72 @@
+// How much room the sides' columns have, and names cut to fit over them. Sizes are in rem.
+import { cached } from "../../scoring/lists.js";
+import { toldApart } from "../../scoring/names.js";
+import { teamsOf } from "../../scoring/setup.js";
+
+const LONGEST = 13; // letters
+const SHORTEST = 3;
+const WIDEST = 40; // as the styles have it
+
+/**
+ * There is no room for a column for each side beside the rows' titles, so columns become lines.
+ * @type {(room: Room, sides: number) => boolean}
+ */
+export const isStacked = (room, sides) => room.width < Math.max(18.5, 5.75 + 2.75 * sides);
+
+/**
+ * The same game, with names that are short enough for a sentence in the dock.
+ * @type {(game: Game) => Game}
+ */
+export const briefly = cached((game) => {
+  const names = game.players.map(({ name }) => name);
+  const players = game.players.map(({ id, name }) => ({
+    id,
+    name: toldApart(name, names, LONGEST),
+  }));
+  return { ...game, players };
+});
+
+/**
+ * As in styles/table/round.css: the width of a side's column, and the size of the names over it.
+ * @type {(room: Room, sides: number) => { width: number, size: number }}
+ */
+function columnIn(room, sides) {
+  const whole = Math.min(room.width, WIDEST);
+  if (isStacked(room, sides)) return { width: whole - 5.7, size: 0.9 };
+  if (sides > 4) return { width: (whole - 5.75) / sides - 0.25, size: 0.72 };
+  return { width: (whole - 7.9) / sides - 0.25, size: sides > 2 ? 0.8 : 0.9 };
+}
+
+/**
+ * Each seat's name, as long as its column allows.
+ * @type {(room: Room, seating: Seating) => Player[]}
+ */
+function cutToFit(room, { players, sides }) {
+  const column = columnIn(room, sides);
+  const names = players.map(({ name }) => name);
+  return players.map(({ id, name }) => {
+    let short = name;
+    for (let letters = LONGEST; letters >= SHORTEST; letters--) {
+      short = toldApart(name, names, letters);
+      if (room.widthOf(short, column.size) <= column.width) break;
+    }
+    return { id, name: short };
+  });
+}
+
+/**
+ * Measuring text is slow, so it is done once for a game in a room.
+ * @type {(room: Room) => (seating: Seating) => Player[]}
+ */
+const cutterFor = cached((room) => cached((seating) => cutToFit(room, seating)));
+
+/** @type {(app: App, seating: Seating) => Player[]} by seat */
+export const headsOf = (app, seating) => cutterFor(app.device.room)(seating);
+
+/** @type {(app: App, seating: Seating) => Player[][]} by side */
+export const teamHeads = (app, seating) =>
+  teamsOf({ players: headsOf(app, seating), sides: seating.sides });
+
+/** @type {(app: App, seating: Seating) => string[]} each side's on one line */
+export const headLines = (app, seating) =>
+  teamHeads(app, seating).map((team) => team.map(({ name }) => name).join(" & "));

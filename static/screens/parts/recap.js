@@ -1,0 +1,50 @@
+// Who leads or won an evening, as scorekeeper/web/recap.py tells it.
+import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
+import { say, sayN } from "../../scoring/message.js";
+import { isolated } from "../voice.js";
+
+/**
+ * @param {App} app
+ * @param {Evening} evening
+ */
+export function recapOf({ book, speak }, evening) {
+  const games = book.gamesIn(evening);
+  const over = book.isOver(evening);
+  const ranking = gamesWon(games);
+  const leaders = leadersOf(ranking);
+  if (!leaders.length) {
+    const verb = speak(over ? say("No game was finished") : say("No game finished yet"));
+    return { names: "", verb, headline: verb, inThePast: verb, score: "" };
+  }
+  const names = speak(leaders.map(({ name }) => isolated(name)));
+  const words = isShared(games)
+    ? sharedWords(names, leaders[0].won)
+    : wonWords(names, leaders.length, leaders[0].won, ranking[leaders.length].won);
+  const verb = speak(over ? words.over : words.soFar);
+  const headline = `${names} ${verb}`;
+  return { names, verb, headline, inThePast: speak(words.past), score: speak(words.score) };
+}
+
+/**
+ * @param {string} names
+ * @param {number} games
+ */
+const sharedWords = (names, games) => ({
+  soFar: say("are level"),
+  over: say("share the evening"),
+  past: say("%(names)s shared the evening", { names }),
+  score: sayN("%(num)s game each", "%(num)s games each", games),
+});
+
+/**
+ * @param {string} names
+ * @param {number} players
+ * @param {number} games
+ * @param {number} behind the games that the next best has won
+ */
+const wonWords = (names, players, games, behind) => ({
+  soFar: sayN("leads the evening", "lead the evening", players),
+  over: sayN("wins the evening", "win the evening", players),
+  past: sayN("%(names)s won the evening", "%(names)s won the evening", players, { names }),
+  score: sayN("%(num)s game to %(behind)s", "%(num)s games to %(behind)s", games, { behind }),
+});

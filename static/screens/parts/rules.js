@@ -1,0 +1,29 @@
+// A game's rules in a line.
+import { say, Word } from "../../scoring/message.js";
+import { offeredIn } from "../../scoring/presets.js";
+import { capital } from "../voice.js";
+
+/**
+ * With the words of these rules, before there is a game.
+ * @type {(app: App, rules: Rules, value: Value) => string}
+ */
+export const inWordsOf = (app, rules, value) => app.speak(value, { players: [], sides: 0, rules });
+
+/** @type {(app: App, rules: Rules) => string} */
+export function rulesTitle({ about, speak }, { preset, target }) {
+  const title = about.menu.presets[preset]?.title ?? say("House rules");
+  return speak(say("%(title)s, to %(target)s", { title, target }));
+}
+
+/**
+ * The choices that players can change, as in "Primiera · napola".
+ * @type {(app: App, rules: Rules) => string}
+ */
+export function rulesDetail(app, rules) {
+  const { fourth, fourthTitles, extras } = app.about.menu;
+  const fourthPoint = offeredIn(fourth, rules).map((name) =>
+    name === "primiera" ? Word(name) : fourthTitles[name],
+  );
+  const choices = [...fourthPoint, ...offeredIn(extras, rules).map(Word)];
+  return capital(choices.map((choice) => inWordsOf(app, rules, choice)).join(" · "));
+}

@@ -1,0 +1,99 @@
+// The foot of the round screen: a line of news, the pad or the points, and the buttons.
+import { hasAnswers, isKept } from "../../book/draft.js";
+import { justEnded } from "../../book/evenings.js";
+import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
+import { sum } from "../../scoring/lists.js";
+import { say } from "../../scoring/message.js";
+import { beforeCorrection, revised, roundIn } from "../../scoring/round.js";
+import { revise } from "../game/revise.js";
+import { levelLine, outcomeNews, winLine } from "../parts/games.js";
+import { briefly } from "../parts/heads.js";
+import { reasonsOf } from "../parts/rounds.js";
+import { noticeOf } from "../status.js";
+import { pastDate } from "./header.js";
+import { KEYS, padOf } from "./pad.js";
+import { isReady, save, whatIsWrong } from "./saving.js";
+
+/** @import { RoundForm } from "./form.js" */
+
+const LETTERS_A_LINE = 42;
+const USUAL_LINES = 6; // of the preview
+
+/** @param {RoundForm} form */
+export function dockOf(form) {
+  const pad = padOf(form);
+  const problem = form.speak(whatIsWrong(form) ?? "");
+  const preview = pad || problem ? undefined : previewOf(form);
+  const sentences = preview ? [...preview.reasons.map(({ text }) => text), preview.outcome] : [];
+  const lines = sum(sentences.map((text) => Math.ceil(text.length / LETTERS_A_LINE)));
+  const { nudges = 0 } = form.app.state.round;
+  return {
+    spoken: problem || pad?.prompt || sentences.join(". "),
+    news: newsOf(form),
+    problem,
+    pad,
+    preview,
+    tall: !!problem || (pad?.keys.length ?? 0) > KEYS || lines > USUAL_LINES,
+    // Two classes in turn, so that each nudge starts the animation again.
+    nudge: nudges % 2 === 1,
+    nudgeAgain: nudges > 0 && nudges % 2 === 0,
+    ...buttonsOf(form),
+  };
+}
+
+/** @param {RoundForm} form */
+const previewOf = (form) => ({
+  reasons: reasonsOf(form.app, briefly(form.game), form.entry),
+  outcome: outcomeOf(form),
+});
+
+/**
+ * What saving the round would do to the game.
+ * @param {RoundForm} form
+ */
+function outcomeOf({ app, game, draft, roundId, entered, number }) {
+  const after = revised(game, roundId ?? "", entered);
+  if (draft.correcting) {
+    if (resultOf(game).rounds[number - 1].counted) return outcomeNews(app, game, after);
+    return app.speak(say("Not counted: the game was already won"));
+  }
+  if (winnersOf(after).length) return winLine(app, briefly(after));
+  return isLevel(after) ? levelLine(app, after) : "";
+}
+
+/** @param {RoundForm} form */
+function newsOf({ app, game, draft, speak }) {
+  const notice = noticeOf(app)?.text ?? "";
+  if (draft.correcting) {
+    if (isKept(app.shelf, draft)) return notice || speak(say("These changes are not saved yet."));
+    return notice || pastDate(app, game);
+  }
+  if (justEnded(app.book)?.id === game.evening) return speak(say("The evening was ended."));
+  if (isLevel(game) && !hasAnswers(draft)) return `${notice} ${levelLine(app, game)}`.trim();
+  return notice;
+}
+
+/** @param {RoundForm} form */
+function buttonsOf(form) {
+  const { app, asked } = form;
+  const undo = app.state.round.asked ? undefined : app.notice?.undo;
+  const undoCorrection = app.state.round.asked ? undefined : undoCorrectionOf(form);
+  return {
+    undo,
+    undoCorrection,
+    back: !undo && !undoCorrection && { none: !form.canTakeBack, do: () => form.takeBack() },
+    counting: asked?.row.verdict && {
+      text: form.speak(asked.isVerdict ? say("Count") : say("Don't count")),
+      do: () => form.switchCounting(),
+    },
+    unready: !isReady(form),
+    save: () => save(form),
+  };
+}
+
+/** @param {RoundForm} form */
+function undoCorrectionOf({ app, game, draft }) {
+  const round = draft.correcting && !isKept(app.shelf, draft) && roundIn(game, draft.correcting);
+  const earlier = round && beforeCorrection(round);
+  return earlier ? () => revise(app, game, round.id, earlier, "undone") : undefined;
+}

@@ -1,0 +1,114 @@
+// A draft as the round screen works on it: what it says, what the pad asks, and answering that.
+import {
+  answered,
+  byVerdict,
+  fieldsFor,
+  readDraft,
+  rowOf,
+  takenBack,
+  withStep,
+} from "../../book/answers.js";
+import { isScopas, keepDraft } from "../../book/draft.js";
+import { without } from "../../scoring/lists.js";
+import { numberIn, standing } from "../../scoring/round.js";
+import { pointsOf } from "../../scoring/rules.js";
+
+export class RoundForm {
+  /**
+   * @param {App} app
+   * @param {Game} game
+   * @param {Draft} draft
+   */
+  constructor(app, game, draft) {
+    this.app = app;
+    this.game = game;
+    this.draft = draft;
+    const { entry, problems, cells, typed } = readDraft(game, draft);
+    this.entry = entry;
+    this.problems = problems;
+    this.cells = cells;
+    /** @type {Entered} */
+    this.entered = { entry, typed };
+    this.asked = this.#question();
+  }
+
+  /** The id of the round that Save gives these numbers, unless it adds a new one. */
+  get roundId() {
+    const { correcting, reopens } = this.draft;
+    const last = this.game.rounds.at(-1);
+    const isStillReopened = last && last.id === reopens && !standing(last);
+    return isStillReopened ? reopens : correcting;
+  }
+
+  get number() {
+    return numberIn(this.game, this.roundId ?? "");
+  }
+
+  /** @param {Value} value */
+  speak = (value) => this.app.speak(value, this.game);
+
+  /** @param {string} [field] */
+  #pointOf(field = "") {
+    return pointsOf(this.game.rules).find((point) => fieldsFor(this.game, point).includes(field));
+  }
+
+  /** The cell that was tapped; else a blank of the point just answered; else the first blank. */
+  #question() {
+    const { game, draft } = this;
+    const { asked, answered } = this.app.state.round;
+    const blanks = this.problems.filter(({ unfinished }) => unfinished).map(({ field }) => field);
+    const nearby = blanks.find((blank) => this.#pointOf(blank) === this.#pointOf(answered));
+    const wanted = this.#pointOf(asked) ? asked : (nearby ?? blanks[0]);
+    const point = this.#pointOf(wanted);
+    if (!point || !wanted) return undefined;
+    const field = (byVerdict(game, draft, point) && point.rows()[0].verdict) || wanted;
+    const row = /** @type {Row} */ (rowOf(game, field));
+    return { field, row, point, isVerdict: field === row.verdict };
+  }
+
+  /** @type {(draft: Draft, state?: ScreenStates["round"]) => void} */
+  keep(draft, state = {}) {
+    keepDraft(this.app.shelf, draft);
+    this.app.notice = undefined;
+    this.app.setState("round", state);
+  }
+
+  /** @param {string} field */
+  select(field) {
+    this.app.setState("round", { asked: field });
+  }
+
+  /** @type {(field: string, value: string) => void} */
+  answer(field, value) {
+    const state = isScopas(field) ? this.app.state.round : { answered: field };
+    this.keep(answered(this.game, this.draft, field, value), state);
+  }
+
+  /** A tap on a cell is the first thing that ⌫ takes back. */
+  get #hasSelection() {
+    const { asked, typing } = this.app.state.round;
+    return !!asked && !typing;
+  }
+
+  get canTakeBack() {
+    return this.#hasSelection || !!takenBack(this.draft);
+  }
+
+  takeBack() {
+    if (this.#hasSelection) this.app.setState("round", {});
+    else this.keep(takenBack(this.draft) ?? this.draft);
+  }
+
+  /** Naming the winner holds from now on. Counting is for one row, unless it takes that back. */
+  switchCounting() {
+    const { game, draft, asked } = this;
+    if (!asked) return;
+    const { point, isVerdict: toCounting } = asked;
+    const verdicts = !toCounting || draft.remembered;
+    if (!draft.correcting) this.app.shelf.put("verdicts", verdicts);
+    const counted = draft.counted.filter((name) => name !== point.name);
+    if (toCounting) counted.push(point.name);
+    const cleared = withStep(draft, without(draft.typed, fieldsFor(game, point)));
+    this.keep({ ...cleared, verdicts, counted }, { answered: asked.row.verdict });
+  }
+}

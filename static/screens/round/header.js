@@ -1,0 +1,84 @@
+// The top of the round screen: the totals, who deals, and the ways out.
+import { dropDraft, hasAnswers } from "../../book/draft.js";
+import { justEnded } from "../../book/evenings.js";
+import { resumeGame } from "../../book/games.js";
+import { gamesWon } from "../../scoring/evening.js";
+import { dealerOf, resultOf, score } from "../../scoring/game.js";
+import { say } from "../../scoring/message.js";
+import { teamsOf } from "../../scoring/setup.js";
+import { inSomeEvening } from "../following.js";
+import { revise } from "../game/revise.js";
+import { longDate } from "../parts/dates.js";
+import { totalsOf } from "../parts/games.js";
+import { headsOf } from "../parts/heads.js";
+import { isolated } from "../voice.js";
+
+/** @import { RoundForm } from "./form.js" */
+
+/** @param {RoundForm} form */
+export function headerOf(form) {
+  const { app, game, draft, number, speak } = form;
+  const dealer = headsOf(app, game)[dealerOf(game, number - 1)];
+  const previous = resultOf(game).rounds[number - 2];
+  const gains = hasAnswers(draft) ? score(game, form.entry).points : previous?.points;
+  const correctPrevious = () =>
+    app.go({ screen: "round", game: game.id, round: previous.round.id });
+  return {
+    aim: speak(say("to %(target)s", { target: game.rules.target })),
+    dealing: speak(say("%(name)s deals", { name: isolated(dealer.name) })),
+    gamesWon: speak(gamesWonLine(app, game)),
+    totals: totalsOf(app, game, { totals: previous?.totals ?? game.start, gains, dealer }),
+    past: !hasAnswers(draft),
+    lastRound: !draft.correcting && previous && correctPrevious,
+    playing: !draft.correcting && playingTools(app, game),
+    correcting: draft.correcting && correctingTools(form, draft.correcting),
+  };
+}
+
+/** @type {(app: App, game: Game) => Scope} */
+const playingTools = (app, game) => ({
+  sheet: () => app.go({ screen: "sheet", game: game.id }),
+  menu: () => app.go({ screen: "menu", game: game.id }),
+});
+
+/** @type {(form: RoundForm, id: string) => Scope} */
+const correctingTools = ({ app, game, draft }, id) => ({
+  cancel() {
+    dropDraft(app.shelf, draft);
+    app.replace({ screen: "sheet", game: game.id });
+  },
+  remove: () => revise(app, game, id, "removed", "removed"),
+});
+
+/**
+ * Each side's games won in this game's evening, as in "Tonight 1–0".
+ * @type {(app: App, game: Game) => Value}
+ */
+function gamesWonLine({ book }, game) {
+  const evening = book.evenings.get(game.evening);
+  const won = new Map(gamesWon(book.gamesIn(evening)).map((tally) => [tally.id, tally.won]));
+  const bySide = teamsOf(game).map((team) => Math.max(...team.map(({ id }) => won.get(id) ?? 0)));
+  if (!bySide.some(Boolean)) return "";
+  const wins = bySide.join("–\u200b");
+  if (evening === book.tonight) return say("Tonight %(wins)s", { wins });
+  return say("That evening %(wins)s", { wins });
+}
+
+/**
+ * The game's date, if its evening is over.
+ * @type {(app: App, game: Game) => string}
+ */
+export function pastDate(app, game) {
+  const evening = app.book.evenings.get(game.evening);
+  return evening && app.book.isOver(evening) ? longDate(app, evening.date) : "";
+}
+
+/**
+ * An old game stays in its evening, unless a player brings it to tonight.
+ * @param {RoundForm} form
+ */
+export function resumeOffer({ app, game, draft }) {
+  const date = pastDate(app, game);
+  if (!date || draft.correcting || justEnded(app.book)?.id === game.evening) return undefined;
+  return { date, do: () => inSomeEvening(app, () => resumeGame(app.book, game)) };
+}

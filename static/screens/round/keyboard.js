@@ -1,0 +1,40 @@
+// A real keyboard: digits, then Enter. Where a side is asked for, 1 is the first and 0 is none.
+import { answered } from "../../book/answers.js";
+import { save } from "./saving.js";
+
+/** @import { RoundForm } from "./form.js" */
+
+/** @type {(form: RoundForm, key: string) => void} */
+export function pressKey(form, key) {
+  if (key === "Enter") enter(form);
+  else if (key === "Backspace") form.takeBack();
+  else if (form.asked?.isVerdict || form.asked?.row.control === "side") chooseSide(form, +key);
+  else typeDigit(form, key);
+}
+
+/** @param {RoundForm} form */
+function enter(form) {
+  if (form.app.state.round.asked) form.keep(form.draft, { answered: form.asked?.field });
+  else save(form);
+}
+
+/** @type {(form: RoundForm, column: number) => void} */
+function chooseSide(form, column) {
+  const { asked, game } = form;
+  if (!asked || column > game.sides) return;
+  const none = asked.isVerdict ? "tie" : "";
+  form.answer(asked.field, column ? `${column - 1}` : none);
+}
+
+/** @type {(form: RoundForm, digit: string) => void} */
+function typeDigit(form, digit) {
+  const { app, game, draft, asked } = form;
+  if (!asked) return;
+  const { typing = "" } = app.state.round;
+  const longer = Number(typing + digit);
+  const text = longer > asked.row.most ? digit : `${longer}`;
+  const next = answered(game, draft, asked.field, text);
+  // All the digits of a number are one step for ⌫.
+  const answers = typing ? draft.answers : next.answers;
+  form.keep({ ...next, answers }, { asked: asked.field, typing: text });
+}

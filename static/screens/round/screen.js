@@ -1,0 +1,40 @@
+// The round screen, for the next round or a correction: a header, a grid and a dock.
+import { hasAnswers } from "../../book/draft.js";
+import { say } from "../../scoring/message.js";
+import { scoreLine } from "../parts/games.js";
+import { dockOf } from "./dock.js";
+import { RoundForm } from "./form.js";
+import { gridOf } from "./grid.js";
+import { headerOf, resumeOffer } from "./header.js";
+import { pressKey } from "./keyboard.js";
+
+/** @type {(app: App, game: Game, draft: Draft) => View} */
+export function roundScreen(app, game, draft) {
+  const form = new RoundForm(app, game, draft);
+  const title = app.speak(say("Round %(number)s", { number: form.number }));
+  const dock = dockOf(form);
+  return {
+    name: "round",
+    title,
+    spoken: spokenTotals(form) + dock.spoken,
+    inView: `${title} ${form.asked?.field}`,
+    keyboard: (key) => pressKey(form, key),
+    scope: {
+      class: `scoring sides-${game.sides}`,
+      sides: game.sides,
+      resume: resumeOffer(form),
+      ...headerOf(form),
+      ...gridOf(form),
+      ...dock,
+    },
+  };
+}
+
+/**
+ * A new round opens with the totals after the one before.
+ * @param {RoundForm} form
+ */
+function spokenTotals({ app, game, draft, number }) {
+  if (hasAnswers(draft) || number === 1) return "";
+  return `${app.speak(say("Round %(number)s", { number: number - 1 }))}: ${scoreLine(app, game)}. `;
+}

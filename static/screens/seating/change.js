@@ -1,0 +1,230 @@
+// "Change this game". Once rounds are played, other sides make a later part that carries it on.
+import { carryOn, changeGame, moveGame } from "../../book/games.js";
+import { reseated, withSetup } from "../../scoring/copy.js";
+import { countedRounds, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
+import { range } from "../../scoring/lists.js";
+import { problemAt, say, sayN } from "../../scoring/message.js";
+import { choicesOf } from "../../scoring/presets.js";
+import { isAside, standing } from "../../scoring/round.js";
+import { sameSetup, setupOf, sidesFrom, teamsOf } from "../../scoring/setup.js";
+import { onceSureOf } from "../evening/date.js";
+import { goOnTo } from "../following.js";
+import { reopen } from "../game/result.js";
+import { outcomeNews } from "../parts/games.js";
+import { isolated } from "../voice.js";
+import { IN_TEAMS, SeatingForm, withNewcomersIds } from "./form.js";
+import { datingOf, optionsOf, otherDate, rulesChoices, startLine } from "./options.js";
+import { playersOf } from "./players.js";
+
+/**
+ * What the form would do. `sources` has, for each side, the old one whose points it takes, or -1.
+ * @typedef {object} Change
+ * @property {SeatingForm} form
+ * @property {Game} game
+ * @property {Setup} setup its dealer is the one who deals next
+ * @property {number[]} sources
+ * @property {boolean} carries
+ */
+
+/** @param {Game} game */
+const hasRounds = (game) => game.rounds.some((round) => standing(round) || isAside(round));
+
+/** @type {(app: App, game: Game) => View} */
+export function changeScreen(app, game) {
+  const { book, speak } = app;
+  const form = new SeatingForm(app, () => firstPlan(app, game), game);
+  const change = changeOf(form, game);
+  const { setup, carries } = change;
+  const date = book.evenings.get(game.evening)?.date ?? "";
+  const canCarry = !carries && isOpen(game) && hasRounds(game) && takeovers(change).length > 0;
+  const scope = {
+    fresh: undefined,
+    changing: toolsOf(form, game),
+    ...playersOf(form),
+    ...optionsOf(form, setup),
+    choosing: !hasRounds(game) && rulesChoices(form),
+    rulesUnfolded: "",
+    startsUnfolded: carries ? "" : undefined,
+    dating: datingOf(form, say("Move it to another date"), date),
+    unfinished: undefined,
+    offer: undefined,
+    notes: notesOf(change),
+    carry: canCarry && (() => form.edit({ carry: true })),
+    action: speak(carries ? say("Carry on") : say("Save")),
+    submit: () => submit(change, otherDate(form, date)),
+  };
+  return { name: "seating", title: speak(say("Change this game")), tab: "more", scope };
+}
+
+/** @type {(app: App, game: Game) => Plan} */
+function firstPlan({ about }, game) {
+  const { players, sides, rules } = game;
+  /** @type {Plan} */
+  const plan = {
+    seats: players.map((player) => ({ player })),
+    choices: { ...choicesOf(about.menu, rules), target: `${rules.target}` },
+    chosen: {},
+    from: setupOf(game),
+  };
+  if (sides < players.length) plan.sides = sides;
+  else if (IN_TEAMS.includes(sides)) plan.sides = "alone";
+  return plan;
+}
+
+/** @type {(form: SeatingForm, game: Game) => Scope} */
+function toolsOf(form, game) {
+  const { app } = form;
+  const cancel = () => {
+    form.discard();
+    app.showGame(game);
+  };
+  const remove = () => {
+    changeGame(app.book, game.id, { removed: true });
+    cancel();
+  };
+  return { cancel, remove: !game.removed && remove };
+}
+
+/** @type {(form: SeatingForm, game: Game) => Change} */
+function changeOf(form, game) {
+  const otherSides = form.sides !== game.sides;
+  const otherCount = form.players.length !== game.players.length;
+  const carries = hasRounds(game) && (otherSides || otherCount || !!form.plan.carry);
+  const sources = range(form.sides).map((side) => sourceOf(game, form, side));
+  const points = carries || otherSides ? resultOf(game).totals : game.start;
+  const usualStart = sources.map((source) => points[source] ?? 0);
+  const setup = form.setup(usualStart, game.players[dealerOf(game)].id);
+  const { preset, fourth, extras = {} } = form.plan.chosen;
+  const choseRules = preset || fourth || Object.keys(extras).length > 0;
+  if (hasRounds(game) || !choseRules) setup.rules = { ...game.rules, target: setup.rules.target };
+  return { form, game, setup, sources, carries };
+}
+
+/**
+ * Of the old sides that a side's players were on, the one with most points.
+ * @type {(game: Game, seating: Seating, side: number) => number} -1 for newcomers
+ */
+function sourceOf(game, seating, side) {
+  if (seating.sides === game.sides) return sidesFrom(seating, game)[side];
+  const { totals } = resultOf(game);
+  const ids = teamsOf(seating)[side].map(({ id }) => id);
+  const theirs = range(game.sides).filter((old) =>
+    teamsOf(game)[old].some(({ id }) => ids.includes(id)),
+  );
+  return theirs.sort((one, other) => totals[other] - totals[one])[0] ?? -1;
+}
+
+/**
+ * The setup as the game stores it, and a problem if its target would undo play that has counted.
+ * @type {(game: Game, setup: Setup) => { stored: Setup, problem?: Problem }}
+ */
+function storedSetup(game, setup) {
+  const restarted = { ...reseated(game, setup), start: setup.start };
+  const { usual_target, problem } = retargeted(restarted, setup.rules.target);
+  const seats = setup.players.length;
+  const dealsSinceTheFirst = countedRounds(game).length % seats;
+  const dealer = (setup.dealer - dealsSinceTheFirst + seats) % seats;
+  return { stored: { ...setup, usual_target, dealer }, problem };
+}
+
+/** @param {Change} change */
+function notesOf(change) {
+  const { form, game, setup, carries } = change;
+  if (form.problemWith(setup)) return [];
+  if (carries) {
+    const note = say(
+      "The table carries on from %(totals)s. The rounds so far stay with those who played them.",
+      { totals: startLine(setup) },
+    );
+    return [form.app.speak(note)];
+  }
+  const outcome = outcomeNews(form.app, reseated(game, setup), withSetup(game, setup));
+  return [...takeovers(change), outcome].filter(Boolean);
+}
+
+/**
+ * Whose points each newcomer takes over.
+ * @param {Change} change
+ */
+function takeovers({ form, game, setup, sources }) {
+  const { totals } = resultOf(game);
+  if (setup.sides !== game.sides || !totals.some(Boolean)) return [];
+  /** @type {(team: Player[], other: Player[]) => string[]} */
+  const onlyIn = (team, other) =>
+    team.filter(({ id }) => !other.some((one) => one.id === id)).map(({ name }) => isolated(name));
+  return teamsOf(setup).flatMap((team, side) => {
+    const old = teamsOf(game)[sources[side]];
+    const come = onlyIn(team, old);
+    const gone = onlyIn(old, team);
+    const line = sayN(
+      "%(come)s takes over from %(gone)s, on %(points)s.",
+      "%(come)s take over from %(gone)s, on %(points)s.",
+      come.length,
+      { come, gone, points: totals[sources[side]] },
+    );
+    return come.length && gone.length ? [form.app.speak(line)] : [];
+  });
+}
+
+/** @type {(change: Change, date?: string) => void} */
+function submit(change, date) {
+  const { form, game, carries } = change;
+  const problem = form.problemWith(change.setup, date) ?? problemWithGame(change);
+  if (form.plan.from && !sameSetup(form.plan.from, game)) {
+    form.edit({ from: setupOf(game) });
+    const message = say(
+      "This game has changed since the form was opened. Check it, and save again.",
+    );
+    return form.refuse(problemAt(message, ""));
+  }
+  if (problem) return form.refuse(problem);
+  onceSureOf(form.app, date, () => {
+    const setup = withNewcomersIds(change.setup);
+    form.discard();
+    if (carries) carry({ ...change, setup }, date);
+    else alter({ ...change, setup }, date);
+  });
+}
+
+/** @type {(change: Change) => Problem | undefined} */
+function problemWithGame({ game, setup, carries }) {
+  if (!carries) return storedSetup(game, setup).problem;
+  if (isOpen(game)) return undefined;
+  return problemAt(say("This game is over. Start a new one for other players."), "");
+}
+
+/**
+ * A side whose start is typed no longer follows the earlier part.
+ * @type {(change: Change, date?: string) => void}
+ */
+function carry({ form, game, setup, sources }, date) {
+  const { app } = form;
+  const carried = sources.map((source, side) =>
+    form.typedStart(side) === undefined ? (game.side_ids[source] ?? "") : "",
+  );
+  if (date) moveGame(app.book, game, date);
+  const earlier = /** @type {Game} */ (app.book.games.get(game.id));
+  const id = carryOn(app.book, earlier, setup, carried);
+  goOnTo(app, game, /** @type {Game} */ (app.book.games.get(id)));
+  app.notify(id, {
+    text: app.speak(say("The game carries on.")),
+    undo: () => reopen(app, game.id),
+  });
+}
+
+/** @type {(change: Change, date?: string) => void} */
+function alter({ form, game, setup }, date) {
+  const { app } = form;
+  const { book } = app;
+  const { stored } = storedSetup(game, setup);
+  book.editGame(game.id, (now) => withSetup(now, stored));
+  if (date) moveGame(book, game, date);
+  app.showGame(game);
+  if (sameSetup(game, stored) && !date) return;
+  const outcome = outcomeNews(app, reseated(game, stored), withSetup(game, stored));
+  const { carried, evening } = game;
+  app.notify(game.id, {
+    text: `${app.speak(say("The game is changed."))} ${outcome}`,
+    undo: () => book.editGame(game.id, (now) => ({ ...withSetup(now, game), carried, evening })),
+  });
+}

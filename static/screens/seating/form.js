@@ -1,0 +1,155 @@
+// The seating form, for a new game or to change one. Its plan is kept on the shelf as it is filled
+// in, and this works out the game that the plan means.
+import { isDate } from "../../scoring/calendar.js";
+import { newId } from "../../scoring/ids.js";
+import { range } from "../../scoring/lists.js";
+import { problemAt, say } from "../../scoring/message.js";
+import { playerCalled, tidy } from "../../scoring/names.js";
+import { wholeNumber } from "../../scoring/numbers.js";
+import { ruleSet } from "../../scoring/presets.js";
+import { checkSetup } from "../../scoring/setup.js";
+
+/** @typedef {{ seat: Seat, player: Player }} Taken */
+
+export const IN_TEAMS = [4, 6]; // so many players usually make two teams
+const NEWCOMER = "newcomer:"; // begins a typed player's id until the form is sent
+
+export class SeatingForm {
+  /**
+   * @param {App} app
+   * @param {() => Plan} firstPlan what the form opens with
+   * @param {Game} [game] the one that is being changed
+   */
+  constructor(app, firstPlan, game) {
+    this.app = app;
+    this.game = game;
+    this.shelfName = `plan/${game?.id ?? "new"}`;
+    /** @type {Plan} */
+    this.plan = app.shelf.get(this.shelfName) ?? firstPlan();
+    const taken = this.#takenSeats();
+    this.sides = sidesFor(this.plan, taken.length);
+    /** In playing order. */
+    this.taken = this.#keepsTeams ? inTheirTeams(taken, this.plan.seats, this.sides) : taken;
+    this.players = this.taken.map(({ player }) => player);
+    this.rules = ruleSet(app.about.menu, this.plan.choices);
+  }
+
+  get #keepsTeams() {
+    return !!this.game && this.game.sides === this.sides && this.sides < this.game.players.length;
+  }
+
+  /** @param {Partial<Plan>} changes */
+  edit(changes) {
+    this.app.shelf.put(this.shelfName, { ...this.plan, ...changes });
+    this.app.setState("seating", { ...this.app.state.seating, problem: undefined });
+  }
+
+  /** @param {(seat: Seat) => Seat} change */
+  editSeats(change) {
+    this.edit({ seats: this.plan.seats.map(change) });
+  }
+
+  discard() {
+    this.app.shelf.drop(this.shelfName);
+  }
+
+  /** @param {Problem} problem */
+  refuse(problem) {
+    this.app.setState("seating", { ...this.app.state.seating, problem });
+    this.app.device.focus(problem.field);
+  }
+
+  /** Two players who were tapped may have been merged since. They then take one seat. */
+  #takenSeats() {
+    /** @type {Taken[]} */
+    const taken = [];
+    for (const [place, seat] of this.plan.seats.entries()) {
+      const player = this.#playerIn(seat, place);
+      const isSeated = taken.some((other) => other.player.id === player?.id);
+      if (player && !(isSeated && seat.text === undefined)) taken.push({ seat, player });
+    }
+    return taken;
+  }
+
+  /**
+   * A tapped player is known by id, under whatever name they now have. Only typing goes by name.
+   * @type {(seat: Seat, place: number) => Player | undefined}
+   */
+  #playerIn({ player, text }, place) {
+    const { book } = this.app;
+    if (text === undefined) {
+      const current = player && (book.player(player.id) ?? player);
+      return current && { id: current.id, name: current.name };
+    }
+    const name = tidy(text);
+    if (!name) return undefined;
+    const own = playerCalled(this.game?.players ?? [], name);
+    if (own) return own.name === name ? own : { id: own.id, name, respelled: true };
+    const known = playerCalled(book.players, name);
+    return known ? { id: known.id, name: known.name } : { id: `${NEWCOMER}${place}`, name };
+  }
+
+  /** @param {number} side */
+  seatsOf(side) {
+    return this.taken.filter((_, place) => place % this.sides === side).map(({ seat }) => seat);
+  }
+
+  /** @param {number} side */
+  typedStart(side) {
+    return this.seatsOf(side).find(({ start }) => start !== undefined)?.start;
+  }
+
+  /**
+   * @param {number[]} usualStart for the sides whose start is not typed
+   * @param {string} [usualDealer] the id of whoever deals unless another is chosen
+   * @returns {Setup}
+   */
+  setup(usualStart = [], usualDealer = "") {
+    const { players, sides, rules, taken } = this;
+    const start = range(sides).map((side) => {
+      const text = this.typedStart(side);
+      return text === undefined ? (usualStart[side] ?? 0) : (wholeNumber(text || "0") ?? NaN);
+    });
+    const chosen = taken.findIndex(({ seat }) => seat.deals);
+    const usual = taken.findIndex(({ seat }) => seat.player?.id === usualDealer);
+    const dealer = chosen >= 0 ? chosen : Math.max(0, usual);
+    return { players, sides, rules, start, dealer, usual_target: 0 };
+  }
+
+  /** @type {(setup: Setup, date?: string) => Problem | undefined} */
+  problemWith(setup, date) {
+    if (date && !isDate(date)) return problemAt(say("Choose a date."), "date");
+    return checkSetup(setup);
+  }
+}
+
+/** @type {(setup: Setup) => Setup} */
+export function withNewcomersIds(setup) {
+  const players = setup.players.map((player) =>
+    player.id.startsWith(NEWCOMER) ? { ...player, id: newId() } : player,
+  );
+  return { ...setup, players };
+}
+
+/** @type {(plan: Plan, players: number) => number} */
+function sidesFor({ sides: chosen, lastGame }, players) {
+  if (chosen === "alone") return players;
+  if (chosen && chosen < players) return chosen;
+  if (lastGame?.players === players) return lastGame.sides;
+  return IN_TEAMS.includes(players) ? 2 : players;
+}
+
+/**
+ * When someone leaves, closing the gap would change everyone's partners. So the seats are dealt
+ * out again team by team, the larger teams first, since seat p plays for side p % sides.
+ * @type {(taken: Taken[], seats: Seat[], sides: number) => Taken[]}
+ */
+function inTheirTeams(taken, seats, sides) {
+  const teams = range(sides).map((side) =>
+    taken.filter(({ seat }) => seats.indexOf(seat) % sides === side),
+  );
+  teams.sort((one, other) => other.length - one.length);
+  const tooUneven = teams[0].length - teams[sides - 1].length > 1;
+  if (tooUneven) return taken;
+  return taken.map((_, place) => teams[place % sides][Math.floor(place / sides)]);
+}

@@ -1,0 +1,141 @@
+// The first screen: who plays the next game, and by which rules.
+import { startGame } from "../../book/games.js";
+import { dateAt } from "../../scoring/calendar.js";
+import { unplayedGame } from "../../scoring/copy.js";
+import { isOpen, rematch, winnersOf } from "../../scoring/game.js";
+import { say } from "../../scoring/message.js";
+import { choicesOf } from "../../scoring/presets.js";
+import { inBoth, samePeople } from "../../scoring/setup.js";
+import { onceSureOf } from "../evening/date.js";
+import { inSomeEvening, openTonight, showNewGame } from "../following.js";
+import { resume } from "../game/result.js";
+import { longDate } from "../parts/dates.js";
+import { gameLine, scoreLine, winLine } from "../parts/games.js";
+import { briefly } from "../parts/heads.js";
+import { recapOf } from "../parts/recap.js";
+import { SeatingForm, withNewcomersIds } from "./form.js";
+import { datingOf, optionsOf, otherDate, rulesChoices } from "./options.js";
+import { playersOf } from "./players.js";
+
+/** @type {(app: App) => View} */
+export function newGameScreen(app) {
+  const { book, speak } = app;
+  const form = new SeatingForm(app, () => firstPlan(app));
+  const setup = form.setup();
+  const today = dateAt(book.clock.now());
+  const onPaper = unplayedGame("", setup, "", 0);
+  const wonOnPaper = setup.players.length > 1 && winnersOf(onPaper).length > 0;
+  const scope = {
+    fresh: welcome(app),
+    changing: undefined,
+    ...playersOf(form),
+    ...optionsOf(form, setup),
+    choosing: rulesChoices(form),
+    rulesUnfolded: undefined,
+    startsUnfolded: undefined,
+    dating: datingOf(form, say("Played on an earlier day"), today),
+    unfinished: unfinishedGames(app),
+    offer: offerToJoin(app),
+    notes: wonOnPaper ? [winLine(app, onPaper)] : [],
+    carry: undefined,
+    action: speak(wonOnPaper ? say("Save") : say("Start the game")),
+    submit: () => submit(form, setup, otherDate(form, today)),
+  };
+  return { name: "seating", title: speak(say("New game")), tab: "play", scope };
+}
+
+/**
+ * The players and rules of the game that this phone's players had last, or else the scorebook's.
+ * @type {(app: App) => Plan}
+ */
+function firstPlan({ book, about }) {
+  const games = book.gamesIn(book.latest).sort((one, other) => one.played - other.played);
+  const own = book.games.get(book.ownId);
+  const last = games.filter((game) => own && inBoth(game, own)).at(-1) ?? games.at(-1);
+  const players = last?.players.filter(({ id }) => !book.player(id)?.hidden) ?? [];
+  /** @type {Seat[]} */
+  const seats = players.map((player) => ({ player }));
+  const known = book.players.filter(({ hidden }) => !hidden).length;
+  while (seats.length < 2 && known < 2) seats.push({ text: "" });
+  return {
+    seats,
+    choices: choicesOf(about.menu, last && rematch(last).rules),
+    chosen: {},
+    lastGame: last && { players: last.players.length, sides: last.sides },
+  };
+}
+
+/** @param {App} app */
+function welcome(app) {
+  const { book, speak } = app;
+  const evening = book.latest;
+  const recap = evening && recapOf(app, evening);
+  if (!evening || !recap?.score) {
+    const text = say("Tap in what each side captured. The points count themselves.");
+    return { when: "", welcome: speak(text) };
+  }
+  if (!book.isOver(evening)) return { when: "", welcome: `${recap.headline}, ${recap.score}.` };
+  return { when: longDate(app, evening.date), welcome: `${recap.inThePast}, ${recap.score}.` };
+}
+
+/** @param {App} app */
+function unfinishedGames(app) {
+  const { tonight, games } = app.book;
+  const resumable = [...games.values()]
+    .filter((game) => isOpen(game) && game.evening !== tonight?.id)
+    .map((game) => ({ ...gameLine(app, game), do: () => resume(app, game) }));
+  return resumable.length > 0 && { resumable };
+}
+
+/**
+ * Tonight's open game or, where there are several, a choice of them.
+ * @param {App} app
+ */
+function offerToJoin(app) {
+  const { book, speak } = app;
+  const answers = openTonight(book).map((game) => ({
+    label: scoreLine(app, briefly(game)),
+    act: () => app.showGame(game),
+  }));
+  if (!answers.length) return undefined;
+  if (answers.length === 1) return { text: answers[0].label, do: answers[0].act };
+  const stillHolds = () => openTonight(book).length === answers.length;
+  return {
+    text: speak(say("%(num)s games are being played", { num: answers.length })),
+    do: () => app.ask({ text: speak(say("Choose a game")), answers, stillHolds }),
+  };
+}
+
+/** @type {(form: SeatingForm, setup: Setup, date?: string) => void} */
+function submit(form, setup, date) {
+  const { app } = form;
+  const problem = form.problemWith(setup, date);
+  if (problem) return form.refuse(problem);
+  const start = () => {
+    showNewGame(app, startGame(app.book, withNewcomersIds(setup), date));
+    form.discard();
+  };
+  if (date) onceSureOf(app, date, start);
+  else unlessAlreadyPlaying(form, () => inSomeEvening(app, start));
+}
+
+/** @type {(form: SeatingForm, start: () => void) => void} */
+function unlessAlreadyPlaying(form, start) {
+  const { app } = form;
+  const theirGame = () => openTonight(app.book).findLast((game) => samePeople(game, form));
+  const game = theirGame();
+  if (!game) return start();
+  const join = () => {
+    form.discard();
+    app.showGame(game);
+  };
+  const score = scoreLine(app, game);
+  app.ask({
+    text: app.speak(say("These players are in a game already: %(score)s.", { score })),
+    answers: [
+      { label: app.speak(say("Join that game")), act: join, main: true },
+      { label: app.speak(say("Start another")), act: start },
+    ],
+    stillHolds: theirGame,
+  });
+}

@@ -1,0 +1,149 @@
+// The seating form's folds: the rules, the target, the dealer, a starting score and a date.
+import { isDate } from "../../scoring/calendar.js";
+import { Side, say, Word } from "../../scoring/message.js";
+import { offeredIn } from "../../scoring/presets.js";
+import { longDate } from "../parts/dates.js";
+import { rulesDetail, rulesTitle } from "../parts/rules.js";
+import { capital, isolated } from "../voice.js";
+
+/** @import { SeatingForm } from "./form.js" */
+
+/**
+ * @param {SeatingForm} form
+ * @param {Setup} setup
+ */
+export function optionsOf(form, setup) {
+  const { app, plan } = form;
+  const { players, rules } = setup;
+  const usualTarget = app.about.menu.presets[plan.choices.preset].target;
+  const details = [rulesDetail(app, rules)];
+  if (players.length > 1) {
+    details.push(app.speak(say("%(name)s deals", { name: isolated(players[setup.dealer].name) })));
+  }
+  const { problem } = app.state.seating;
+  return {
+    rules: rulesTitle(app, { ...rules, target: rules.target || usualTarget }),
+    detail: details.join(" · "),
+    target: plan.choices.target,
+    usualTarget,
+    typeTarget: (/** @type {string} */ target) => choose(form, { target }),
+    dealers: dealersOf(form, setup),
+    starting: players.length > 1 && startsOf(form, setup),
+    problem: problem && app.speak(problem.message),
+  };
+}
+
+/**
+ * What is chosen on this form outlives a change of preset. What the last game left does not.
+ * @type {(form: SeatingForm, changes: Partial<Choices>) => void}
+ */
+function choose(form, changes) {
+  const { choices, chosen } = form.plan;
+  form.edit({
+    choices: { ...choices, ...changes, extras: { ...choices.extras, ...changes.extras } },
+    chosen: { ...chosen, ...changes, extras: { ...chosen.extras, ...changes.extras } },
+  });
+}
+
+/** @type {(form: SeatingForm, preset: string) => void} */
+function choosePreset(form, preset) {
+  const chosen = { ...form.plan.chosen, preset };
+  const choices = { target: "", fourth: "", extras: {}, ...chosen };
+  form.edit({ choices, chosen, lastGame: undefined });
+}
+
+/** @param {SeatingForm} form */
+export function rulesChoices(form) {
+  const { app, rules } = form;
+  const { presets, fourth, fourthTitles, extras } = app.about.menu;
+  const preset = presets[rules.preset];
+  const otherSides = preset.teams > 0 && form.players.length > 1 && form.sides !== preset.teams;
+  return {
+    presets: Object.entries(presets).map(([name, { title }]) => ({
+      text: title,
+      on: name === rules.preset,
+      do: () => choosePreset(form, name),
+    })),
+    summary: preset.summary,
+    otherSides: otherSides && app.speak(say("These players are seated otherwise: see above.")),
+    fourths: Object.keys(fourth).map((name) => ({
+      text: capital(fourthTitles[name]),
+      on: offeredIn(fourth, rules).includes(name),
+      do: () => choose(form, { fourth: name }),
+    })),
+    extras: Object.values(extras).map((point) => extraChip(form, point)),
+  };
+}
+
+/** @type {(form: SeatingForm, point: PointData) => Scope} */
+function extraChip(form, { name, kind }) {
+  const { app, rules, plan } = form;
+  const on = offeredIn(app.about.menu.extras, rules).includes(name);
+  const extras = { [name]: !on };
+  // Napola and piccola score the same run of diamonds, so choosing one drops the other.
+  for (const other of Object.values(app.about.menu.extras)) {
+    const isRival = kind === "run" && other.kind === "run" && other.name !== name;
+    if (isRival && plan.choices.extras[other.name]) extras[other.name] = false;
+  }
+  return { text: capital(app.speak(Word(name))), on, do: () => choose(form, { extras }) };
+}
+
+/** @type {(form: SeatingForm, setup: Setup) => Scope[]} */
+function dealersOf(form, { dealer }) {
+  const { taken } = form;
+  /** @param {number} place */
+  const deal = (place) =>
+    form.editSeats((seat) => ({ ...seat, deals: seat === taken[place].seat }));
+  const chips = taken.map(({ player }, place) => ({
+    text: player.name,
+    on: place === dealer,
+    do: () => deal(place),
+  }));
+  const draw = {
+    text: form.app.speak(say("Draw lots")),
+    on: undefined,
+    do: () => deal(Math.floor(Math.random() * taken.length)),
+  };
+  return taken.length > 1 ? [...chips, draw] : chips;
+}
+
+/** @param {Setup} setup */
+export const startLine = ({ start }) => start.map((points) => points || 0).join("–");
+
+/**
+ * A typed start belongs to its side's first seat, and stays with it whoever else comes or goes.
+ * @type {(form: SeatingForm, setup: Setup) => Scope}
+ */
+function startsOf(form, setup) {
+  const starts = setup.start.map((points, side) => ({
+    id: `start-${side}`,
+    label: form.app.speak(Side(side), setup),
+    text: form.typedStart(side) ?? `${points || ""}`,
+    typed(/** @type {string} */ text) {
+      const own = form.seatsOf(side);
+      form.editSeats((seat) => {
+        if (!own.includes(seat)) return seat;
+        return { ...seat, start: seat === own[0] ? text : undefined };
+      });
+    },
+  }));
+  return { from: setup.start.some(Boolean) ? startLine(setup) : "", starts };
+}
+
+/**
+ * The date that the form gives the game, unless that is its usual one.
+ * @type {(form: SeatingForm, usual: string) => string | undefined}
+ */
+export const otherDate = ({ plan }, usual) =>
+  plan.date && plan.date !== usual ? plan.date : undefined;
+
+/** @type {(form: SeatingForm, heading: Message, usual: string) => Scope} */
+export function datingOf(form, heading, usual) {
+  const date = otherDate(form, usual);
+  return {
+    heading: form.app.speak(heading),
+    chosen: date && isDate(date) ? longDate(form.app, date) : "",
+    date: form.plan.date ?? usual,
+    typed: (/** @type {string} */ text) => form.edit({ date: text }),
+  };
+}

@@ -1,0 +1,73 @@
+// The shapes that the screens and the page share.
+
+type App = import("./app.js").App;
+
+type Route = { screen: string; game?: string; round?: string; evening?: string };
+
+/** What a template is filled from. */
+type Scope = Record<string, unknown>;
+
+/** One screen, ready to be drawn. */
+type View = {
+  name: string; // its template is the one with `:if="<name>Screen"`
+  title: string;
+  tab?: "play" | "evening" | "records" | "more";
+  spoken?: string; // for a screen reader, each time that it changes
+  inView?: string; // whenever this changes, the round's next step is scrolled to
+  keyboard?: (key: string) => void;
+  scope: Scope;
+};
+
+type ScreenStates = {
+  round: {
+    asked?: string; // the field whose cell was tapped
+    answered?: string; // the field that was answered last
+    typing?: string; // the digits so far, on a real keyboard
+    everyKey?: boolean; // "…" was tapped
+    nudges?: number; // how often Save was tapped too early
+  };
+  seating: { problem?: Problem; order?: string[] };
+  result: { swaps?: number };
+  settle: { ticked?: string[] };
+  evening: { copied?: boolean };
+  date: { typed?: string };
+  menu: { neededComputer?: boolean };
+};
+
+type Notice = {
+  text: string;
+  whileUnsent?: string; // in place of the text
+  undo?: () => void;
+};
+
+type Question = {
+  text: string;
+  answers: { label: string; act: () => void; main?: boolean }[];
+  stillHolds?: () => unknown;
+};
+
+/** The screen's size, in the reader's text size. */
+type Room = {
+  width: number;
+  height: number;
+  widthOf: (name: string, size: number) => number;
+};
+
+/** All that a screen needs of the browser. */
+type Device = {
+  room: Room;
+  redraw: () => void;
+  showRoute: (route: Route, how: "push" | "replace") => void;
+  focus: (id: string) => void; // once the screen is drawn
+  shareText: (text: string) => Promise<boolean>; // whether it was copied rather than shared
+  shareFile: (file: File) => Promise<void>;
+  picture: (content: PictureContent) => Promise<File>;
+};
+
+type PictureContent = {
+  date: string;
+  names: string;
+  verb: string;
+  score: string;
+  ranks: { rank: number; name: string; record: string }[];
+};

@@ -1,0 +1,45 @@
+// All that the table's template is filled from: the screen, and what stands around it.
+import { isStacked } from "./parts/heads.js";
+import { screenOf } from "./routes.js";
+import { noticeOf, questionOf, statusOf } from "./status.js";
+
+const SCREEN_NAMES = [
+  "round",
+  "overtaken",
+  "seating",
+  "sheet",
+  "result",
+  "settle",
+  "end",
+  "evening",
+  "noEvening",
+  "date",
+  "board",
+  "menu",
+  "waiting",
+];
+const TABS = ["play", "evening", "records", "more"];
+
+/** @param {App} app */
+export function viewOf(app) {
+  const screen = screenOf(app);
+  const question = questionOf(app);
+  const stacked = isStacked(app.device.room, app.game?.sides ?? 2);
+  const screens = SCREEN_NAMES.map((name) => [
+    `${name}Screen`,
+    name === screen.name && screen.scope,
+  ]);
+  const tabs = TABS.map((tab) => [`at-${tab}`, tab === screen.tab ? "page" : undefined]);
+  const scope = {
+    ...Object.fromEntries(screens),
+    ...statusOf(app, screen),
+    title: screen.title,
+    notice: screen.name !== "round" && noticeOf(app), // the round has it in its dock
+    question,
+    inert: question ? "" : undefined,
+    stacked,
+    spacious: !stacked,
+    tabs: screen.tab && Object.fromEntries(tabs),
+  };
+  return { screen, scope };
+}

@@ -1,0 +1,148 @@
+"""What was tapped is kept, and nothing else is saved."""
+
+import pytest
+
+from ..deals import ANNA_4, BEPPE_4, TWO_EACH, spread
+
+NAPOLA = {"napola": "0", "napola-length": "5"}
+
+
+@pytest.mark.parametrize("more", [{"scopas-0": "1"}, NAPOLA])
+def test_a_round_with_more_in_it_does_not_agree(new_tab, forms, more):
+    game = forms.start(with_napola=1, target=3)
+    b = new_tab().enter(TWO_EACH)
+    forms.play(game, TWO_EACH | more)
+    assert b.sync().screen_name == "overtaken"
+    b.tap("Use mine").sync()
+    assert forms.totals(game) == [2, 2]
+
+
+def test_a_complete_draft_with_the_same_numbers_goes_with_a_word(new_tab, forms):
+    game = forms.start()
+    b = new_tab().enter(TWO_EACH)
+    forms.play(game, TWO_EACH)
+    assert (b.sync().screen["news"], b.drafts) == ("Round 1 came in, and agrees with yours.", [])
+
+
+def test_an_unfinished_draft_stays_whole_however_well_it_agrees(new_tab, forms):
+    game = forms.start()
+    b = new_tab().key(23)
+    forms.play(game, ANNA_4)
+    assert b.sync().screen_name == "overtaken"
+    assert b.tap("Both were played").values("cards") == ["23", "17"]
+    b.play(ANNA_4).sync()
+    assert forms.totals(game) == [8, 0]
+
+
+def test_after_an_outage_a_filled_form_does_not_become_the_next_round(new_tab, forms):
+    game = forms.start()
+    a, b = new_tab("A"), new_tab("B")
+    a.play(ANNA_4, BEPPE_4 | {"scopas-0": "1"}).sync()
+    assert b.play(ANNA_4).enter(BEPPE_4).sync().screen_name == "overtaken"
+    b.tap("Keep the scorebook's").sync()
+    assert forms.points(game) == [[4, 0], [1, 4]]
+
+
+@pytest.mark.parametrize(("mine", "then"), [(ANNA_4, "round"), (TWO_EACH, "overtaken")])
+def test_deciding_later_and_saving_counts_nothing_twice(new_tab, forms, mine, then):
+    game = forms.start()
+    b = new_tab().key(23)
+    forms.play(game, ANNA_4)
+    assert b.sync().tap("later").play(mine).sync().screen_name == then
+    assert forms.points(game) == [[4, 0]]
+
+
+def test_use_mine_borrows_nothing_from_the_other_phone(new_tab, forms):
+    game = forms.start()
+    b = new_tab().tap("scopas-1")
+    forms.play(game, TWO_EACH | {"scopas-0": "1"})
+    b.sync().reload().tap("Use mine").play(TWO_EACH).sync()
+    assert forms.points(game) == [[2, 3]]
+
+
+@pytest.mark.parametrize(("answer", "rounds"), [("The same round", 1), ("The next round", 2)])
+def test_saving_the_numbers_that_have_just_come_in_asks(new_tab, forms, answer, rounds):
+    game = forms.start()
+    b = new_tab()
+    forms.play(game, ANNA_4)
+    b.sync().play(ANNA_4).tap(answer).sync()
+    assert (len(forms.points(game)), b.drafts) == (rounds, [])
+
+
+def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(new_tab, forms):
+    game = forms.start()
+    b = new_tab().tap("scopas-1")
+    forms.play(game, BEPPE_4)
+    b.sync()
+    forms.post(f"{game}/rounds/1/remove")
+    assert b.sync().values("scopas") == ["0", "1"]
+
+
+def test_a_correction_does_not_write_over_another_phones_unseen(new_tab, forms):
+    forms.play(game := forms.start(), ANNA_4)
+    b = new_tab().tap("lastRound", "scopas-0")
+    forms.post(f"{game}/rounds/1", TWO_EACH)
+    b.sync().tap("Keep the scorebook's")
+    assert (b.values("sevens"), b.values("scopas")) == (["1", "3"], ["0", "0"])
+
+
+def test_putting_a_round_back_leaves_the_scopa_tapped_since(new_tab, forms):
+    forms.play(forms.start(), ANNA_4, BEPPE_4)
+    a = new_tab().tap("lastRound", "remove", "play", "scopas-0").go("sheet")
+    a.tap("Removed: it was round 2", "play").sync()
+    assert (a.scope["title"], a.values("scopas")) == ("Round 3", ["1", "0"])
+
+
+def test_calling_out_asks_about_the_scopas_tapped(new_tab, forms):
+    game = forms.start(start_0=20)
+    a = new_tab().tap("scopas-0").go("end").tap("Anna")
+    assert a.scope["question"]["text"].endswith("not in the totals yet: Anna 1.")
+    a.tap("Finish the round first").play(BEPPE_4).sync()
+    assert forms.totals(game) == [21, 4]
+
+
+def test_calling_out_with_nothing_tapped_asks_nothing(new_tab, forms):
+    forms.start()
+    assert new_tab().go("end").tap("Anna").screen["how"] == "called by the table"
+
+
+def test_scopas_survive_carrying_on_and_undoing_it(new_tab, forms):
+    three = spread({"cards": [20, 10], "diamonds": [6, 2], "sevens": [3, 1], "settebello": 0})
+    forms.play(forms.start("Anna", "Beppe", "Carla"), three)
+    a = new_tab().tap("scopas-1", "scopas-2").key(12).go("change")
+    a.do("call", ["seatingScreen", "boxes", 1, "leave"]).tap("submit")
+    assert (a.names, a.values("scopas")) == (["Anna", "Carla"], ["0", "1"])
+    a.tap("undo")
+    assert (a.values("scopas"), a.values("cards")[0]) == (["0", "1", "1"], "12")
+
+
+def test_a_slip_in_a_correction_is_shown_and_the_napola_stays(new_tab, forms):
+    forms.play(game := forms.start(with_napola=1), ANNA_4 | NAPOLA)
+    a = new_tab().tap("lastRound", "diamonds-0").key(2)
+    assert "Anna cannot have the" in a.screen["problem"]
+    a.tap("diamonds-0").key(7).tap("save").sync()
+    assert forms.totals(game) == [9, 0]
+
+
+def test_sixes_that_no_longer_matter_block_no_correction(new_tab, forms):
+    tied = {"cards": [6, 34], "diamonds": [0, 10], "sevens": [2, 2], "sixes": [3, 1]}
+    forms.play(game := forms.start(), spread(tied))
+    a = new_tab().tap("lastRound", "sevens-0").key(3).tap("cards-0").key(4)
+    a.tap("save").sync()
+    assert forms.totals(game) == [1, 3]
+
+
+def test_a_round_that_is_undone_erased_and_retyped_leaves_no_removed_one(new_tab, forms):
+    game = forms.start()
+    a = new_tab().play(ANNA_4).tap("undo")
+    assert a.go("sheet").screen["removed"] == []
+    a.tap("play", *["back"] * 4)
+    assert a.asked == "cards-0"
+    assert a.play(BEPPE_4).sync().go("sheet").screen["removed"] == []
+    assert forms.points(game) == [[0, 4]]
+
+
+def test_the_back_key_takes_back_a_stray_tap_before_any_answer(new_tab, forms):
+    forms.start()
+    a = new_tab().key(23, 6).tap("cards-1", "back")
+    assert (a.values("diamonds"), a.asked) == (["6", "4"], "sevens-0")

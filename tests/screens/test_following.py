@@ -1,0 +1,125 @@
+"""A phone stays with its game."""
+
+import pytest
+
+from ..deals import ANNA_4, BEPPE_4
+
+
+def test_a_phone_at_the_seating_is_only_offered_another_tables_game(new_tab, forms):
+    forms.start(target=4)
+    a = new_tab().play(ANNA_4).tap("seat").sync()
+    forms.post(f"{forms.finished('Carla', 'Dino')}/again")
+    assert a.sync().screen_name == "seating"
+    assert a.tap("offer").names == ["Carla", "Dino"]
+
+
+def test_a_phone_that_has_abandoned_its_game_stays_with_it(new_tab, forms):
+    forms.start()
+    a = new_tab().go("end").tap("abandon").sync()
+    forms.start("Carla", "Dino")
+    assert (a.sync().names, a.scope.get("newerGame")) == (["Anna", "Beppe"], None)
+    assert a.go("play").names == ["Anna", "Beppe"]
+
+
+@pytest.mark.parametrize("names", [("Carla", "Anna"), ("Beppe", "Anna")])
+def test_an_unfinished_game_is_never_left_but_a_newer_one_is_offered(new_tab, forms, names):
+    forms.start()
+    a = new_tab()
+    forms.start(*names)
+    assert a.sync().names == ["Anna", "Beppe"]
+    assert a.tap("newerGame").names == list(names)
+
+
+def test_a_phone_whose_table_lost_a_player_to_another_stays_on_its_result(new_tab, forms):
+    forms.start("Anna", "Beppe", "Carla", "Dino", sides=2, target=4)
+    a = new_tab().play(ANNA_4).sync()
+    forms.start("Eva", "Dino")
+    assert a.sync().screen_name == "result"
+    assert "A new game has begun: Eva\xa00, Dino\xa00" in a.words
+
+
+def test_a_game_that_is_split_off_takes_no_phone_along(new_tab, forms):
+    forms.start(target=4)
+    a, b = new_tab("A"), new_tab("B")
+    a.play(ANNA_4).sync()
+    b.play(BEPPE_4).sync().tap("They were two games").sync()
+    assert a.sync().game["totals"] == [4, 0]
+
+
+def test_a_phone_on_a_result_goes_along_with_its_players_and_says_so(new_tab, forms):
+    game = forms.start(target=4)
+    a = new_tab()
+    forms.play(game, BEPPE_4)
+    forms.post(f"{game}/again")
+    assert a.sync().game["number"] == 2
+    assert a.screen["news"] == "Beppe wins the game. The next game has begun."
+
+
+def test_a_phone_that_slept_through_a_later_part_and_a_rematch_catches_up(new_tab, forms):
+    forms.play(forms.start(), ANNA_4)
+    a, b = new_tab("A"), new_tab("B")
+    b.go("change").add("Carla").tap("submit").go("end").tap("Carla", "again").sync()
+    assert (a.sync().game["number"], a.names) == (3, ["Anna", "Beppe", "Carla"])
+
+
+def test_a_scopa_goes_along_when_another_phone_carries_the_game_on(new_tab, forms):
+    forms.play(forms.start(), ANNA_4)
+    a, b = new_tab("A").tap("scopas-1"), new_tab("B")
+    b.go("change").add("Carla").tap("submit").sync()
+    assert a.sync().values("scopas") == ["0", "1", "0"]
+    assert a.screen["news"] == "Another phone has carried this game on."
+
+
+def test_a_phone_on_the_score_sheet_is_told_of_the_next_game(new_tab, forms):
+    game = forms.start(target=4)
+    a = new_tab().go("sheet")
+    forms.play(game, ANNA_4)
+    forms.post(f"{game}/again")
+    assert a.sync().screen_name == "sheet"
+    assert a.tap("newerGame").game["number"] == 2
+
+
+def test_a_phone_with_a_scopa_tapped_is_told_of_the_next_game_and_can_take_it_there(new_tab, forms):
+    game = forms.start(target=4)
+    a = new_tab().tap("scopas-1")
+    forms.play(game, ANNA_4)
+    forms.post(f"{game}/again")
+    assert "A new game has begun" in a.sync().words
+    assert (a.tap("Both were played").game["number"], a.values("scopas")) == (2, ["0", "1"])
+
+
+def test_someone_reading_an_earlier_game_is_not_pulled_away(new_tab, forms):
+    forms.finished()
+    later = forms.start(target=4)
+    a = new_tab()
+    a.go("game", game=a.games[0]["id"])
+    forms.play(later, BEPPE_4)
+    forms.post(f"{later}/again")
+    assert a.sync().game["number"] == 1
+    assert a.tap("next").game["number"] == 3
+
+
+def test_the_link_leads_to_the_own_game_else_the_only_one_else_the_seating(new_tab, forms):
+    forms.start()
+    a = new_tab("A")
+    forms.start("Carla", "Dino")
+    assert a.open().names == ["Anna", "Beppe"]
+    assert new_tab("B").screen["offer"]["text"] == "2 games are being played"
+
+
+def test_a_change_from_elsewhere_is_named(new_tab, forms):
+    game = forms.start(target=8)
+    a = new_tab()
+    forms.play(game, ANNA_4, BEPPE_4)
+    assert a.sync().screen["news"] == "Another phone saved rounds 1 and 2."
+    forms.post(f"{game}/rounds/2", ANNA_4)
+    assert "Another phone corrected round 2. Anna now wins the game." in a.sync().words
+    forms.post(f"{game}/rounds/1/remove")
+    assert a.sync().screen["news"] == "Another phone removed round 1. The game is open again."
+
+
+def test_a_phone_alone_hears_of_no_other(new_tab):
+    a = new_tab().seat("Anna", "Beppe").tap("submit")
+    for _ in range(3):
+        assert "saved." in a.play(ANNA_4).sync().screen["news"]
+    assert a.game["totals"] == [12, 0]

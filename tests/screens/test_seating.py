@@ -1,0 +1,133 @@
+"""The seating holds players, not names, and what it shows is what starts."""
+
+import pytest
+
+from ..deals import ANNA_4
+
+FOUR = ("Anna", "Beppe", "Giuseppe", "Dino")
+
+
+def sides(tab, forms, number):
+    tab.sync()
+    return forms.json(f"games/{number}.json")["sides"]
+
+
+@pytest.mark.parametrize(
+    ("change", "fields", "seated"),
+    [
+        ("rename", {"name": "Peppe"}, "Peppe"),
+        ("merge", {"into": "3"}, "Giuseppe"),
+        ("hide", {"hidden": "1"}, "Beppe"),
+    ],
+)
+def test_a_seated_player_is_followed_and_keeps_a_button(new_tab, forms, change, fields, seated):
+    forms.finished()
+    forms.finished("Giuseppe", "Anna")
+    a = new_tab().seat("Anna", "Beppe")
+    forms.post(f"players/2/{change}", fields)
+    assert a.sync().seated == ["Anna", seated]
+    assert "Beppe" not in [chip["name"] for chip in a.tap(seated).screen["chips"]]
+    assert a.seated == ["Anna"]
+
+
+def test_a_renamed_player_who_was_seated_is_not_made_again(new_tab, forms):
+    forms.finished()
+    a = new_tab().seat("Beppe", "Anna")
+    forms.post("players/2/rename", {"name": "Peppe"})
+    assert sides(a.tap("submit"), forms, 2) == [["Peppe"], ["Anna"]]
+
+
+@pytest.mark.parametrize(
+    ("leaver", "teams", "totals"),
+    [
+        (1, [["Anna", "Giuseppe"], ["Dino"]], [12, 7]),
+        (0, [["Beppe", "Dino"], ["Giuseppe"]], [7, 12]),
+    ],
+)
+def test_players_keep_their_sides_when_one_leaves(new_tab, forms, leaver, teams, totals):
+    forms.play(forms.start(*FOUR, sides=2, start_0=8, start_1=7), ANNA_4)
+    a = new_tab().go("change").do("call", ["seatingScreen", "boxes", leaver, "leave"])
+    assert (sides(a.tap("submit"), forms, 2), forms.totals("games/2")) == (teams, totals)
+
+
+def test_three_players_after_a_game_in_teams_each_play_alone(new_tab, forms):
+    forms.finished(*FOUR, sides=2)
+    assert len(sides(new_tab().tap("Dino", "submit"), forms, 2)) == 3
+
+
+def test_only_choices_made_on_this_form_outlive_a_change_of_preset(new_tab, forms):
+    forms.finished(*FOUR[:2], with_napola=1)
+    a = new_tab()
+    assert a.screen["detail"].startswith("Sevens, then sixes · napola")
+    a.tap("Re bello", "Cirulla")
+    assert a.screen["rules"] == "Cirulla, to 51"
+    assert a.screen["detail"].startswith("Primiera · piccola · grande · re bello · extra points")
+
+
+def test_scopone_seats_four_in_teams_after_a_game_alone(new_tab, forms):
+    forms.post(f"{forms.start(*FOUR)}/end", {"winner": "0"})
+    a = new_tab()
+    assert a.screen["ways"]["text"] == "Each plays alone"
+    assert len(sides(a.tap("Scopone", "submit"), forms, 2)) == 2
+
+
+def test_the_rules_can_be_changed_until_the_first_round_is_saved(new_tab, forms):
+    game = forms.start()
+    a = new_tab().tap("scopas-1").key(23).go("change").tap("Classic Scopa", "submit").sync()
+    assert (a.values("cards"), a.values("scopas")) == (["23", "17"], ["0", "1"])
+    assert forms.json(f"{game}.json")["target"] == 11
+    assert forms.post(game, ANNA_4).status_code == 422  # it has no primiera
+    forms.play(game, ANNA_4 | {"primiera-winner": "0"})
+    assert not a.sync().go("change").screen["choosing"]
+
+
+def test_regulars_come_first_and_typing_suggests_known_players(new_tab, forms):
+    for name in ("Aldo", "Nonna Pia", "Bice"):
+        forms.finished("Zita", name)
+    a = new_tab()
+    assert [chip["name"] for chip in a.screen["chips"]] == ["Zita", "Aldo", "Bice", "Nonna Pia"]
+    assert a.add("pi").tap("Nonna Pia?").seated == ["Zita", "Bice", "Nonna Pia"]
+
+
+def test_the_first_dealer_can_be_drawn(new_tab):
+    a = new_tab().seat("Anna", "Beppe")
+    drawn = {a.tap("Draw lots").screen["detail"].split(" · ")[-1] for _ in range(40)}
+    assert drawn == {"Anna deals", "Beppe deals"}
+
+
+def test_starting_scores_outlast_a_letter_and_a_newcomer(new_tab):
+    a = new_tab().seat("Ana", "Beppe").type("start-0", "12").type("start-1", "7")
+    assert a.type("player-0", "Anna").add("Carla").tap("submit").game["totals"] == [12, 7, 0]
+
+
+def test_a_half_filled_change_outlasts_a_reload(new_tab, forms):
+    forms.start()
+    a = new_tab().go("change").type("player-1", "Peppe").type("typeTarget", "31").reload()
+    assert (a.seated, a.screen["target"]) == (["Anna", "Peppe"], "31")
+    assert a.tap("cancel").go("change").seated == ["Anna", "Beppe"]
+
+
+def test_changing_a_won_games_start_warns_and_can_be_undone(new_tab, forms):
+    game = forms.start(start_0=17)
+    a = new_tab().play(ANNA_4).tap("change").type("start-0", "7")
+    assert a.screen["notes"] == ["The game is open again."]
+    a.tap("submit", "undo").sync()
+    assert (forms.totals(game), forms.json(f"{game}.json")["winner"]) == ([21, 0], 0)
+
+
+@pytest.mark.parametrize("by", ["table", "form"])
+def test_a_name_that_is_retyped_with_a_capital_is_corrected(new_tab, forms, by):
+    game = forms.start("anna", "Beppe")
+    if by == "table":
+        new_tab().go("change").type("player-0", "Anna").tap("submit").sync()
+    else:
+        forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe"})
+    assert forms.json(f"{game}.json")["sides"] == [["Anna"], ["Beppe"]]
+
+
+def test_a_change_is_not_saved_unseen_over_another_phones(new_tab, forms):
+    game = forms.start()
+    a = new_tab().go("change").type("player-1", "Carla")
+    forms.post(f"{game}/target", {"target": "31"})
+    assert "This game has changed" in a.sync().tap("submit").screen["problem"]
+    assert sides(a, forms, 1) == [["Anna"], ["Beppe"]]

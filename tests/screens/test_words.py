@@ -1,0 +1,41 @@
+"""Words stay true."""
+
+from ..deals import ANNA_4, TWO_EACH
+
+
+def test_a_round_from_another_evening_is_not_headed_tonight(new_tab, forms):
+    forms.finished()
+    forms.start()
+    a = new_tab()
+    assert a.screen["gamesWon"] == "Tonight 1–\u200b0"
+    forms.post("evenings/1/date", {"date": "2025-06-12"})
+    assert a.sync().screen["gamesWon"] == "That evening 1–\u200b0"
+
+
+def test_no_two_games_have_one_number(new_tab, forms):
+    for _ in range(3):
+        forms.finished()
+    forms.post("games/2/remove")
+    games = new_tab().go("evening").screen["games"]
+    assert [game["heading"] for game in games] == ["Game 1", "A removed game", "Game 2"]
+
+
+def test_being_level_is_still_said_after_saving(new_tab, forms):
+    forms.start(start_0=19, start_1=19)
+    news = new_tab().play(TWO_EACH).sync().screen["news"]
+    assert news == "Round 1 saved. Level at 21: play another round"
+
+
+def test_the_scoreboard_shows_no_game_as_live_after_the_evening(new_tab, forms):
+    forms.finished()
+    forms.start()
+    forms.post("evenings/1/end")
+    assert [game["line"] for game in new_tab().go("board").screen["games"]] == [
+        "Anna wins the game"
+    ]
+
+
+def test_a_round_typed_in_other_digits_opens_on_the_table(new_tab, forms):
+    forms.play(forms.start(), ANNA_4 | {"cards-0": "٢٣", "settebello": "٠"})
+    a = new_tab().tap("lastRound")
+    assert (a.values("cards"), a.screen["problem"]) == (["23", "17"], "")
