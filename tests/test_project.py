@@ -83,10 +83,11 @@ def test_each_module_keeps_its_own_scope_in_the_joined_script(tmp_path):
     assert subprocess.check_output([NODE, "-"], input=script, text=True).strip() == "1,2"
 
 
-def test_the_scripts_messages_are_found_in_it_as_it_is_sent():
-    sources = (path.read_text("utf-8") for path in (ROOT / "static").rglob("*.js"))
-    written = {message for source in sources for message in bundling.messages_in(source)}
-    assert set(bundling.messages_in(assets.text_of("table.js"))) == written
+def test_every_message_of_the_script_reaches_its_catalog():
+    """Babel misses a `say` that is inside another's values."""
+    script = assets.text_of("table.js")
+    found = {one if isinstance(one, str) else one[0] for one in bundling.messages_in(script)}
+    assert found == set(re.findall(r'\bsay(?:N|Of)?\("(.*?)"', script))
 
 
 def test_only_the_pages_own_scripts_touch_the_browser():

@@ -6,6 +6,7 @@ For counts and the settebello they are also enough: they refuse every impossible
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Self
 
 from .deck import GROUPS, card_name
@@ -21,11 +22,14 @@ class Holdings:
     held: list[dict[str, str]]  # for each side, a card and the row that says it holds it
     lacked: list[dict[str, str]]  # likewise, for the cards that it cannot hold
     fields: dict[str, str] = field(default_factory=dict)  # where a row's is not named after it
+    # A stored round keeps its points, so it is spared what its release did not work out.
+    as_stored: bool = False
 
     @classmethod
-    def of(cls, counts: Mapping[str, tuple[int, ...]], sides: int) -> Self:
+    def of(cls, counts: Mapping[str, tuple[int, ...]], sides: int, as_stored: bool) -> Self:
         counted = {row: counts[row] for row in GROUPS if row in counts}
-        return cls(counted, [{} for _ in range(sides)], [{} for _ in range(sides)])
+        held: list[dict[str, str]] = [{} for _ in range(sides)]
+        return cls(counted, held, [{} for _ in held], as_stored=as_stored)
 
     def holders(self, card: str) -> list[int]:
         """The sides that hold a card, or else those that have room for it."""
@@ -40,6 +44,22 @@ class Holdings:
                 if card in GROUPS[row]
             )
         ]
+
+    def can_hold(self, side: int, card: str) -> bool:
+        """It has room for the card, and the rest of the deck can then still be dealt."""
+        if side not in self.holders(card):
+            return False
+        return self.as_stored or not self.giving(card, side, "cards").contradiction()
+
+    def sure_holder(self, card: str) -> int | None:
+        """The only side that can hold a card, if there is just one."""
+        sides = self.holders(card)
+        if len(sides) > 1:
+            sides = list(islice((side for side in sides if self.can_hold(side, card)), 2))
+        return sides[0] if len(sides) == 1 else None
+
+    def contradiction(self) -> Problem | None:
+        return self.problem() or (None if self.as_stored else self.unfilled())
 
     def giving(self, card: str, side: int, row: str) -> Self:
         held = list(self.held)

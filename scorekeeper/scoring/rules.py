@@ -77,17 +77,18 @@ def read_round(
 ) -> Reading:
     """Check a round's form fields and fill their blanks. Every round comes in through here.
 
-    `as_stored` leaves out the checks that an earlier release lacked, since it may have taken it.
+    `as_stored` leaves out what an earlier release did not check or fill in, since it may have
+    taken the round.
     """
     form = Form(rules.rows, sides, typed)
-    holdings = Holdings.of(form.entry().counts, sides)
+    holdings = Holdings.of(form.entry().counts, sides, as_stored)
     for point in rules.points:
         point.claim(form, holdings)
     # Rows that may stay blank go last, when all that could prove them is known.
     for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
         point.complete(form, holdings)
         point.claim(form, holdings)
-    contradiction = holdings.problem() or (None if as_stored else holdings.unfilled())
+    contradiction = holdings.contradiction()
     return Reading(form.entry(), ([contradiction] if contradiction else []) + form.problems)
 
 

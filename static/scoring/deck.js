@@ -11,8 +11,9 @@ export const cardOf = (rank, suit) => rank + suit[0];
 /** @param {string} card */
 export function cardName(card) {
   const suit = Word(SUITS.find((name) => card.endsWith(name[0])) ?? "");
-  const rank = card.slice(0, -1);
-  return say("%(rank)s of %(suit)s", { rank: rank === "1" ? say("ace") : rank, suit });
+  const digits = card.slice(0, -1);
+  const rank = digits === "1" ? say("ace") : digits;
+  return say("%(rank)s of %(suit)s", { rank, suit });
 }
 
 /** @type {Record<string, string[]>} The cards that each counted row counts. */

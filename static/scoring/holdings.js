@@ -60,6 +60,30 @@ export class Holdings {
   }
 
   /**
+   * It has room for the card, and the rest of the deck can then still be dealt.
+   * @type {(side: number, card: string) => boolean}
+   */
+  canHold(side, card) {
+    return this.holders(card).includes(side) && !this.giving(card, side, "cards").contradiction();
+  }
+
+  /**
+   * The only side that can hold a card, if there is just one.
+   * @param {string} card
+   */
+  sureHolder(card) {
+    const sides = this.holders(card);
+    if (sides.length < 2) return sides.at(0);
+    const first = sides.find((side) => this.canHold(side, card));
+    if (first === undefined) return undefined;
+    return sides.some((side) => side > first && this.canHold(side, card)) ? undefined : first;
+  }
+
+  contradiction() {
+    return this.#problem() ?? this.#unfilled();
+  }
+
+  /**
    * @param {string} card
    * @param {number} side
    * @param {string} row
@@ -70,12 +94,12 @@ export class Holdings {
   }
 
   /** @returns {Problem | undefined} the first contradiction; one message is enough */
-  problem() {
+  #problem() {
     const found = this.#inTwoPlaces() ?? this.#tooFew() ?? this.#tooMany() ?? this.#nowhere();
     if (found) return found;
     for (const [row, card] of COUNTED_TWICE) {
       if (row in this.counts && !this.held.some((held) => card in held)) {
-        const tries = this.holders(card).map((side) => this.giving(card, side, row).problem());
+        const tries = this.holders(card).map((side) => this.giving(card, side, row).#problem());
         return tries.every(Boolean) ? tries[0] : undefined;
       }
     }
@@ -83,7 +107,7 @@ export class Holdings {
   }
 
   /** Sides that need more cards than are left for them: Hall's condition, for each group. */
-  unfilled() {
+  #unfilled() {
     const { cards, diamonds } = this.counts;
     const sides = range(this.held.length);
     if (!this.lacked.some((lacked) => Object.keys(lacked).length)) return undefined;

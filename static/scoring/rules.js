@@ -50,7 +50,7 @@ export function readRound({ rules, sides }, typed) {
     point.complete(form, holdings);
     point.claim(form, holdings);
   }
-  const contradiction = holdings.problem() ?? holdings.unfilled();
+  const contradiction = holdings.contradiction();
   const problems = contradiction ? [contradiction, ...form.problems] : form.problems;
   return { entry: form.entry(), problems, cells: form.cells };
 }

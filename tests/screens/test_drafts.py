@@ -146,3 +146,11 @@ def test_the_back_key_takes_back_a_stray_tap_before_any_answer(new_tab, forms):
     forms.start()
     a = new_tab().key(23, 6).tap("cards-1", "back")
     assert (a.values("diamonds"), a.asked) == (["6", "4"], "sevens-0")
+
+
+def test_the_pad_asks_for_the_length_of_a_proven_run_and_offers_what_it_can_be(new_tab, forms):
+    game = forms.start(rules="classic", with_napola=1, target=21)
+    a = new_tab().key(23, 8).tap("primiera-diamonds-1").key(10, 7, 6, 7, 6, 7, 6)
+    assert [key["text"] for key in a.screen["pad"]["keys"]] == ["7", "8"]
+    a.key(8).tap("save").sync()
+    assert forms.totals(game)[0] == 4 + 8

@@ -39,12 +39,18 @@ class Holder(Point):
     def complete(self, form: Form, holdings: Holdings) -> None:
         if self.name in form.picks:
             return
-        sides = sorted({side for card in self.cards for side in holdings.holders(card)})
-        if len(sides) > 1 and len(self.cards) == 1:
-            sides = [s for s in sides if not holdings.giving(self.cards[0], s, self.name).problem()]
+        first, *others = self.cards
+        if others:
+            side = holdings.sure_holder(first)
+            if side is not None and all(holdings.sure_holder(card) == side for card in others):
+                form.picks[self.name] = side
+            return
+        sides = holdings.holders(first)
+        if len(sides) > 1:
+            sides = [s for s in sides if not holdings.giving(first, s, self.name).contradiction()]
         if len(sides) == 1:
             form.picks[self.name] = sides[0]
-        elif len(self.cards) == 1:
+        else:
             message = say("%(Row)s: choose who took it.", row=Word(self.name))
             form.refuse(self.name, self.name, message, unfinished=True)
 

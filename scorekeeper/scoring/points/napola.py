@@ -67,9 +67,7 @@ class Run(Point):
                 holdings.lacked[side].setdefault(RUN[length], self.name)
 
     def complete(self, form: Form, holdings: Holdings) -> None:
-        if certain := self._certain_run(holdings):
-            form.picks.setdefault("napola", certain[0])
-            form.picks.setdefault("napola-length", certain[1])
+        self._fill(form, holdings)
         row = Word(self.name)
         if "napola" in form.picks and "napola-length" not in form.picks:
             message = say("%(Row)s: enter the card that it runs up to.", row=row)
@@ -78,16 +76,21 @@ class Run(Point):
             message = say("%(Row)s: choose who took it.", row=row)
             form.refuse("napola", "napola", message, unfinished=True)
 
-    def _certain_run(self, holdings: Holdings) -> tuple[int, int] | None:
-        """The side and the length, where the other rows leave no doubt about either."""
-        owner = holdings.holders(RUN[0])
-        if len(owner) != 1:
-            return None
+    def _fill(self, form: Form, holdings: Holdings) -> None:
+        """The side, where the other rows prove a run, and the length, where they prove that too."""
+        side = holdings.sure_holder(RUN[0])
+        if side is None:
+            return
         length = 1
-        while length < self.longest and holdings.holders(RUN[length]) == owner:
+        while length < self.longest and holdings.sure_holder(RUN[length]) == side:
             length += 1
-        ends = length == self.longest or owner[0] not in holdings.holders(RUN[length])
-        return (owner[0], length) if ends and length >= SHORTEST_RUN else None
+        if length < SHORTEST_RUN:
+            return
+        ends = length == self.longest or not holdings.can_hold(side, RUN[length])
+        if ends:
+            form.picks.setdefault("napola-length", length)
+        if ends or not holdings.as_stored:
+            form.picks.setdefault("napola", side)
 
     def explain(self) -> Message:
         rule = say(

@@ -1,7 +1,6 @@
 // The settebello, re bello, donna and grande.
 import { cardName } from "../deck.js";
 import { pickIn } from "../entry.js";
-import { unique } from "../lists.js";
 import { Side, say } from "../message.js";
 import { Point } from "../point.js";
 
@@ -36,15 +35,22 @@ export class Holder extends Point {
 
   /** @type {Point["complete"]} */
   complete(form, holdings) {
-    const { name, cards } = this;
+    const { name } = this;
+    const [first, ...others] = this.cards;
     if (name in form.picks) return;
-    let sides = unique(cards.flatMap((card) => holdings.holders(card)));
-    if (sides.length > 1 && cards.length === 1) {
-      sides = sides.filter((side) => !holdings.giving(cards[0], side, name).problem());
+    if (others.length) {
+      const side = holdings.sureHolder(first);
+      const holdsAll = others.every(
+        (card) => side !== undefined && holdings.sureHolder(card) === side,
+      );
+      if (side !== undefined && holdsAll) form.picks[name] = side;
+      return;
+    }
+    let sides = holdings.holders(first);
+    if (sides.length > 1) {
+      sides = sides.filter((side) => !holdings.giving(first, side, name).contradiction());
     }
     if (sides.length === 1) form.picks[name] = sides[0];
-    else if (cards.length === 1) {
-      form.refuse(name, name, say("%(Row)s: choose who took it.", { row: this.word }), true);
-    }
+    else form.refuse(name, name, say("%(Row)s: choose who took it.", { row: this.word }), true);
   }
 }

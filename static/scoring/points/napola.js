@@ -1,7 +1,6 @@
 // Runs of diamonds: the napola and the piccola.
 import { GROUPS } from "../deck.js";
 import { pickIn } from "../entry.js";
-import { equal } from "../lists.js";
 import { Side, say } from "../message.js";
 import { Point } from "../point.js";
 import { allDiamonds } from "./all_diamonds.js";
@@ -54,20 +53,27 @@ export class Run extends Point {
   complete(form, holdings) {
     const { picks } = form;
     const row = this.word;
-    const owner = holdings.holders(RUN[0]);
-    let length = 1;
-    while (length < this.longest && equal(holdings.holders(RUN[length]), owner)) length += 1;
-    const ends = length === this.longest || !holdings.holders(RUN[length]).includes(owner[0]);
-    // Only where the other rows leave no doubt about either the side or the length.
-    if (owner.length === 1 && ends && length >= SHORTEST_RUN) {
-      picks.napola ??= owner[0];
-      picks["napola-length"] ??= length;
-    }
+    this.#fill(form, holdings);
     if ("napola" in picks && !("napola-length" in picks)) {
       const message = say("%(Row)s: enter the card that it runs up to.", { row });
       form.refuse("napola-length", "napola-length", message, true);
     } else if (!("napola" in picks) && "napola-length" in picks) {
       form.refuse("napola", "napola", say("%(Row)s: choose who took it.", { row }), true);
     }
+  }
+
+  /**
+   * The side, where the other rows prove a run, and the length, where they prove that too.
+   * @type {Point["complete"]}
+   */
+  #fill({ picks }, holdings) {
+    const side = holdings.sureHolder(RUN[0]);
+    if (side === undefined) return;
+    let length = 1;
+    while (length < this.longest && holdings.sureHolder(RUN[length]) === side) length += 1;
+    if (length < SHORTEST_RUN) return;
+    picks.napola ??= side;
+    const ends = length === this.longest || !holdings.canHold(side, RUN[length]);
+    if (ends) picks["napola-length"] ??= length;
   }
 }
