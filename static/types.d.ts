@@ -151,6 +151,7 @@ type SnapshotNote = {
 type Reply = {
   scorekeeper: number; // the status
   trouble?: string;
+  link?: string; // with a 404, for the phone that replaced the link: the new one
   version: string;
   release: string;
   now: number;

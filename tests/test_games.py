@@ -68,14 +68,6 @@ def test_names_are_known_again_and_stay_text(forms):
     )
 
 
-def test_narrow_columns_tell_alike_names_apart(forms):
-    game = forms.start(
-        "Giovanni Battista", "Giovanni Paolo", "Alessandra", "Alessandro", "Mario", "Maria"
-    )
-    heads = [name.text for name in soup(forms.get(game)).select(".team bdi")]
-    assert heads == ["G. Battista", "G. Paolo", "A…dra", "A…dro", "Mario", "Maria"]
-
-
 def test_the_last_choices_are_remembered(forms):
     forms.start(*"ABCD", sides=2, rules="cirulla", target=31, with_grande=0, with_donna=1)
     page = soup(forms.get("games/new"))

@@ -16,9 +16,11 @@ from flask import (
     abort,
     current_app,
     g,
+    make_response,
     render_template,
     request,
     session,
+    url_for,
 )
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
@@ -170,6 +172,8 @@ def _load_book(endpoint: str | None, values: dict[str, Any] | None) -> None:
         found = books.find(database(), key := values.pop("key"))
         if not found and endpoint == "sharing.replace_link":
             abort(_to_new_link(key))
+        if not found and endpoint == "sync.sync":
+            abort(_link_is_gone(key))
         g.book = found or abort(404)
 
 
@@ -177,6 +181,13 @@ def _to_new_link(old_key: str) -> BaseResponse:
     """For the phone that replaced the link, and tapped twice or lost the reply."""
     found = books.find(database(), next_key(old_key)) or abort(404)
     return go("sharing.invite", key=found.key)
+
+
+def _link_is_gone(old_key: str) -> BaseResponse:
+    """The phone that replaced the link is told the new one. Any other has to scan it."""
+    found = books.find(database(), next_key(old_key))
+    link = {"link": url_for("evenings.home", key=found.key)} if found else {}
+    return make_response({"scorekeeper": 404, **link}, 404)
 
 
 def _fill_key(endpoint: str, values: dict[str, Any]) -> None:

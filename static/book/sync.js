@@ -38,6 +38,7 @@ export class Sync {
   server = "unknown";
   trouble = ""; // why the server can take nothing just now
   release = ""; // the server's, for this phone's language
+  newLink = ""; // if this phone has replaced the one that this page has
   language = ""; // one to switch to
   showing = ""; // the game whose chart is wanted
   /** @type {(arrival?: Arrival) => void} */
@@ -193,7 +194,8 @@ export class Sync {
     this.trouble = answer?.trouble ?? "";
     this.release = answer?.release ?? this.release;
     if (answer?.now) clock.hear(answer.now);
-    if (status === 404) this.server = "gone";
+    this.newLink = answer?.link ?? "";
+    if (status === 404 && !this.newLink) this.server = "gone";
     if (status === 404 && snapshot?.link === this.url) forgetSnapshot(this.book);
     return state() !== before;
   }

@@ -46,7 +46,7 @@ export function guardLinks(syncUrl) {
     event.preventDefault();
     const answer = await ask(syncUrl, { patience: PATIENCE });
     if (lastTap !== event) return;
-    leaving = answer?.scorekeeper === 200;
+    leaving = !!answer;
     if (leaving) location.assign(link.href);
     else sayAway(link);
   });

@@ -22,7 +22,8 @@ export function keepInTouch(app) {
     if (document.hidden) return;
     timer = setTimeout(poll, 1000);
     await sync.run();
-    renewPage();
+    if (sync.newLink) location.replace(`${sync.newLink}table`);
+    else renewPage();
   }
 
   // An edit is sent as soon as it shows.

@@ -166,6 +166,20 @@ def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone,
     assert server.forms().totals(game) == [4, 0]
 
 
+def test_after_the_link_is_replaced_no_page_shows_the_old_one(new_phone, server, forms):
+    forms.start()
+    replacer, other = new_phone().open(), new_phone().open("invite")
+    playing = replacer.page
+    replacer.page = playing.context.new_page()
+    replacer.open("link").press("Replace the link")
+    replacer.sees("This is the new one")
+    link = replacer.page.url.removesuffix("invite")
+    other.sees("The link may be mistyped or replaced")
+    playing.wait_for_url(f"{link}table*")
+    replacer.page = playing
+    replacer.sees("How many cards for Anna?")
+
+
 def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
     phone.open("games/new").seat("Anna", "Beppe")
     phone.press("More", "Italiano")
