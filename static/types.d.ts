@@ -118,7 +118,6 @@ type Result = {
   outright: boolean;
   called: boolean;
 };
-type Feat = { kind: string; amount: number; names: string; label: string };
 type Evening = {
   id: string;
   date: string;
@@ -128,8 +127,6 @@ type Evening = {
   date_edits: number;
   ended_edits: number;
   knew?: string[]; // until the scorebook has it: other evenings that this phone held for its date
-  highlights?: Feat[];
-  text?: string;
 };
 
 /** `edited` names what has changed since it was last sent, so an unsent one has some. */
@@ -137,11 +134,10 @@ type HeldGame = { game: Game; edited: string[] };
 type HeldEvening = { evening: Evening; edited: string[] };
 type Held = HeldGame | HeldEvening;
 type Parcel = { games: Game[]; evenings: Evening[] };
-type Snapshot = Parcel & { players: Player[]; charts: Fields };
+type Snapshot = Parcel & { players: Player[] };
 /** What is kept of the last snapshot besides its games and evenings. */
 type SnapshotNote = {
   players: Player[];
-  charts: Fields;
   wanted: string[];
   id?: string;
   version?: string;

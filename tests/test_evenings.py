@@ -61,13 +61,14 @@ def test_ending_an_evening_can_be_undone_until_the_next_begins(forms):
 
 
 def test_a_resumed_game_counts_on_the_later_evening_and_a_correction_moves_nothing(forms, wait):
-    old, unfinished = forms.finished(), forms.start(target=4)
+    old, unfinished = forms.finished(), forms.start(target=4, start_1=1)
+    forms.start("Carla", "Dino")  # at 0–0, it is not offered
     wait(hours=48)
     forms.post(f"{old}/rounds/1", BEPPE_4)
     assert forms.json("evening.json")["number"] == 1
     assert forms.press(forms.get("games/new"), "Resume").location.endswith(unfinished)
     forms.play(unfinished, ANNA_4)
-    assert [forms.json(f"evenings/{n}.json")["games"] for n in (1, 2)] == [[1], [2]]
+    assert [forms.json(f"evenings/{n}.json")["games"] for n in (1, 2)] == [[1, 3], [2]]
     assert (standing(forms, "evenings/1")[0], standing(forms)[0]) == (["Beppe"], ["Anna"])
 
 
@@ -85,32 +86,6 @@ def test_the_date_is_the_tables(forms, dates):
         evening = forms.json("evening.json")
         assert evening["date"] in dates(-minutes / 60, UTC)
         forms.post(f"evenings/{evening['number']}/end")
-
-
-def test_the_recap_is_true_and_holds_no_key(forms, book):
-    game = forms.start(target=9)
-    forms.play(game, BEPPE_4 | {"scopas-1": "2"}, ANNA_4, ANNA_4 | {"scopas-0": "1"})
-    forms.play(forms.start(), ANNA_4 | {"scopas-0": "9"})  # unfinished, so not told
-    recap = soup(forms.get("evening")).select_one("#recap").text
-    assert recap.splitlines()[1:] == [
-        "Anna leads the evening, 1 game to 0",
-        "",
-        "🏆 Anna 9 – Beppe 6",
-        "",
-        "Most scopas: Beppe, 2",
-        "Settebello most often: Anna, 2 times",
-        "Best round: Beppe, 6 points",
-        "Biggest comeback: Anna, from 6 points behind",
-    ]
-    assert book.key not in recap
-
-
-def test_the_chart_labels_its_lines_and_has_a_table(forms):
-    game = forms.start(target=6)
-    forms.play(game, TWO_EACH, ANNA_4)
-    page = forms.get(game)
-    assert text(page, ".chart [class^=side] text") == "Beppe 2 Anna 6"
-    assert text(page, ".chart + details tr") == "Anna Beppe Round 1 2 2 Round 2 6 2"
 
 
 def test_history_pages_through_every_evening_newest_first(forms, book):
@@ -152,15 +127,6 @@ def test_an_evening_that_went_quiet_can_be_reopened(forms, wait):
     forms.press(forms.get("evening"), "Reopen the evening")
     forms.finished()
     assert forms.json("evening.json")["games"] == [1, 2]
-
-
-def test_the_recap_marks_a_winner_who_has_fewer_points(forms):
-    game = forms.start(rules="cirulla", start_0=30)
-    forms.play(game, {"cards-0": 20, "diamonds-0": 0, "primiera-winner": 1})
-    assert (
-        "Anna 30 – 🏆 Beppe 15 (all ten diamonds)"
-        in soup(forms.get("evening")).select_one("#recap").text
-    )
 
 
 def test_removing_and_retyping_an_old_games_last_rounds_moves_nothing(forms, wait):

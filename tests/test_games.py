@@ -152,7 +152,6 @@ def test_a_start_counts_in_the_totals_and_in_no_rounds_record(forms):
     forms.play(game, TWO_EACH)
     found = forms.json(f"{game}.json")
     assert (found["start"], found["totals"], found["winner"]) == ([9, 6], [11, 8], 0)
-    assert "Best round" not in soup(forms.get("evening")).select_one("#recap").text
     assert forms.json(f"{forms.post(f'{game}/again').location}.json")["start"] == [0, 0]
 
 

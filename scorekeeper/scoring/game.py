@@ -88,6 +88,11 @@ class Game:
         return self.result.winner is None and not self.abandoned and not self.carried_on
 
     @property
+    def resumable(self) -> bool:
+        """It is unfinished, and has some play that would be lost by starting afresh."""
+        return self.open and bool(self.entries or any(self.setup.opening))
+
+    @property
     def level(self) -> bool:
         """The leaders have reached the target together, so another round decides."""
         return self.open and max(self.result.totals) >= self.setup.rules.target

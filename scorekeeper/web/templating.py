@@ -10,7 +10,7 @@ from jinja2 import FileSystemLoader
 from ..scoring import presets
 from ..scoring.deck import card_name
 from ..scoring.message import Word
-from . import assets, charts, language, replies
+from . import assets, language, replies
 from .plain import round_lines
 
 
@@ -29,7 +29,6 @@ def install(app: Flask) -> None:
         assets=assets,
         one_time_id=lambda: secrets.token_urlsafe(9),
         presets=presets,
-        charts=charts,
         round_lines=round_lines,
         take_notice=replies.take_notice,
     )

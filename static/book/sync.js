@@ -40,11 +40,9 @@ export class Sync {
   release = ""; // the server's, for this phone's language
   newLink = ""; // if this phone has replaced the one that this page has
   language = ""; // one to switch to
-  showing = ""; // the game whose chart is wanted
   /** @type {(arrival?: Arrival) => void} */
   onNews = () => {};
 
-  #shown = "";
   #oneAtATime = false; // a whole request was refused, and the cause is being looked for
   /** @type {Map<string, { reason: Value, text?: string, version?: string }>} by the shelf's name */
   #refusals = new Map();
@@ -100,7 +98,7 @@ export class Sync {
   #hasBusiness() {
     const { snapshot, visits, games } = this.book;
     const lacking = visits.some((id) => !snapshot?.wanted.includes(id) && !games.has(id));
-    return lacking || !!this.language || this.showing !== this.#shown || this.#batch().length > 0;
+    return lacking || !!this.language || this.#batch().length > 0;
   }
 
   /** The shelf's names for what to send next. */
@@ -122,7 +120,7 @@ export class Sync {
   }
 
   async #exchange() {
-    const { book, showing, language } = this;
+    const { book, language } = this;
     const batch = this.#batch();
     const parcel = pack(book, batch);
     const names = [
@@ -133,7 +131,7 @@ export class Sync {
     const before = book.snapshot?.id;
     const wanted = book.visits;
     const today = dateAt(book.clock.now());
-    const request = { protocol: PROTOCOL, today, wanted, showing, language, ...parcel };
+    const request = { protocol: PROTOCOL, today, wanted, language, ...parcel };
 
     const reply = await ask(this.url, { body: request, patience: 8000, send: this.send });
     const changed = this.#hear(reply);
@@ -146,7 +144,6 @@ export class Sync {
       book.shelf.rereadAll(); // another tab has had an answer meanwhile, which may be the newer
       this.#again = true;
     } else {
-      this.#shown = showing;
       if (this.language === language) this.language = "";
       this.#take(reply, sent, wanted);
     }

@@ -2,7 +2,7 @@
 // Each of these attributes names a key of the data:
 //
 //   :if      the element only for a true value      :each    the element once for each item
-//   :text    its text                               :html    markup that the server has escaped
+//   :text    its text
 //   :do      its click                              :typed   its input, with the text
 //   :value   an input's text                        :--name  a custom property
 //   .name    a class                                :name    any other attribute
@@ -78,7 +78,6 @@ function show(element, binding, value) {
   const input = /** @type {HTMLInputElement} */ (element);
   if (binding[0] === ".") element.classList.toggle(name, !!value);
   else if (name === "text") element.textContent = value ?? "";
-  else if (name === "html") element.innerHTML = value ?? "";
   else if (name === "do") element.onclick = () => void value();
   else if (name === "typed") element.oninput = () => value(input.value);
   else if (name === "value") showInBox(input, value);

@@ -1,58 +1,114 @@
-// The evening's result as a picture for the family chat. It holds no link.
+// Painting an evening's result as a picture for the family chat. Sizes are in its pixels.
 
-const [WIDE, HERO, LINE] = [1080, 700, 130];
+/** @typedef {CanvasRenderingContext2D} Pen */
+/** @typedef {{ size: number, colour: string, serif?: boolean, bold?: boolean, room?: number }} Style */
+
+const WIDTH = 1080;
+const MIDDLE = WIDTH / 2;
+const MARGIN = 70;
+const FELT_HEIGHT = 700;
+const RANK_HEIGHT = 130;
+const GAME_HEIGHT = 76;
+const COLOURS = {
+  felt: "#17513a",
+  gold: "#f2c85b",
+  chalk: "#fbf7ec",
+  paper: "#faf6ea",
+  dock: "#ece4cf",
+  brass: "#8a6410",
+  ink: "#1f2620",
+  soft: "#55564b",
+};
 
 /** @type {Device["picture"]} */
-export function picture({ date, ranks, ...told }) {
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: WIDE,
-    height: HERO + 60 + LINE * ranks.length,
-  });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const serif = getComputedStyle(document.body).getPropertyValue("--serif");
-  /** @type {(text: string, font: string, colour: string, x: number, y: number, room?: number) => void} */
-  const write = (text, font, colour, x, y, room = WIDE - 120) => {
-    Object.assign(pen, { font, fillStyle: colour });
-    const shrink = Math.min(1, room / pen.measureText(text).width);
-    pen.font = font.replace(/\d+(?=px)/, (size) => `${Math.floor(+size * shrink)}`);
-    pen.fillText(text, x, y);
-  };
-
-  pen.fillStyle = "#17513a";
-  pen.fillRect(0, 0, WIDE, HERO);
-  pen.fillStyle = "#ffffff0d";
-  for (let ray = 0; ray < 2 * Math.PI; ray += Math.PI / 9) {
-    pen.moveTo(WIDE / 2, 250);
-    pen.arc(WIDE / 2, 250, WIDE, ray, ray + Math.PI / 18);
-  }
-  pen.fill();
-  pen.fillStyle = "#faf6ea";
-  pen.fillRect(0, HERO, WIDE, canvas.height);
-
-  pen.setTransform(10, 0, 0, 10, WIDE / 2 - 120, 130);
-  Object.assign(pen, {
-    strokeStyle: "#f2c85b",
-    lineWidth: 1.3,
-    lineCap: "round",
-    lineJoin: "round",
-  });
-  pen.stroke(new Path2D(document.querySelector("#i-cup path")?.getAttribute("d") ?? ""));
-  pen.resetTransform();
-
-  pen.textAlign = "center";
-  write(`Scopa · ${date}`, "44px system-ui", "#fbf7ec", WIDE / 2, 90);
-  write(told.names, `bold 130px ${serif}`, "#f2c85b", WIDE / 2, 495);
-  write(told.verb, `bold 60px ${serif}`, "#fbf7ec", WIDE / 2, 580);
-  write(told.score, "44px system-ui", "#fbf7ec", WIDE / 2, 650);
-  for (const [index, { rank, name, record }] of ranks.entries()) {
-    const y = HERO + 115 + LINE * index;
-    pen.textAlign = "left";
-    write(`${rank}`, `bold 60px ${serif}`, "#8a6410", 70, y);
-    write(name, "bold 56px system-ui", "#1f2620", 160, y, 500);
-    pen.textAlign = "right";
-    write(record, "44px system-ui", "#55564b", WIDE - 70, y, 320);
-  }
+export function picture(content) {
+  const gamesTop = FELT_HEIGHT + 60 + RANK_HEIGHT * content.ranks.length;
+  const canvas = document.createElement("canvas");
+  canvas.width = WIDTH;
+  canvas.height = gamesTop + 60 + GAME_HEIGHT * content.games.length;
+  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  paintFelt(pen);
+  paintCup(pen);
+  paintHeadline(pen, content);
+  paintRanks(pen, content);
+  paintGames(pen, content, gamesTop);
   return new Promise((resolve) => {
     canvas.toBlob((blob) => resolve(new File([blob ?? ""], "scopa.png", { type: "image/png" })));
   });
+}
+
+/** @type {(pen: Pen, colour: string, top: number) => void} */
+function fillFrom(pen, colour, top) {
+  pen.fillStyle = colour;
+  pen.fillRect(0, top, WIDTH, pen.canvas.height);
+}
+
+/**
+ * Text that is too long for its room is made smaller.
+ * @type {(pen: Pen, text: string, x: number, y: number, style: Style) => void}
+ */
+function write(pen, text, x, y, { size, colour, serif, bold, room = WIDTH - 2 * MARGIN }) {
+  const family = serif ? getComputedStyle(document.body).getPropertyValue("--serif") : "system-ui";
+  const weight = bold || serif ? "bold" : "normal";
+  pen.font = `${weight} ${size}px ${family}`;
+  const shrink = Math.min(1, room / pen.measureText(text).width);
+  pen.font = `${weight} ${Math.floor(size * shrink)}px ${family}`;
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y);
+}
+
+/** @param {Pen} pen */
+function paintFelt(pen) {
+  fillFrom(pen, COLOURS.felt, 0);
+  pen.fillStyle = "#ffffff0d";
+  for (let ray = 0; ray < 2 * Math.PI; ray += Math.PI / 9) {
+    pen.moveTo(MIDDLE, 250);
+    pen.arc(MIDDLE, 250, WIDTH, ray, ray + Math.PI / 18);
+  }
+  pen.fill();
+}
+
+/**
+ * The page's own icon, ten times its size.
+ * @param {Pen} pen
+ */
+function paintCup(pen) {
+  pen.setTransform(10, 0, 0, 10, MIDDLE - 120, 130);
+  pen.strokeStyle = COLOURS.gold;
+  pen.lineWidth = 1.3;
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
+  pen.stroke(new Path2D(document.querySelector("#i-cup path")?.getAttribute("d") ?? ""));
+  pen.resetTransform();
+}
+
+/** @type {(pen: Pen, content: PictureContent) => void} */
+function paintHeadline(pen, { date, names, verb, score }) {
+  pen.textAlign = "center";
+  write(pen, `Scopa · ${date}`, MIDDLE, 90, { size: 44, colour: COLOURS.chalk });
+  write(pen, names, MIDDLE, 495, { size: 130, colour: COLOURS.gold, serif: true });
+  write(pen, verb, MIDDLE, 580, { size: 60, colour: COLOURS.chalk, serif: true });
+  write(pen, score, MIDDLE, 650, { size: 44, colour: COLOURS.chalk });
+}
+
+/** @type {(pen: Pen, content: PictureContent) => void} */
+function paintRanks(pen, { ranks }) {
+  fillFrom(pen, COLOURS.paper, FELT_HEIGHT);
+  for (const [place, { rank, name, record }] of ranks.entries()) {
+    const y = FELT_HEIGHT + 115 + RANK_HEIGHT * place;
+    pen.textAlign = "left";
+    write(pen, `${rank}`, MARGIN, y, { size: 60, colour: COLOURS.brass, serif: true });
+    write(pen, name, 160, y, { size: 56, colour: COLOURS.ink, bold: true, room: 500 });
+    pen.textAlign = "right";
+    write(pen, record, WIDTH - MARGIN, y, { size: 44, colour: COLOURS.soft, room: 320 });
+  }
+}
+
+/** @type {(pen: Pen, content: PictureContent, top: number) => void} */
+function paintGames(pen, { games }, top) {
+  fillFrom(pen, COLOURS.dock, top);
+  pen.textAlign = "center";
+  for (const [place, line] of games.entries()) {
+    write(pen, line, MIDDLE, top + 84 + GAME_HEIGHT * place, { size: 44, colour: COLOURS.ink });
+  }
 }

@@ -15,7 +15,6 @@ export function tidyUp(app) {
   app.dropStaleWords();
   fitDrafts(app);
   if (!book.unsettled.length && !book.drafts.some(isOvertaken)) app.decideLater = false;
-  app.sync.showing = route.screen === "sheet" || (game && !isOpen(game)) ? (game?.id ?? "") : "";
 }
 
 /** @param {{ game: Game, draft: Draft }} held */

@@ -70,4 +70,5 @@ type PictureContent = {
   verb: string;
   score: string;
   ranks: { rank: number; name: string; record: string }[];
+  games: string[];
 };

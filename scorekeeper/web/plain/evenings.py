@@ -15,7 +15,7 @@ from ...storage.evenings import Evening
 from ..access import book
 from ..assets import KEEP
 from ..language import long_date
-from ..recap import highlight_tiles, recap, share_text
+from ..recap import recap
 from ..replies import go, moment, notify
 
 FIRST_LIKELY_DATE = date(1900, 1, 1)  # a date box turns "26" into the year 26
@@ -48,7 +48,6 @@ def show(number: int | None = None, problems: Sequence[Problem] = ()) -> Respons
         problems=problems,
         told=recap(evening),
         latest=evening.over and evening == evenings.latest(book()),
-        share_text=share_text(evening, highlight_tiles(evening)),
     )
     return page, 422 if problems else 200
 

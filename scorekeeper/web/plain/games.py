@@ -40,7 +40,7 @@ def new() -> ResponseReturnValue:
         typed=typed,
         problems=problems,
         known=_known_names(),
-        unfinished=[game for game in recent if game.open],
+        unfinished=[game for game in recent if game.resumable],
     )
     return page, 422 if problems else 200
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, Flask, Response, abort, g, get_template_attribute, jsonify, request
+from flask import Blueprint, Flask, Response, abort, g, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from ...exchange import phones, shapes
@@ -13,11 +13,9 @@ from ...exchange.older import sync_one
 from ...scoring.message import Refused
 from ...storage import books, clock, evenings, games, players, receiving
 from ...storage.database import NotWritten
-from ...storage.evenings import Evening
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
 from ..language import LANGUAGES, Voice
-from ..recap import highlight_tiles, share_text
 from . import page
 
 PROTOCOL = 2
@@ -67,9 +65,9 @@ def not_written(error: NotWritten) -> ResponseReturnValue:
 
 def _exchange(asked: dict[str, Any]) -> Response:
     today, wanted = shapes.day(asked, "today"), shapes.identifiers(asked, "wanted")
-    showing, parcel = shapes.identifier(asked, "showing", optional=True), phones.read_parcel(asked)
+    parcel = phones.read_parcel(asked)
     outcome = receiving.receive(book(), parcel)
-    snapshot = _snapshot(today, [*wanted, *outcome.before, *parcel.evenings], showing)
+    snapshot = _snapshot(today, [*wanted, *outcome.before, *parcel.evenings])
     return _reply(
         snapshot=snapshot,
         refused={uid: why_refused(refusal) for uid, refusal in outcome.refused.items()},
@@ -83,20 +81,18 @@ def _reply(**rest: object) -> Response:
     return jsonify(scorekeeper=200, **about, **rest)
 
 
-def _snapshot(today: date, wanted: Sequence[str], showing: str) -> dict[str, Any]:
+def _snapshot(today: date, wanted: Sequence[str]) -> dict[str, Any]:
     """Whole evenings: the recent ones, those asked for, and those with something left to do."""
     # The version first: a change that slips in after it is then fetched again, not missed.
     g.book = books.find(book().database, book().key) or abort(404)
-    unfinished = [game for game in games.recent(book(), RESUMABLE) if game.open]
+    unfinished = [game for game in games.recent(book(), RESUMABLE) if game.resumable]
     to_do = unfinished[:MOST_UNFINISHED] + games.unsettled(book(), MOST_UNSETTLED)
     found = evenings.for_phone(book(), today, [*wanted, *(game.uid for game in to_do)])
     every_game = [game for evening in found for game in evening.every_game]
-    chart = get_template_attribute("parts/chart.html", "race")
     return {
         "players": _players(),
-        "evenings": [phones.evening_to_json(one) | _recap(one) for one in found],
+        "evenings": [phones.evening_to_json(one) for one in found],
         "games": [phones.game_to_json(game) for game in every_game],
-        "charts": {one.uid: chart(one) for one in every_game if one.uid == showing and one.counted},
     }
 
 
@@ -112,8 +108,3 @@ def _players() -> list[dict[str, object]]:
         }
         for player in players.every(book())
     ]
-
-
-def _recap(evening: Evening) -> dict[str, Any]:
-    tiles = highlight_tiles(evening)
-    return {"highlights": tiles, "text": share_text(evening, tiles)}

@@ -63,7 +63,7 @@ export function takeOverRelease2(book, old) {
 function takeSnapshot(book, { players, evenings, games }) {
   for (const evening of evenings) holdEvening(book, evening);
   for (const game of games) holdGame(book, game);
-  book.shelf.put("snapshot", { players, charts: {}, wanted: [] });
+  book.shelf.put("snapshot", { players, wanted: [] });
 }
 
 /** @type {(book: Book, old: OldEvening) => void} */

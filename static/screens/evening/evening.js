@@ -1,18 +1,15 @@
 // An evening's result.
 import { reopenEvening } from "../../book/evenings.js";
 import { isOn } from "../../scoring/calendar.js";
-import { gamesWon } from "../../scoring/evening.js";
 import { isOpen, winnersOf } from "../../scoring/game.js";
-import { range } from "../../scoring/lists.js";
 import { say, sayN } from "../../scoring/message.js";
 import { openTonight, ownGame, playAgain, playRoute } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
-import { iconOf } from "../parts/rounds.js";
 import { doubtsAbout } from "./doubts.js";
-
-const MOST_COINS = 5;
+import { featsOf, ranksOf } from "./honours.js";
+import { share } from "./share.js";
 
 /** @type {(app: App) => View} */
 export function eveningScreen(app) {
@@ -26,42 +23,23 @@ export function eveningScreen(app) {
   const recap = recapOf(app, evening);
   const ranks = ranksOf(app, games);
   const over = book.isOver(evening);
-  const current = !everyGame.some(({ id }) => book.isUnsent(id));
-  const feats = (current && evening.highlights) || [];
+  const feats = featsOf(app, games);
   const scope = {
     ...recap,
     triumph: over && ranks.length > 0,
     doubts: doubtsAbout(app, games),
     ranking: ranks.length > 0 && { ranks },
-    highlights: feats.length > 0 && {
-      feats: feats.map((feat) => ({ ...feat, icon: iconOf(app, feat.kind) })),
-    },
+    highlights: feats.length > 0 && { feats },
     games: everyGame.map((game) => lineOf(app, game)),
     changeDate: () => app.go({ screen: "date", evening: evening.id }),
     reopen: canReopen(app, evening) && (() => reopenEvening(book, evening)),
     end: !over && games.length > 0 && (() => end(app, evening)),
-    share: current && ranks.length > 0 && (() => share(app, evening, ranks)),
+    share: ranks.length > 0 && (() => share(app, evening)),
     copied: app.state.evening.copied,
     onward: onwardFrom(app, evening),
   };
   const spoken = `${recap.headline}. ${recap.score}`;
   return { name: "evening", title: longDate(app, evening.date), tab: "evening", spoken, scope };
-}
-
-/**
- * @param {App} app
- * @param {Game[]} games
- */
-function ranksOf({ speak }, games) {
-  const ranking = gamesWon(games);
-  return ranking.map(({ name, won, played, points }) => ({
-    rank: ranking.findIndex((other) => other.won === won) + 1,
-    first: won === ranking[0].won,
-    name,
-    record: speak(sayN("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, { won })),
-    points: speak(sayN("%(num)s point", "%(num)s points", points)),
-    coins: range(Math.min(won, MOST_COINS)),
-  }));
 }
 
 /** @type {(app: App, game: Game) => Scope} */
@@ -96,22 +74,6 @@ function end(app, evening) {
     text: speak(warning),
     answers: [{ label: speak(say("End the evening")), act: endNow }],
     stillHolds: running,
-  });
-}
-
-/** @type {(app: App, evening: Evening, ranks: PictureContent["ranks"]) => void} */
-function share(app, evening, ranks) {
-  const { device, speak } = app;
-  const content = { ...recapOf(app, evening), date: longDate(app, evening.date), ranks };
-  const asPicture = async () => device.shareFile(await device.picture(content));
-  const asText = async () =>
-    app.setState("evening", { copied: await device.shareText(evening.text ?? "") });
-  app.ask({
-    text: speak(say("Share the evening")),
-    answers: [
-      { label: speak(say("As a picture")), act: asPicture, main: true },
-      { label: speak(say("As text")), act: asText },
-    ],
   });
 }
 

@@ -11,7 +11,7 @@ import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
 import { reasonsOf } from "../parts/rounds.js";
 import { teamName } from "../voice.js";
-import { chartOf } from "./score_sheet.js";
+import { chartOf } from "./chart.js";
 
 const TARGETS = [11, 16, ...range(19, 2).map((tens) => 10 * tens + 1)];
 

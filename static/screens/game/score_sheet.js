@@ -10,13 +10,10 @@ import { headsOf } from "../parts/heads.js";
 import { iconOf, reasonsOf } from "../parts/rounds.js";
 import { rulesDetail, rulesTitle } from "../parts/rules.js";
 import { isolated } from "../voice.js";
+import { chartOf } from "./chart.js";
 import { revise } from "./revise.js";
 
 const MOST_BROOMS = 3;
-
-/** @type {(app: App, game: Game) => string | undefined} */
-export const chartOf = ({ book }, game) =>
-  book.isUnsent(game.id) ? "" : book.snapshot?.charts[game.id];
 
 /** @type {(app: App, game: Game) => View} */
 export function sheetScreen(app, game) {

@@ -38,11 +38,10 @@ function columnIn(room, sides) {
 }
 
 /**
- * Each seat's name, as long as its column allows.
- * @type {(room: Room, seating: Seating) => Player[]}
+ * Each seat's name, as long as a column allows.
+ * @type {(room: Room, players: Player[], column: { width: number, size: number }) => Player[]}
  */
-function cutToFit(room, { players, sides }) {
-  const column = columnIn(room, sides);
+export function cutToFit(room, players, column) {
   const names = players.map(({ name }) => name);
   return players.map(({ id, name }) => {
     let short = name;
@@ -58,7 +57,9 @@ function cutToFit(room, { players, sides }) {
  * Measuring text is slow, so it is done once for a game in a room.
  * @type {(room: Room) => (seating: Seating) => Player[]}
  */
-const cutterFor = cached((room) => cached((seating) => cutToFit(room, seating)));
+const cutterFor = cached((room) =>
+  cached(({ players, sides }) => cutToFit(room, players, columnIn(room, sides))),
+);
 
 /** @type {(app: App, seating: Seating) => Player[]} by seat */
 export const headsOf = (app, seating) => cutterFor(app.device.room)(seating);
