@@ -40,11 +40,18 @@ type Preset = {
   extras: string[];
   last: PointData[];
   teams: number;
+  titles: Fields;
+  deal: string;
+  capture: string;
+  examples: { played: string; taken: string[]; left: string[]; caption: string }[];
 };
+type Deck = "french" | "italian";
 /** A blank or absent choice takes the preset's. */
 type Choices = { preset: string; target: string; fourth: string; extras: Record<string, boolean> };
 type Menu = {
-  words: Fields;
+  decks: Record<Deck, Fields>; // the word for each row
+  usualDeck: Deck;
+  explained: { point: PointData; rule: string }[]; // with a gap for each word
   fourth: Record<string, PointData>;
   fourthTitles: Fields;
   extras: Record<string, PointData>;

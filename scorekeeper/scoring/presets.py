@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from . import play
 from .message import Message, say
+from .play import Play
 from .point import Point
 from .points.all_diamonds import AllDiamonds
 from .points.each import Each
@@ -61,19 +63,33 @@ WORDS = {
     "extra": say("extra points"),
     "sweep": say("all ten diamonds"),
 }
+# WORDS are for French suits. The rules and the form fields always use those suits' names.
+ITALIAN_SUITS = {
+    "diamonds": say("coins"),
+    "hearts": say("cups"),
+    "spades": say("swords"),
+    "clubs": say("batons"),
+    "primiera-diamonds": say("best coin"),
+    "primiera-hearts": say("best cup"),
+    "primiera-spades": say("best sword"),
+    "primiera-clubs": say("best baton"),
+    "sweep": say("all ten coins"),
+}
+DECK_WORDS = {"french": WORDS, "italian": WORDS | ITALIAN_SUITS}
 
 
 @dataclass(frozen=True)
 class Preset:
     title: Message
     summary: Message  # one line on how it differs
-    play: Message | None = None  # where its cards are played differently from Scopa's
+    play: Play = play.SCOPA
     target: int = 21
     fourth_point: str = "sevens-sixes"
     extras: tuple[str, ...] = ()
     also: tuple[Point, ...] = ()  # points of its own, which are not a choice
     scopas: Point = SCOPAS
     words: Mapping[str, str] = field(default_factory=dict)  # in its own language, untranslated
+    titles: Mapping[str, str] = field(default_factory=dict)  # rows' names that fit no sentence
     teams: int = 0  # how many, where the players divide evenly
 
 
@@ -84,22 +100,21 @@ PRESETS = {
     ),
     "classic": Preset(
         say("Classic Scopa"),
-        say("Primiera in place of the sevens. To 11."),
-        say("Scopa d'assi and Scopa di quindici capture differently, but score the same way."),
+        say("Primiera in place of the sevens. To 11. Scopa d'assi and di quindici score the same."),
         target=11,
         fourth_point="primiera",
     ),
     "scopone": Preset(
         say("Scopone"),
         say("Two teams of two, with primiera. To 21."),
-        say("Two teams of two play, and all the cards are dealt at once."),
+        play.SCOPONE,
         fourth_point="primiera",
         teams=2,
     ),
     "escoba": Preset(
         say("Escoba"),
         say("From Spain: captures make 15, and tied sevens score nothing. To 21."),
-        say("The card you play and the cards it takes must add up to 15."),
+        play.ESCOBA,
         fourth_point="sevens",
         words={
             "cards": "cartas",
@@ -121,22 +136,13 @@ PRESETS = {
     "chkobba": Preset(
         say("Chkobba"),
         say("From Tunisia: scored like Family Scopa, in its own words. To 21."),
-        say("It is played like Scopa, and clearing the table is called a chkobba."),
-        words={
-            "cards": "carta",
-            "diamonds": "dinari",
-            "sevens": "bermila",
-            "settebello": "sabaa el haya",
-            "scopas": "chkobbas",
-        },
+        words={"diamonds": "dinari", "settebello": "sabaa el haya", "scopas": "chkobbas"},
+        titles={"cards": "carta", "sevens": "bermila"},
     ),
     "cirulla": Preset(
         say("Cirulla"),
         say("From Liguria: primiera, piccola, grande and declarations. To 51."),
-        say(
-            "A card may also take cards that add up to 15 with it."
-            " Enter declarations as scopas or as extra points."
-        ),
+        play.CIRULLA,
         target=51,
         fourth_point="primiera",
         extras=("piccola", "grande", "extra"),

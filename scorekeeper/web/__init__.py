@@ -7,13 +7,13 @@ from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from . import access, assets, errors, language, repeats, templating
-from .plain import evenings, games, rounds
-from .records import exports, help, history, imports, players, sharing
+from .plain import evenings, games, help, rounds
+from .records import exports, history, imports, players, sharing
 from .table import page, sync
 
 TABLE = (page, sync)
-PLAIN_FORMS = (games, rounds, evenings)
-RECORD_BOOK = (players, history, sharing, exports, imports, help)
+PLAIN_FORMS = (games, rounds, evenings, help)
+RECORD_BOOK = (players, history, sharing, exports, imports)
 
 
 def install(app: Flask) -> None:

@@ -13,7 +13,7 @@ from flask_babel import Babel, get_translations
 from werkzeug.wrappers import Response
 
 from ..scoring.message import Message, Side, Value, Word, say
-from ..scoring.presets import WORDS, preset_of
+from ..scoring.presets import DECK_WORDS, preset_of
 from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
 from .access import set_cookie
@@ -33,6 +33,11 @@ def language() -> str:
         wishes = [request.cookies.get("language"), *asked]
         g.language = next((code for code in wishes if code in LANGUAGES), "en")
     return str(g.language)
+
+
+def usual_deck() -> str:
+    """The suits that this language's readers most likely play with. The table lets them choose."""
+    return "italian" if language() == "it" else "french"
 
 
 def catalog() -> NullTranslations:
@@ -91,6 +96,8 @@ class Voice:
         self.sides = [" & ".join(map(isolated, team)) for team in teams]
         self._team_sizes = [len(team) for team in teams]
         self._words = preset_of(rules).words if rules else {}
+        self._titles = preset_of(rules).titles if rules else {}
+        self._deck_words = DECK_WORDS[usual_deck()]
         self._catalog = catalog()
 
     def __call__(self, value: Value) -> str:
@@ -115,10 +122,11 @@ class Voice:
         return str(value)
 
     def word(self, row: str) -> str:
-        return self._words.get(row) or (self(WORDS[row]) if row in WORDS else str(row))
+        return self._words.get(row) or self(self._deck_words.get(row, str(row)))
 
     def title(self, value: Value) -> str:
-        return capital(self(value))
+        own = self._titles.get(value) if isinstance(value, Word) else None
+        return capital(own or self(value))
 
     def names(self, names: Iterable[str]) -> str:
         return self(tuple(map(isolated, names)))

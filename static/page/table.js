@@ -9,7 +9,7 @@ import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { draw, focusOn } from "./draw.js";
-import { followHistory, showRoute } from "./history.js";
+import { followHistory, goBack, showRoute } from "./history.js";
 import { guardLinks, sayAway } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
@@ -57,13 +57,16 @@ function redrawUnasked() {
   requestRedraw().unasked = true;
 }
 
+/** @type {App} */
 const app = new App(about, sync, {
   room: measureRoom(),
+  isOnHomeScreen: matchMedia("(display-mode: standalone)").matches,
   redraw: requestRedraw,
   focus(id) {
     requestRedraw().focus = id;
   },
   showRoute,
+  back: () => goBack(app),
   shareText,
   shareFile,
   picture,

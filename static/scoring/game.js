@@ -63,6 +63,13 @@ export const winnersOf = (game) => teamsOf(game)[resultOf(game).winner ?? -1] ??
 export const isOpen = (game) =>
   resultOf(game).winner === null && !game.abandoned && !game.carried_on && !game.removed;
 
+/**
+ * It is more than a seating.
+ * @param {Game} game
+ */
+export const hasPlay = (game) =>
+  resultOf(game).rounds.length > 0 || game.start.some(Boolean) || game.called !== null;
+
 /** @param {Game} game */
 export const topTotal = (game) => Math.max(...resultOf(game).totals);
 

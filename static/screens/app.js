@@ -15,6 +15,8 @@ const blankStates = () => ({
   settle: {},
   evening: {},
   date: {},
+  evenings: {},
+  help: {},
   menu: {},
 });
 
@@ -51,7 +53,12 @@ export class App {
    * In the reader's language, with a game's names and words.
    * @type {(value: Value, game?: Seating & { rules: Rules }) => string}
    */
-  speak = (value, game) => speak(this.about, value, game);
+  speak = (value, game) => speak(this.about, this.deck, value, game);
+
+  /** @returns {Deck} the suits on the players' cards */
+  get deck() {
+    return this.shelf.get("deck") ?? this.about.menu.usualDeck;
+  }
 
   /** The game that the route names, if this phone holds it. */
   get game() {

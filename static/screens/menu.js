@@ -4,6 +4,7 @@ import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { ownGame } from "./following.js";
+import { deckChoices } from "./parts/cards.js";
 import { unsentNote } from "./status.js";
 
 /** @type {(app: App) => View} */
@@ -13,11 +14,12 @@ export function menuScreen(app) {
   const scope = {
     gameLines: game && gameLines(app, game),
     unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveUnsent(app) },
-    help: game?.number ? `games/${game.number}/help` : "help",
+    help: () => app.go({ screen: "help", game: game?.id }),
+    decks: deckChoices(app),
     languages: languagesOf(app),
     languageNeedsComputer: app.state.menu.neededComputer && app.sync.server !== "here",
   };
-  return { name: "menu", title: speak(say("More")), tab: "more", scope };
+  return { name: "menu", title: speak(say("More")), tab: "more", inner: true, scope };
 }
 
 /** @type {(app: App, game: Game) => Scope} */

@@ -11,6 +11,7 @@ import { endScreen } from "./game/end.js";
 import { resultScreen } from "./game/result.js";
 import { sheetScreen } from "./game/score_sheet.js";
 import { settleScreen } from "./game/settle.js";
+import { helpScreen } from "./help.js";
 import { menuScreen } from "./menu.js";
 import { overtakenScreen } from "./round/overtaken.js";
 import { roundScreen } from "./round/screen.js";
@@ -24,6 +25,7 @@ const SCREENS = {
   board: boardScreen,
   evening: eveningScreen,
   date: dateScreen,
+  help: helpScreen,
 };
 
 /** @type {Record<string, (app: App, game: Game) => View>} */

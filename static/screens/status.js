@@ -38,7 +38,9 @@ export function questionOf(app) {
       act();
     },
   }));
-  return { text: question.text, answers, cancel: question === app.question && close };
+  const cancel = { text: app.speak(answers.length ? say("Cancel") : say("Close")), do: close };
+  const { text, detail } = question;
+  return { text, detail, answers, cancel: question === app.question && cancel };
 }
 
 /** @type {(app: App) => Question} */

@@ -2,7 +2,7 @@
 
 type App = import("./app.js").App;
 
-type Route = { screen: string; game?: string; round?: string; evening?: string };
+type Route = { screen: string; game?: string; round?: string; evening?: string; preset?: string };
 
 /** What a template is filled from. */
 type Scope = Record<string, unknown>;
@@ -12,6 +12,7 @@ type View = {
   name: string; // its template is the one with `:if="<name>Screen"`
   title: string;
   tab?: "play" | "evening" | "records" | "more";
+  inner?: boolean; // it is opened from another screen, and has a button to go back
   spoken?: string; // for a screen reader, each time that it changes
   inView?: string; // whenever this changes, the round's next step is scrolled to
   keyboard?: (key: string) => void;
@@ -31,6 +32,8 @@ type ScreenStates = {
   settle: { ticked?: string[] };
   evening: { copied?: boolean };
   date: { typed?: string };
+  evenings: { from?: string };
+  help: { preset?: string };
   menu: { neededComputer?: boolean };
 };
 
@@ -42,6 +45,7 @@ type Notice = {
 
 type Question = {
   text: string;
+  detail?: string;
   answers: { label: string; act: () => void; main?: boolean }[];
   stillHolds?: () => unknown;
 };
@@ -56,8 +60,10 @@ type Room = {
 /** All that a screen needs of the browser. */
 type Device = {
   room: Room;
+  isOnHomeScreen: boolean;
   redraw: () => void;
   showRoute: (route: Route, how: "push" | "replace") => void;
+  back: () => void;
   focus: (id: string) => void; // once the screen is drawn
   shareText: (text: string) => Promise<boolean>; // whether it was copied rather than shared
   shareFile: (file: File) => Promise<void>;

@@ -16,6 +16,7 @@ const SCREEN_NAMES = [
   "date",
   "board",
   "menu",
+  "help",
   "waiting",
 ];
 const TABS = ["play", "evening", "records", "more"];
@@ -34,6 +35,7 @@ export function viewOf(app) {
     ...Object.fromEntries(screens),
     ...statusOf(app, screen),
     title: screen.title,
+    goBack: screen.inner && app.device.back,
     notice: screen.name !== "round" && noticeOf(app), // the round has it in its dock
     question,
     inert: question ? "" : undefined,

@@ -16,11 +16,12 @@ export const isolated = (name) =>
 export const teamName = (players) => players.map(({ name }) => isolated(name)).join(" & ");
 
 /**
- * @param {Pick<About, "menu" | "catalog">} about
+ * @param {About} about
+ * @param {Deck} deck
  * @param {Value} whole
  * @param {Seating & { rules: Rules }} [game] lends its names and its words
  */
-export function speak({ menu, catalog }, whole, game) {
+export function speak({ menu, catalog }, deck, whole, game) {
   const ownWords = menu.presets[game?.rules.preset ?? ""]?.words ?? {};
   /** @param {number} side */
   const teamAt = (side) => (game ? teamsOf(game)[side] : []);
@@ -30,7 +31,7 @@ export function speak({ menu, catalog }, whole, game) {
     if (typeof value !== "object") return `${value}`;
     if (Array.isArray(value)) return listOf(value.map(textOf));
     if ("side" in value) return teamName(teamAt(value.side));
-    if ("word" in value) return ownWords[value.word] ?? menu.words[value.word] ?? value.word;
+    if ("word" in value) return ownWords[value.word] ?? menu.decks[deck][value.word] ?? value.word;
     return sentenceOf(value);
   }
 
@@ -45,7 +46,7 @@ export function speak({ menu, catalog }, whole, game) {
   function sentenceOf({ text, plural, number, values }) {
     const [one, many] = catalog[text] ?? [text, plural];
     const isPlural = many && (number ?? teamAt(Object(values.side).side).length) !== 1;
-    return (isPlural ? many : one).replace(/%\((\w+)\)s/g, (_, gap) =>
+    return (isPlural ? many : one).replace(/%\(([\w-]+)\)s/g, (_, gap) =>
       gap in values ? textOf(values[gap]) : capital(textOf(values[gap.toLowerCase()])),
     );
   }

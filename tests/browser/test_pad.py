@@ -129,7 +129,7 @@ def test_undo_after_save_reopens_the_round_filled_in(phone, forms):
 
 
 def test_a_table_that_never_counts_says_so_once(phone, forms):
-    phone.open(game := forms.start(rules="classic")).press("Don't count")
+    phone.open(game := forms.start(rules="classic")).press("Pick who has most")
     for _ in range(2):
         phone.page.reload()
         phone.taps = 0
@@ -152,7 +152,7 @@ def test_a_table_that_never_counts_says_so_once(phone, forms):
 
 
 def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, forms):
-    phone.open(forms.start()).press("Don't count")
+    phone.open(forms.start()).press("Pick who has most")
     phone.key(1)
     phone.press("Count")
     phone.play(ANNA_4)

@@ -49,6 +49,8 @@ class Tab {
       },
       showRoute() {},
       focus() {},
+      back() {},
+      isOnHomeScreen: false,
       shareText: async (text) => this.shared.push(text) > 0,
       shareFile: async (file) => void this.shared.push(await file.text()),
       picture: async (content) => new File([JSON.stringify(content)], "picture"),

@@ -17,7 +17,7 @@ import { answerOrders } from "./harness.js";
 let about;
 
 /** @type {(game: Seating & { rules: Rules }) => (value: Value) => string} */
-const voiceOf = (game) => (value) => speak(about, value, game);
+const voiceOf = (game) => (value) => speak(about, about.menu.usualDeck, value, game);
 
 /** @type {Record<string, (given: any) => unknown>} */
 const JOBS = {
@@ -45,7 +45,9 @@ const JOBS = {
     return {
       result: [totals, winner, called, rounds.map((round) => round.counted), dealerOf(game)],
       wins: Object.fromEntries(gamesWon([game]).map(({ name, won }) => [name, won])),
-      retargeted: aim.problem ? speak(about, aim.problem.message) : aim.usual_target,
+      retargeted: aim.problem
+        ? speak(about, about.menu.usualDeck, aim.problem.message)
+        : aim.usual_target,
       moved: [movedEntry(first.entry, order), movedFields(first.typed, order)],
       follows: typedFor(game, { ...first, typed: null }),
       rematch: derivedId(game.id, "again"),

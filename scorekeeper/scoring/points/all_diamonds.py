@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..deck import GROUPS
 from ..entry import Entry
-from ..message import Message, Side, say, say_of
+from ..message import Message, Side, Word, say, say_of
 from ..point import Award, Point, leader
 
 TEN = len(GROUPS["diamonds"])
@@ -28,12 +28,16 @@ class AllDiamonds(Point):
         return next((all_diamonds(award.side) for award in self.awards(entry)), None)
 
     def explain(self) -> Message:
-        return say("A side that takes all ten diamonds wins the game at once, even from behind.")
+        return say(
+            "A side that takes %(sweep)s wins the game at once, even from behind.",
+            sweep=Word("sweep"),
+        )
 
 
 def all_diamonds(side: int) -> Message:
     return say_of(
-        "%(side)s has all ten diamonds, which wins the game",
-        "%(side)s have all ten diamonds, which wins the game",
+        "%(side)s has %(sweep)s, which wins the game",
+        "%(side)s have %(sweep)s, which wins the game",
         side=Side(side),
+        sweep=Word("sweep"),
     )

@@ -94,8 +94,9 @@ class Run(Point):
 
     def explain(self) -> Message:
         rule = say(
-            "3 points for the ace, 2 and 3 of diamonds, and 1 more for each"
+            "3 points for the ace, 2 and 3 of %(suit)s, and 1 more for each"
             " that follows without a gap, up to the %(last)s.",
+            suit=Word("diamonds"),
             last=self.longest,
         )
         if self.longest < len(RUN):

@@ -30,7 +30,7 @@ def manifest() -> ResponseReturnValue:
     content = {
         "name": "Scorekeeper",
         "short_name": "Scopa",
-        "start_url": url_for("table.page"),
+        "start_url": url_for("table.page", _anchor="home"),  # see static/page/history.js
         "scope": home,
         "display": "standalone",
         "background_color": "#14452f",

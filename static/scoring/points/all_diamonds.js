@@ -1,14 +1,14 @@
 // All ten diamonds, which win the game at once.
 import { countsIn, pickIn } from "../entry.js";
-import { Side, sayOf } from "../message.js";
+import { Side, sayOf, Word } from "../message.js";
 import { Point } from "../point.js";
 
 /** @param {number} side */
 export const allDiamonds = (side) =>
   sayOf(
-    "%(side)s has all ten diamonds, which wins the game",
-    "%(side)s have all ten diamonds, which wins the game",
-    { side: Side(side) },
+    "%(side)s has %(sweep)s, which wins the game",
+    "%(side)s have %(sweep)s, which wins the game",
+    { side: Side(side), sweep: Word("sweep") },
   );
 
 export class AllDiamonds extends Point {

@@ -12,7 +12,7 @@ const BEST = SUITS.map((suit) => [`primiera-${suit}`, suit]);
 /** The highest sum of best cards, one from each suit. A side that lacks a suit is out. */
 export class Primiera extends Contest {
   /** @param {Entry} entry */
-  #sums(entry) {
+  sums(entry) {
     const suits = BEST.map(([row]) => countsIn(entry, row) ?? []);
     if (suits.some((suit) => !suit.length)) return [];
     const hands = suits[0].map((_, side) => suits.map((suit) => WORTH[suit[side]]));
@@ -21,14 +21,14 @@ export class Primiera extends Contest {
 
   /** @type {Contest["countedWinner"]} */
   countedWinner(entry) {
-    const sums = this.#sums(entry);
+    const sums = this.sums(entry);
     return sums.length ? leader(sums) : undefined;
   }
 
   /** @type {Contest["countedReason"]} */
   countedReason(entry, winner) {
     const row = this.word;
-    const sums = this.#sums(entry);
+    const sums = this.sums(entry);
     if (!sum(sums)) return say("%(Row)s: every side lacks a suit; no point", { row });
     /** @type {Value[]} */
     const ranked = sums.filter(Boolean).sort((a, b) => b - a);

@@ -28,11 +28,10 @@ export function boardScreen(app) {
       line: lineOf(app, game),
       totals: totalsOf(app, game, { gains: countedRounds(game).at(-1)?.points }),
     })),
-    past: true,
     empty: !games.length,
     standing: recap?.score && `${recap.headline}, ${recap.score}`,
   };
-  return { name: "board", title: app.speak(say("Scoreboard")), tab: "more", scope };
+  return { name: "board", title: app.speak(say("Scoreboard")), tab: "more", inner: true, scope };
 }
 
 /**

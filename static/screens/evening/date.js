@@ -18,7 +18,13 @@ export function dateScreen(app) {
     unready: !isDate(date),
     save: () => save(app, evening, date),
   };
-  return { name: "date", title: app.speak(say("Change the date")), tab: "evening", scope };
+  return {
+    name: "date",
+    title: app.speak(say("Change the date")),
+    tab: "evening",
+    inner: true,
+    scope,
+  };
 }
 
 /** @type {(app: App, evening: Evening, date: string) => void} */

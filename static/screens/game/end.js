@@ -16,7 +16,13 @@ export function endScreen(app, game) {
     do: () => onceSureOfTheDraft(app, game, () => call(app, game, side)),
   }));
   const scope = { sides, abandon: () => abandon(app, game) };
-  return { name: "end", title: app.speak(say("End the game now")), tab: "more", scope };
+  return {
+    name: "end",
+    title: app.speak(say("End the game now")),
+    tab: "more",
+    inner: true,
+    scope,
+  };
 }
 
 /**

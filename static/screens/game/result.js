@@ -3,7 +3,7 @@ import { draftOf, hasAnswers, moveDraft } from "../../book/draft.js";
 import { changeGame, reopenGame, resumeGame } from "../../book/games.js";
 import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
-import { Side, say, sayN, sayOf } from "../../scoring/message.js";
+import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { goOnTo, inSomeEvening, nextGame, playAgain, rematchOf } from "../following.js";
 import { longDate } from "../parts/dates.js";
@@ -30,7 +30,6 @@ export function resultScreen(app, game) {
     headline: app.speak(headline, game),
     how: app.speak(how),
     totals: totalsOf(app, game, { gains: wonByLastRound ? last?.points : [] }),
-    past: true,
     keptDraft: hasAnswers(draftOf(app.shelf, game)),
     standing: eveningLine(app, game),
     lastRound: last && { reasons: reasonsOf(app, game, last.entry) },
@@ -64,7 +63,7 @@ function wordsFor(game) {
 function howWon(game) {
   const rounds = countedRounds(game).length;
   if (resultOf(game).called) return say("called by the table");
-  if (resultOf(game).outright) return say("at once, with all ten diamonds");
+  if (resultOf(game).outright) return say("at once, with %(sweep)s", { sweep: Word("sweep") });
   if (rounds) return sayN("in %(num)s round", "in %(num)s rounds", rounds);
   return game.continues ? say("carried on") : say("from paper");
 }

@@ -5,7 +5,7 @@ import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { hasId, lastNumbers, numberIn } from "../../scoring/round.js";
 import { longDate } from "../parts/dates.js";
-import { titleOf, totalsOf } from "../parts/games.js";
+import { gainText, titleOf, totalsOf } from "../parts/games.js";
 import { headsOf } from "../parts/heads.js";
 import { iconOf, reasonsOf } from "../parts/rounds.js";
 import { rulesDetail, rulesTitle } from "../parts/rules.js";
@@ -35,11 +35,11 @@ export function sheetScreen(app, game) {
     date,
     toEvening: () => app.go({ screen: "evening", evening: game.evening }),
     rules: `${rules} · ${rulesDetail(app, game.rules)}`,
-    help: game.number ? `games/${game.number}/help` : "help",
+    help: () => app.go({ screen: "help", game: game.id }),
     onward: speak(onward),
     play: () => app.showGame(game),
   };
-  return { name: "sheet", title: titleOf(app, game), tab: "play", scope };
+  return { name: "sheet", title: titleOf(app, game), tab: "play", inner: true, scope };
 }
 
 /** @type {(app: App, game: Game) => Scope} */
@@ -67,7 +67,7 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
     const words = own.map((award) => Word(award.point));
     return {
       total,
-      gain: points[side] ? `+${points[side]}` : "",
+      gain: gainText(points[side]),
       icons: own.flatMap((award) => iconsFor(app, award)),
       who: app.speak(Side(side), game),
       took: app.speak(words, game),

@@ -28,6 +28,12 @@ export function whichGame(app, id) {
 }
 
 /**
+ * A round's points, as they stand after a total that includes them: "9 (+5)".
+ * @param {number} [points]
+ */
+export const gainText = (points) => (points ? `(+${points})` : "");
+
+/**
  * The sides' names and totals.
  * @param {App} app
  * @param {Game} game
@@ -38,7 +44,7 @@ export function totalsOf(app, game, { totals = resultOf(game).totals, gains = []
     names: team.map(({ id, name }) => ({ name, deals: id === dealer?.id })),
     full: app.speak(Side(side), game),
     total: totals[side],
-    gain: gains[side] ? `+${gains[side]}` : "",
+    gain: gainText(gains[side]),
     share: Math.min(1, totals[side] / game.rules.target),
     winner: !dealer && resultOf(game).winner === side,
   }));

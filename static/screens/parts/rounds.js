@@ -4,8 +4,14 @@ import { range } from "../../scoring/lists.js";
 import { Word } from "../../scoring/message.js";
 import { pointsOf, rowsOf } from "../../scoring/rules.js";
 
-/** @type {(app: App, name: string) => string} for a point or a row */
-export const iconOf = ({ about }, name) => (about.icons.includes(name) ? `#i-${name}` : "#i-star");
+/**
+ * For a point, a row or a suit: as this phone's deck has it, if the decks differ.
+ * @type {(app: App, name: string) => string}
+ */
+export function iconOf({ about, deck }, name) {
+  const found = [`${deck}-${name}`, name].find((icon) => about.icons.includes(icon));
+  return `#i-${found ?? "star"}`;
+}
 
 /** @type {(app: App, game: Game, entry: Entry) => { sign: string, text: string }[]} */
 export const reasonsOf = ({ speak }, game, entry) =>

@@ -1,4 +1,5 @@
-// A game's rules in a line.
+// A game's rules in words.
+import { equal } from "../../scoring/lists.js";
 import { say, Word } from "../../scoring/message.js";
 import { offeredIn } from "../../scoring/presets.js";
 import { capital } from "../voice.js";
@@ -26,4 +27,29 @@ export function rulesDetail(app, rules) {
   );
   const choices = [...fourthPoint, ...offeredIn(extras, rules).map(Word)];
   return capital(choices.map((choice) => inWordsOf(app, rules, choice)).join(" · "));
+}
+
+/**
+ * A point's or a row's name, as a heading.
+ * @type {(app: App, rules: Rules, name: string) => string}
+ */
+export function headingOf(app, rules, name) {
+  const own = app.about.menu.presets[rules.preset]?.titles[name];
+  return capital(own ?? inWordsOf(app, rules, Word(name)));
+}
+
+/**
+ * What a point scores, in a sentence.
+ * @param {App} app
+ * @param {Rules} rules
+ * @param {PointData} point
+ */
+export function ruleOf(app, rules, point) {
+  const { explained, decks } = app.about.menu;
+  const text = explained.find((one) => equal(one.point, point))?.rule ?? "";
+  const values = Object.fromEntries(Object.keys(decks.french).map((row) => [row, Word(row)]));
+  return {
+    title: headingOf(app, rules, point.name),
+    rule: inWordsOf(app, rules, { text, values }),
+  };
 }

@@ -1,9 +1,9 @@
 // The foot of the round screen: a line of news, the pad or the points, and the buttons.
-import { hasAnswers, isKept } from "../../book/draft.js";
+import { hasAnswers, isKept, isScopas } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
 import { sum } from "../../scoring/lists.js";
-import { say } from "../../scoring/message.js";
+import { Side, say } from "../../scoring/message.js";
 import { beforeCorrection, revised, roundIn } from "../../scoring/round.js";
 import { revise } from "../game/revise.js";
 import { levelLine, outcomeNews, winLine } from "../parts/games.js";
@@ -62,7 +62,8 @@ function outcomeOf({ app, game, draft, roundId, entered, number }) {
 }
 
 /** @param {RoundForm} form */
-function newsOf({ app, game, draft, speak }) {
+function newsOf(form) {
+  const { app, game, draft, speak } = form;
   const notice = noticeOf(app)?.text ?? "";
   if (draft.correcting) {
     if (isKept(app.shelf, draft)) return notice || speak(say("These changes are not saved yet."));
@@ -70,7 +71,25 @@ function newsOf({ app, game, draft, speak }) {
   }
   if (justEnded(app.book)?.id === game.evening) return speak(say("The evening was ended."));
   if (isLevel(game) && !hasAnswers(draft)) return `${notice} ${levelLine(app, game)}`.trim();
-  return notice;
+  return notice || app.speak(firstHint(form) ?? "", briefly(game));
+}
+
+/**
+ * For whoever has not seen the screen before.
+ * @param {RoundForm} form
+ */
+function firstHint({ app, draft, cells, number, asked }) {
+  const answers = Object.keys(draft.typed).filter((field) => !isScopas(field));
+  if (number === 1 && !answers.length) {
+    return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
+  }
+  const hasADashedCell = answers.some((field) =>
+    cells[field.slice(0, -2)]?.every((n) => n !== null),
+  );
+  if (asked && hasADashedCell && !app.shelf.get("has-scored")) {
+    return say("A dashed cell is worked out from the others.");
+  }
+  return undefined;
 }
 
 /** @param {RoundForm} form */
@@ -83,7 +102,7 @@ function buttonsOf(form) {
     undoCorrection,
     back: !undo && !undoCorrection && { none: !form.canTakeBack, do: () => form.takeBack() },
     counting: asked?.row.verdict && {
-      text: form.speak(asked.isVerdict ? say("Count") : say("Don't count")),
+      text: form.speak(asked.isVerdict ? say("Count") : say("Pick who has most")),
       do: () => form.switchCounting(),
     },
     unready: !isReady(form),

@@ -1,13 +1,15 @@
 // The round's grid: a row for each thing to say, and a cell in it for each side.
 import { byVerdict, isIdle } from "../../book/answers.js";
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
-import { range } from "../../scoring/lists.js";
+import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { leader } from "../../scoring/point.js";
+import { Primiera, WORTH } from "../../scoring/points/primiera.js";
 import { pointsOf } from "../../scoring/rules.js";
+import { shortRankName } from "../parts/cards.js";
 import { headLines } from "../parts/heads.js";
 import { iconOf } from "../parts/rounds.js";
-import { capital } from "../voice.js";
+import { headingOf, ruleOf } from "../parts/rules.js";
 
 /** @import { Point } from "../../scoring/point.js" */
 /** @import { RoundForm } from "./form.js" */
@@ -19,36 +21,83 @@ import { capital } from "../voice.js";
 
 /** @param {RoundForm} form */
 export function gridOf(form) {
-  const lines = pointsOf(form.game.rules).flatMap((point) => {
-    const rows = point.rows().filter((row) => row.control !== "length");
-    if (byVerdict(form.game, form.draft, point)) return [{ point, row: rows[0], isVerdict: true }];
-    return rows.map((row) => ({ point, row, isVerdict: false }));
-  });
-  /** @param {Line} line */
-  const isTally = (line) => line.row.control === "tally";
+  const points = pointsOf(form.game.rules);
+  const scopas = points.filter(({ name }) => name === "scopas");
+  const others = points.filter((point) => !scopas.includes(point));
   return {
-    rows: lines.filter((line) => !isTally(line)).map((line) => rowOf(form, line)),
-    scopas: lines.filter(isTally).map((line) => rowOf(form, line)),
+    rows: others.flatMap((point) => rowsFor(form, point)),
+    scopas: scopas.flatMap((point) => rowsFor(form, point)),
   };
+}
+
+/** @type {(form: RoundForm, point: Point) => Scope[]} */
+function rowsFor(form, point) {
+  const rows = point.rows().filter((row) => row.control !== "length");
+  if (byVerdict(form.game, form.draft, point)) {
+    return [rowOf(form, { point, row: rows[0], isVerdict: true })];
+  }
+  const lines = rows.map((row) => rowOf(form, { point, row, isVerdict: false }));
+  return point instanceof Primiera ? [primieraHeading(form, point), ...lines] : lines;
 }
 
 /** @type {(form: RoundForm, line: Line) => Scope} */
 function rowOf(form, line) {
+  const { app, game } = form;
   const { point, row, isVerdict } = line;
   const award = awardIn(line, form.entry);
-  const cells = range(form.game.sides).map((side) => cellOf(form, line, side, award));
+  const cells = range(game.sides).map((side) => cellOf(form, line, side, award));
   const isBlank = cells.every(({ text, won }) => text === "" && !won);
   const ownProblems = form.problems.filter(({ field }) => field.replace(/-\d$/, "") === row.name);
+  const isWholePoint = isVerdict || row.control === "side";
+  const grouped = !!row.suit && !isVerdict;
   return {
     name: row.name,
-    title: capital(form.speak(isVerdict ? point.word : row.title)),
-    hint: form.speak(hintOf(form, line, award)),
-    icon: iconOf(form.app, iconName(line)),
+    title: headingOf(app, game.rules, isWholePoint ? point.name : row.name),
+    hint: grouped ? "" : form.speak(hintOf(form, line, award)),
+    icon: iconOf(app, isWholePoint ? point.name : (row.suit ?? row.name)),
+    explain: () => explain(form, point),
+    grouped,
     idle: isIdle(row, form.entry),
     wrong: ownProblems.some(({ unfinished }) => !unfinished),
     ahead: isBlank && !row.optional && form.asked?.row.name !== row.name,
     cells,
+    sums: [],
   };
+}
+
+/**
+ * The line above the four suits, with each side's sum so far.
+ * @type {(form: RoundForm, point: Primiera) => Scope}
+ */
+function primieraHeading(form, point) {
+  const { app, game, entry } = form;
+  const [award] = point.awards(entry);
+  const finalSums = point.sums(entry);
+  const sums = range(game.sides).map((side) => {
+    const soFar = sum(point.rows().map(({ name }) => WORTH[form.cells[name]?.[side] ?? 0]));
+    const lacksASuit = finalSums[side] === 0;
+    const text = lacksASuit ? "–" : `${soFar || ""}`;
+    return { text, won: award?.side === side, who: headLines(app, game)[side] };
+  });
+  return {
+    name: point.name,
+    title: headingOf(app, game.rules, point.name),
+    hint: form.speak(finalSums.length && !award ? say("no point") : say("best sum")),
+    icon: iconOf(app, point.name),
+    explain: () => explain(form, point),
+    grouped: true,
+    idle: false,
+    wrong: false,
+    ahead: sums.every(({ text }) => !text),
+    cells: [],
+    sums,
+  };
+}
+
+/** @type {(form: RoundForm, point: Point) => void} */
+function explain({ app, game }, point) {
+  const { title, rule } = ruleOf(app, game.rules, point.data);
+  app.ask({ text: title, detail: rule, answers: [] });
 }
 
 /**
@@ -56,7 +105,8 @@ function rowOf(form, line) {
  * @type {(line: Line, entry: Entry) => Award | undefined}
  */
 function awardIn({ point, row, isVerdict }, entry) {
-  if (row.control === "tally" || row.control === "number") return undefined;
+  const scoresInItsCells = row.control === "tally" || row.control === "number";
+  if (scoresInItsCells || (row.suit && !isVerdict)) return undefined;
   if (row.control === "count" && !isVerdict) {
     const counts = countsIn(entry, row.after ?? row.name);
     const tied = !!counts && leader(counts) === TIE;
@@ -70,17 +120,11 @@ function awardIn({ point, row, isVerdict }, entry) {
 function hintOf({ app, game, entry }, { point, row, isVerdict }, award) {
   const { tiebreak } = point.data;
   const eachPlaysAlone = game.players.length === game.sides;
-  if (award && !row.suit && eachPlaysAlone) return headLines(app, game)[award.side];
+  if (award && eachPlaysAlone) return headLines(app, game)[award.side];
   if (row.verdict && point.reason(entry) && !point.awards(entry).length) return say("no point");
   if (tiebreak && !row.after && !award && row.name in entry) return say("tied");
   if (!isVerdict) return row.hint;
   return tiebreak ? say("then %(row)s", { row: Word(tiebreak) }) : "";
-}
-
-/** @param {Line} line */
-function iconName({ point, row, isVerdict }) {
-  if (isVerdict || row.control === "side") return point.name;
-  return row.suit ? `suit-${row.suit}` : row.name;
 }
 
 /**
@@ -94,13 +138,12 @@ function cellOf(form, line, side, award) {
   const tapGivesThePoint = isVerdict || row.control === "side";
   const cell = tapGivesThePoint ? holderCell(form, line, side) : numberCell(form, row, side);
   const won = award?.side === side;
-  const showsGain = won && (isVerdict || row.name === point.rows()[0].name || !row.suit);
-  const name = capital(form.speak(tapGivesThePoint ? point.word : Word(row.name)));
+  const name = headingOf(form.app, form.game.rules, tapGivesThePoint ? point.name : row.name);
   const label = `${name}, ${form.speak(Side(side))}`;
   return {
     ...cell,
-    won,
-    gain: showsGain ? `+${award.points}` : "",
+    won: won || (!!row.optional && !cell.none),
+    gain: won ? `+${award.points}` : "",
     label: cell.text === "" ? label : `${label}: ${cell.text}`,
     who: headLines(form.app, form.game)[side],
   };
@@ -122,7 +165,7 @@ function numberCell(form, row, side) {
   }
   return {
     field,
-    text: numberText(row, value) ?? typed ?? "",
+    text: numberText(form.app, row, value) ?? typed ?? "",
     mark: "",
     worked: value !== null && !row.optional && typed === undefined,
     active: form.asked?.field === field,
@@ -133,11 +176,11 @@ function numberCell(form, row, side) {
   };
 }
 
-/** @type {(row: Row, value: number | null) => string | undefined} */
-function numberText(row, value) {
+/** @type {(app: App, row: Row, value: number | null) => string | undefined} */
+function numberText(app, row, value) {
   if (value === null) return undefined;
   if (row.control === "number" && !value) return "";
-  return row.suit && value === 1 ? "A" : `${value}`;
+  return row.suit ? shortRankName(app, value) : `${value}`;
 }
 
 /**

@@ -20,15 +20,19 @@ export function headerOf(form) {
   const { app, game, draft, number, speak } = form;
   const dealer = headsOf(app, game)[dealerOf(game, number - 1)];
   const previous = resultOf(game).rounds[number - 2];
-  const gains = hasAnswers(draft) ? score(game, form.entry).points : previous?.points;
+  const before = previous?.totals ?? game.start;
+  // As everywhere, a total includes the points in brackets: this round's, or else the last one's.
+  const points = hasAnswers(draft) ? score(game, form.entry).points : undefined;
+  const totals = before.map((total, side) => total + (points?.[side] ?? 0));
+  const gains = points ?? previous?.points;
   const correctPrevious = () =>
     app.go({ screen: "round", game: game.id, round: previous.round.id });
   return {
     aim: speak(say("to %(target)s", { target: game.rules.target })),
     dealing: speak(say("%(name)s deals", { name: isolated(dealer.name) })),
     gamesWon: speak(gamesWonLine(app, game)),
-    totals: totalsOf(app, game, { totals: previous?.totals ?? game.start, gains, dealer }),
-    past: !hasAnswers(draft),
+    totals: totalsOf(app, game, { totals, gains, dealer }),
+    unsaved: !!points,
     lastRound: !draft.correcting && previous && correctPrevious,
     playing: !draft.correcting && playingTools(app, game),
     correcting: draft.correcting && correctingTools(form, draft.correcting),

@@ -4,6 +4,7 @@ import { fieldsOf } from "../../scoring/entry.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { WORTH } from "../../scoring/points/primiera.js";
+import { rankName } from "../parts/cards.js";
 import { briefly, headLines } from "../parts/heads.js";
 
 /** @import { RoundForm } from "./form.js" */
@@ -31,13 +32,26 @@ export function padOf(form) {
     keys: keys.map(({ value, text, worth, wide, field = asked.field }) => ({
       value,
       text: app.speak(text),
-      label: value === undefined ? app.speak(say("More numbers")) : worth && app.speak(text),
+      label:
+        value === undefined
+          ? app.speak(say("More numbers"))
+          : worth && keyLabel(value, app.speak(text)),
+      court: !!worth && Number(value) > 7,
       worth,
       wide,
       current: value !== undefined && value === draft.typed[asked.field],
       do: value === undefined ? showEveryKey : () => form.answer(field, value),
     })),
   };
+}
+
+/**
+ * A court card is called by its number, and by its name if that is what its key shows.
+ * @type {(rank: string, text: string) => string}
+ */
+function keyLabel(rank, text) {
+  if (text.startsWith(rank)) return rank;
+  return rank === "1" ? text : `${text}, ${rank}`;
 }
 
 /** @type {(form: RoundForm, asked: Asked) => Pad} */
@@ -98,7 +112,8 @@ function bestCardPad(form, { row, field }) {
   const ranks = isBlank ? BEST_FIRST.filter((rank) => !cells.includes(rank)) : BEST_FIRST;
   const keys = ranks.map((rank) => ({
     value: `${rank}`,
-    text: rank > 1 ? rank : "A",
+    text: rankName(form.app, rank),
+    wide: rankName(form.app, rank).length > 4,
     worth: WORTH[rank],
   }));
   return {

@@ -88,6 +88,7 @@ function add({ app, game, draft, entered, roundId = newId(), number, speak }) {
   dropDraft(app.shelf, draft);
   const countedEveryRow = !Object.keys(draft.typed).some((field) => field.endsWith("-winner"));
   if (countedEveryRow) app.shelf.drop("verdicts");
+  app.shelf.put("has-scored", true);
   app.setState("round", {});
   app.notify(game.id, {
     text: speak(say("Round %(number)s saved.", { number })),

@@ -2,7 +2,7 @@
 import { startGame } from "../../book/games.js";
 import { dateAt } from "../../scoring/calendar.js";
 import { unplayedGame } from "../../scoring/copy.js";
-import { isOpen, rematch, winnersOf } from "../../scoring/game.js";
+import { hasPlay, isOpen, rematch, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { choicesOf } from "../../scoring/presets.js";
 import { inBoth, samePeople } from "../../scoring/setup.js";
@@ -25,8 +25,9 @@ export function newGameScreen(app) {
   const today = dateAt(book.clock.now());
   const onPaper = unplayedGame("", setup, "", 0);
   const wonOnPaper = setup.players.length > 1 && winnersOf(onPaper).length > 0;
+  const showHelp = () => app.go({ screen: "help", preset: setup.rules.preset });
   const scope = {
-    fresh: welcome(app),
+    fresh: { ...welcome(app), help: !book.latest && showHelp },
     changing: undefined,
     ...playersOf(form),
     ...optionsOf(form, setup),
@@ -82,7 +83,7 @@ function welcome(app) {
 function unfinishedGames(app) {
   const { tonight, games } = app.book;
   const resumable = [...games.values()]
-    .filter((game) => isOpen(game) && game.evening !== tonight?.id)
+    .filter((game) => isOpen(game) && hasPlay(game) && game.evening !== tonight?.id)
     .map((game) => ({ ...gameLine(app, game), do: () => resume(app, game) }));
   return resumable.length > 0 && { resumable };
 }

@@ -2,8 +2,9 @@
 import { isDate } from "../../scoring/calendar.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { offeredIn } from "../../scoring/presets.js";
+import { deckChoices } from "../parts/cards.js";
 import { longDate } from "../parts/dates.js";
-import { rulesDetail, rulesTitle } from "../parts/rules.js";
+import { ruleOf, rulesDetail, rulesTitle } from "../parts/rules.js";
 import { capital, isolated } from "../voice.js";
 
 /** @import { SeatingForm } from "./form.js" */
@@ -27,6 +28,7 @@ export function optionsOf(form, setup) {
     target: plan.choices.target,
     usualTarget,
     typeTarget: (/** @type {string} */ target) => choose(form, { target }),
+    decks: deckChoices(app),
     dealers: dealersOf(form, setup),
     starting: players.length > 1 && startsOf(form, setup),
     problem: problem && app.speak(problem.message),
@@ -71,7 +73,9 @@ export function rulesChoices(form) {
       on: offeredIn(fourth, rules).includes(name),
       do: () => choose(form, { fourth: name }),
     })),
+    fourthRules: offeredIn(fourth, rules).map((name) => ruleOf(app, rules, fourth[name])),
     extras: Object.values(extras).map((point) => extraChip(form, point)),
+    extraRules: offeredIn(extras, rules).map((name) => ruleOf(app, rules, extras[name])),
   };
 }
 

@@ -1,4 +1,4 @@
-"""How to play and score."""
+"""How to play and score, without the table's pictures."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -21,4 +21,6 @@ def how_to_play(number: int | None = None) -> ResponseReturnValue:
         rules = rule_set(asked)
     else:
         rules = next((last.setup.rules for last in games.recent(book(), 1)), rule_set())
-    return render_template("records/help.html", rules=rules, game=game)
+    return render_template(
+        "plain/help.html", rules=rules, game=game, asked=asked in PRESETS and asked
+    )

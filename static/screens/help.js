@@ -1,0 +1,82 @@
+// How to play and score: by a game's own rules, or a preset's. templates/parts/help.html has the
+// parts that are the same for all.
+import { cardName, SUITS } from "../scoring/deck.js";
+import { sum } from "../scoring/lists.js";
+import { say } from "../scoring/message.js";
+import { WORTH } from "../scoring/points/primiera.js";
+import { ruleSet } from "../scoring/presets.js";
+import { deckChoices, shortRankName } from "./parts/cards.js";
+import { iconOf } from "./parts/rounds.js";
+import { inWordsOf, ruleOf, rulesDetail, rulesTitle } from "./parts/rules.js";
+
+const PRIMIERA_EXAMPLE = [
+  ["7d", "6h", "7s", "1c"],
+  ["6d", "7h", "10s", "7c"],
+];
+
+/** @type {(app: App) => View} */
+export function helpScreen(app) {
+  const { presets } = app.about.menu;
+  const rules = rulesShown(app);
+  const { deal, capture, examples } = presets[rules.preset] ?? presets.family;
+  /** @param {string[]} names */
+  const cards = (names) => names.map((name) => cardOf(app, rules, name));
+  const scope = {
+    rules: rulesTitle(app, rules),
+    detail: rulesDetail(app, rules),
+    deal,
+    capture,
+    examples: examples.map(({ played, taken, left, caption }) => ({
+      played: cards([played]),
+      taken: cards(taken),
+      left: cards(left),
+      caption,
+    })),
+    decks: deckChoices(app),
+    points: rules.points.map((point) => ({
+      icon: iconOf(app, point.name),
+      ...ruleOf(app, rules, point),
+      example: point.kind === "primiera" && primieraExample(app, rules),
+    })),
+    presets: Object.entries(presets).map(([preset, { title }]) => ({
+      text: title,
+      on: preset === rules.preset,
+      do: () => app.setState("help", { preset }),
+    })),
+  };
+  const title = app.speak(say("How to play and score"));
+  return { name: "help", title, tab: "more", inner: true, scope };
+}
+
+/** @type {(app: App) => Rules} */
+function rulesShown({ about, game, route, state }) {
+  const asked = state.help.preset ?? route.preset;
+  if (game && (!asked || asked === game.rules.preset)) return game.rules;
+  const preset = asked && Object.hasOwn(about.menu.presets, asked) ? asked : "family";
+  return ruleSet(about.menu, { preset, target: "", fourth: "", extras: {} });
+}
+
+/**
+ * @param {App} app
+ * @param {Rules} rules
+ * @param {string} card as in scoring/deck.js
+ */
+function cardOf(app, rules, card) {
+  const rank = parseInt(card, 10);
+  const suit = SUITS.find((name) => card.endsWith(name[0])) ?? "";
+  const label = inWordsOf(app, rules, cardName(card));
+  return { rank: shortRankName(app, rank), icon: iconOf(app, suit), label, worth: WORTH[rank] };
+}
+
+/** @type {(app: App, rules: Rules) => Scope} */
+function primieraExample(app, rules) {
+  const hands = PRIMIERA_EXAMPLE.map((hand) => {
+    const cards = hand.map((card) => cardOf(app, rules, card));
+    return { cards, total: sum(cards.map(({ worth }) => worth)) };
+  });
+  const caption = say("Each side's best card in each suit. %(high)s beats %(low)s.", {
+    high: hands[0].total,
+    low: hands[1].total,
+  });
+  return { hands, caption: app.speak(caption) };
+}
