@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+import threading
 from typing import Any
 
 from flask import Flask
@@ -15,7 +16,17 @@ from .web import turns
 from .web.errors import HideKeys
 from .web.records.imports import IMPORT_BYTES
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    import ctypes
+
+    @ctypes.WINFUNCTYPE(ctypes.c_bool, ctypes.c_ulong)
+    def _on_console_event(event: int) -> bool:
+        """Windows ends the process as soon as this returns from the closing of its window."""
+        if event == 2:  # CTRL_CLOSE_EVENT
+            signal.raise_signal(signal.SIGINT)
+            threading.main_thread().join(4)
+        return False
+else:
     import resource
 
 
@@ -56,8 +67,22 @@ def _most_connections() -> int:
     return min(900, (files - 32) // 2) if files > 0 else 900  # an upload takes a second file
 
 
+def _stop_in_order_when_told() -> None:
+    """Each of these then acts as Ctrl-C does, and so brings the daily copy up to date."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, _on_hangup)
+
+
+def _on_hangup(*_: object) -> None:
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # both the terminal and its shell send one
+    raise KeyboardInterrupt
+
+
 def run(app: Flask, listener: socket.socket) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
+    """Serve until Ctrl-C, SIGTERM, or the closing of the terminal."""
     # Hosted, the proxy names the visitor. At home the app must see any proxy's headers,
     # or a tunnel's visitors would look like the computer's own browser.
     proxy: dict[str, Any] = (
@@ -67,7 +92,7 @@ def run(app: Flask, listener: socket.socket) -> None:
     )
     logging.getLogger("waitress").addFilter(HideKeys())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_in_order_when_told()
     create_server(
         app,
         sockets=[listener],

@@ -32,7 +32,7 @@ def test_standings_for_all_time_and_one_year(forms):
     for best in (
         "Best round: 6 points Anna, ",
         "Longest streak: 2 games Anna, ",
-        "Best partners: 1 of 1 Anna and Carla Most scopas a round: 0.50 Anna",
+        "Best partners: 1 game won Anna & Carla Most scopas a round: 0.50 Anna",
     ):
         assert best in text(page, ".highlights")
     first_year = date.fromisoformat(forms.json("evenings/1.json")["date"]).year
@@ -113,9 +113,36 @@ def test_ties_name_everyone_and_halves_round_up(forms):
     assert text(page, ".rank > i") == "1 1 3 3"
     assert "5 of 8 games 63%" in text(page, ".wins")
     assert text(page, ".rivalry") == "Anna 5 3 Beppe Carla 5 3 Dino"
-    streaks = soup(page).select(".highlights a")[-2:]
-    assert [(a.text.split(",")[0], a["href"].split("/")[-2]) for a in streaks] == [
-        ("Anna", "9"),
-        ("Carla", "10"),
-    ]
-    assert soup(page).select_one(".form")["aria-label"] == "Won 2 of the last 5 games"
+    assert "Longest streak: 5 games Anna and Carla" in text(page, ".highlights a")
+
+
+def test_the_standings_keep_to_a_range_of_dates_and_tell_shared_evenings_apart(forms):
+    for number, winners in enumerate([[0], [1], [0, 1], [0]], 1):
+        for winner in winners:
+            forms.finished(winner=winner)
+        forms.post(f"evenings/{number}/date", {"date": f"2025-08-0{number}"})
+    page = forms.get("standings?from=2025-08-02&to=2025-08-03")
+    assert text(page, ".standings") == (
+        "1 Beppe 1 evening and 1 shared 2 of 3 games 67%"
+        " 2 Anna 0 evenings and 1 shared 1 of 3 games 33%"
+    )
+    assert text(page, "summary") == "2 August 2025 – 3 August 2025"
+    assert "Games won 2 of 3" in text(forms.get(soup(page).select_one("a.rank")["href"]))
+    assert text(forms.get("standings?from=soon"), "summary") == "All time"
+    assert "No game was finished in this period" in text(forms.get("standings?to=2025-07-31"))
+
+
+def test_a_player_has_a_list_of_games_and_a_rivalry_opens_those_behind_it(forms):
+    for _ in range(21):
+        forms.finished()
+    forms.finished("Anna", "Carla", "Beppe", "Dino", sides=2)  # as partners
+    assert len(soup(forms.get(forms.player("Anna"))).select(".scoreline")) == 5
+    first = soup(forms.get(soup(forms.get("standings")).select_one("a.rivalry")["href"]))
+    rest = soup(forms.get(first.select_one("[rel=next]")["href"]))
+    links = [link["href"] for page in (first, rest) for link in page.select("a.line")]
+    assert [int(link.split("/")[-2]) for link in links] == list(range(21, 0, -1))
+
+
+def test_an_evening_with_no_play_is_not_listed(forms):
+    forms.start()
+    assert not soup(forms.get("evenings")).select(".tile")

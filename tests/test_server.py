@@ -19,14 +19,14 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and f
 
 
 @posix
-def test_it_says_where_things_are_keeps_them_private_and_stops_cleanly(serve, tmp_path):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
+def test_it_says_where_things_are_keeps_them_private_and_stops_cleanly(serve, tmp_path, stop):
+    stop = getattr(signal, stop)
     # A shell's background job would pass on its habit of ignoring Ctrl-C.
-    server = serve(
-        tmp_path / "new", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
+    server = serve(tmp_path / "new", preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL))
     server.forms().finished()
     assert f"Data: {server.data.resolve()}" in server.output
-    server.process.send_signal(signal.SIGINT)
+    server.process.send_signal(stop)
     assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
     modes = [path.stat().st_mode & 0o777 for path in sorted(server.data.rglob("*"))]
     assert modes == [0o700, *[0o600] * 4]  # the copies' folder, today's, and the three beside it

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .evening import games_won, leaders, played_out
+from .evening import games_won, is_shared, leaders, played_out
 from .game import Game
 from .message import Word
 
@@ -33,11 +33,12 @@ class Tally:
 @dataclass
 class Record:
     rank: int = 0  # shared by those level on evenings and on games
-    evenings: Tally = field(default_factory=Tally)
+    evenings: Tally = field(default_factory=Tally)  # one that is shared counts as won
+    shared: int = 0
     games: Tally = field(default_factory=Tally)
     streak: int = 0  # games won in a row, up to the latest
     best_streak: int = 0
-    form: deque[bool] = field(default_factory=lambda: deque(maxlen=5))  # the latest results
+    latest: deque[Game] = field(default_factory=lambda: deque(maxlen=5))  # oldest first
     rounds: int = 0
     scopas: int = 0
     taken: Counter[str] = field(default_factory=Counter)  # rounds in which a point was taken
@@ -91,7 +92,9 @@ def records(evenings: Iterable[tuple[Sequence[Game], bool]]) -> Records:
         if over:
             wins = games_won(games)
             winners = leaders(wins)
+            shared = is_shared(games)
             for name in wins:
+                found[name].shared += shared and name in winners
                 found[name].evenings.add(name in winners)
 
     def rank(name: str) -> tuple[int, int, float, str]:
@@ -143,14 +146,20 @@ def _add_result(found: defaultdict[str, Record], game: Game) -> None:
         for name in team:
             record = found[name]
             record.games.add(won)
-            record.form.append(won)
+            record.latest.append(game)
             record.streak = record.streak + 1 if won else 0
             record.best_streak = max(record.best_streak, record.streak)
             for other in game.setup.players:
-                if other not in team and (won or other in winners):
+                if decided_between(game, name, other):
                     record.rivals[other].add(won)
                 elif other in team and other != name:
                     record.partners[other].add(won)
+
+
+def decided_between(game: Game, one: str, other: str) -> bool:
+    """They were on different sides, and one of the two won."""
+    both_sat = {one, other} <= set(game.setup.players)
+    return both_sat and (one in game.winners) != (other in game.winners)
 
 
 class TalkingPoints(NamedTuple):

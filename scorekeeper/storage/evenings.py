@@ -19,6 +19,8 @@ BATCH = 25  # evenings whose games are read in one turn at the database
 _SELECT = """SELECT * FROM evenings e WHERE book_id = ? AND NOT EXISTS
     (SELECT 1 FROM aliases WHERE book_id = e.book_id AND kind = 'evening' AND uid = e.uid)"""
 _HAS_GAMES = "EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed)"
+_HAS_PLAY = """EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed
+    AND (rounds != '[]' OR start != '[]' OR called NOT NULL))"""
 _NEWEST_FIRST = "ORDER BY date DESC, played DESC, number DESC"
 
 
@@ -81,7 +83,7 @@ def for_phone(book: Book, today: date, wanted: Collection[str]) -> list[Evening]
 
 
 def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
-    """The newest evenings, or those older than the given one; and whether more follow."""
+    """The newest evenings with play, or those older than the given one; and whether more follow."""
     older, values = "", []
     if before is not None:
         older = (
@@ -89,15 +91,15 @@ def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
             " (SELECT date, played, number FROM evenings WHERE book_id = ? AND number = ?)"
         )
         values = [book.id, before]
-    rest = f"{older} AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT {PAGE + 1}"
+    rest = f"{older} AND {_HAS_PLAY} {_NEWEST_FIRST} LIMIT {PAGE + 1}"
     found = list(_with_games(book, rest, *values))
     return found[:PAGE], len(found) > PAGE
 
 
-def every(book: Book, year: int | None = None) -> Iterator[Evening]:
+def every(book: Book, first: date = date.min, last: date = date.max) -> Iterator[Evening]:
     """Oldest first, and built a few at a time, since there may be thousands."""
-    pattern = f"{year:04}-%" if year else "%"
-    return _with_games(book, "AND date LIKE ? ORDER BY date, played, number", pattern)
+    rest = "AND date BETWEEN ? AND ? ORDER BY date, played, number"
+    return _with_games(book, rest, first.isoformat(), last.isoformat())
 
 
 def years(book: Book) -> list[int]:

@@ -8,12 +8,12 @@ from flask_wtf import CSRFProtect
 
 from . import access, assets, errors, language, repeats, templating
 from .plain import evenings, games, help, rounds
-from .records import exports, history, imports, players, sharing
+from .records import exports, history, imports, players, sharing, standings
 from .table import page, sync
 
 TABLE = (page, sync)
 PLAIN_FORMS = (games, rounds, evenings, help)
-RECORD_BOOK = (players, history, sharing, exports, imports)
+RECORD_BOOK = (standings, players, history, sharing, exports, imports)
 
 
 def install(app: Flask) -> None:

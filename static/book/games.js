@@ -22,12 +22,13 @@ export function startGame(book, setup, date) {
 
 /**
  * Two phones that both tap Play again on one evening arrive at the same id.
- * @type {(book: Book, game: Game, setup: Setup, swaps: number) => string}
+ * A `variant` tells apart a game that they have seated otherwise.
+ * @type {(book: Book, game: Game, setup: Setup, variant?: string) => string}
  */
-export function startRematch(book, game, setup, swaps) {
+export function startRematch(book, game, setup, variant = "") {
   const date = book.tonight?.date ?? dateAt(book.clock.now());
-  const partners = swaps ? [`${swaps}`] : [];
-  const id = firstFreeId((taken) => book.games.has(taken), game.id, "again", date, ...partners);
+  const parts = [game.id, "again", date, variant].filter(Boolean);
+  const id = firstFreeId((taken) => book.games.has(taken), ...parts);
   const { evening, played } = playTonight(book);
   return addGame(book, unplayedGame(id, setup, evening, played));
 }

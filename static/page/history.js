@@ -6,7 +6,8 @@ const UNNAMED = "at-"; // begins a fragment that names no screen
 /**
  * WebKit, and Android's home-screen icon, take opening the address that a tab already shows for a
  * reload, and on plain HTTP a reload needs the computer. So the tab never keeps an address that
- * could have been bookmarked: its fragment is new each time.
+ * could have been bookmarked: its fragment is new with each screen, whenever the player looks away
+ * or back, and when the computer comes or goes.
  */
 const freshAddress = () => `${location.pathname}#${UNNAMED}${Date.now().toString(36)}`;
 
@@ -60,7 +61,7 @@ export function followHistory(app) {
     if (history.state?.depth && equal(route, app.route)) history.back();
     else app.replace(routeInFragment() ?? route ?? { screen: "home" });
   });
-  for (const event of ["blur", "visibilitychange"]) addEventListener(event, renewAddress);
+  for (const event of ["blur", "focus", "visibilitychange"]) addEventListener(event, renewAddress);
   addEventListener("click", (event) => {
     const screen = /** @type {Element} */ (event.target).closest("a")?.dataset.table;
     if (!screen) return;

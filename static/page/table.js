@@ -9,7 +9,7 @@ import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { draw, focusOn } from "./draw.js";
-import { followHistory, goBack, showRoute } from "./history.js";
+import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
 import { guardLinks, sayAway } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
@@ -74,7 +74,7 @@ const app = new App(about, sync, {
 
 sync.onNews = (arrival) => {
   redrawUnasked();
-  if (!arrival) return;
+  if (!arrival) return renewAddress();
   hear(app, arrival);
   takeOverRelease1(book, release1, about.book);
 };

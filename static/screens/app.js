@@ -16,7 +16,6 @@ const blankStates = () => ({
   evening: {},
   date: {},
   evenings: {},
-  help: {},
   menu: {},
 });
 

@@ -141,7 +141,8 @@ export function rematchOf(game, swaps) {
 export function playAgain(app, game, swaps = 0) {
   const { book } = app;
   inSomeEvening(app, () => {
+    const variant = swaps ? `${swaps}` : "";
     const begun = nextGame(book, game);
-    showNewGame(app, begun?.id ?? startRematch(book, game, rematchOf(game, swaps), swaps));
+    showNewGame(app, begun?.id ?? startRematch(book, game, rematchOf(game, swaps), variant));
   });
 }

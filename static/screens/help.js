@@ -41,7 +41,7 @@ export function helpScreen(app) {
     presets: Object.entries(presets).map(([preset, { title }]) => ({
       text: title,
       on: preset === rules.preset,
-      do: () => app.setState("help", { preset }),
+      do: () => app.replace({ ...app.route, preset }),
     })),
   };
   const title = app.speak(say("How to play and score"));
@@ -49,8 +49,8 @@ export function helpScreen(app) {
 }
 
 /** @type {(app: App) => Rules} */
-function rulesShown({ about, game, route, state }) {
-  const asked = state.help.preset ?? route.preset;
+function rulesShown({ about, game, route }) {
+  const asked = route.preset;
   if (game && (!asked || asked === game.rules.preset)) return game.rules;
   const preset = asked && Object.hasOwn(about.menu.presets, asked) ? asked : "family";
   return ruleSet(about.menu, { preset, target: "", fourth: "", extras: {} });

@@ -1,11 +1,10 @@
 // More: what else can be done to the game or the evening, and the way to the other pages.
-import { unsentFile } from "../book/parcel.js";
-import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
-import { say } from "../scoring/message.js";
+import { say, sayN } from "../scoring/message.js";
 import { ownGame } from "./following.js";
 import { deckChoices } from "./parts/cards.js";
-import { unsentNote } from "./status.js";
+import { longDate } from "./parts/dates.js";
+import { saveUnsent } from "./tips.js";
 
 /** @type {(app: App) => View} */
 export function menuScreen(app) {
@@ -13,6 +12,8 @@ export function menuScreen(app) {
   const game = app.game ?? ownGame(book);
   const scope = {
     gameLines: game && gameLines(app, game),
+    changeDate: dateLine(app),
+    evenings: () => app.go({ screen: "evenings" }),
     unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveUnsent(app) },
     help: () => app.go({ screen: "help", game: game?.id }),
     decks: deckChoices(app),
@@ -29,10 +30,29 @@ function gameLines(app, game) {
   return { sheet: opens("sheet"), change: opens("change"), end: isOpen(game) && opens("end") };
 }
 
+/**
+ * For the evening that the menu was opened from, or else the latest.
+ * @param {App} app
+ */
+function dateLine(app) {
+  const { book, route, game } = app;
+  const evening = book.evenings.get(route.evening ?? game?.evening ?? "") ?? book.latest;
+  if (!evening) return undefined;
+  const change = () => app.replace({ screen: "date", evening: evening.id });
+  return { date: longDate(app, evening.date), do: change };
+}
+
 /** @param {App} app */
-export function saveUnsent({ book, device }) {
-  const name = `scorebook-unsent-${dateAt(book.clock.now())}.json`;
-  device.shareFile(new File([unsentFile(book)], name, { type: "application/json" }));
+function unsentNote({ book }) {
+  const rounds = book.unsentGames.flatMap(({ game, edited }) =>
+    game.rounds.filter(({ id }) => edited.includes(id)),
+  );
+  if (!rounds.length) return say("Some changes are only on this phone");
+  return sayN(
+    "%(num)s round is only on this phone",
+    "%(num)s rounds are only on this phone",
+    rounds.length,
+  );
 }
 
 /** @param {App} app */

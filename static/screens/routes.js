@@ -6,6 +6,7 @@ import { roundIn, standing } from "../scoring/round.js";
 import { boardScreen } from "./evening/board.js";
 import { dateScreen } from "./evening/date.js";
 import { eveningScreen } from "./evening/evening.js";
+import { eveningsScreen } from "./evening/evenings.js";
 import { homeRoute, playRoute } from "./following.js";
 import { endScreen } from "./game/end.js";
 import { resultScreen } from "./game/result.js";
@@ -24,6 +25,7 @@ const SCREENS = {
   seating: newGameScreen,
   board: boardScreen,
   evening: eveningScreen,
+  evenings: eveningsScreen,
   date: dateScreen,
   help: helpScreen,
 };

@@ -2,8 +2,7 @@
 import { overtakersOf } from "../book/draft.js";
 import { takeComputersTime } from "../book/evenings.js";
 import { dateAt } from "../scoring/calendar.js";
-import { cached, sum } from "../scoring/lists.js";
-import { say, sayN } from "../scoring/message.js";
+import { say } from "../scoring/message.js";
 import { gameToOffer, goOnTo, nextGame } from "./following.js";
 import { fullDate } from "./parts/dates.js";
 import { scoreLine, whichGame } from "./parts/games.js";
@@ -14,7 +13,7 @@ export const statusOf = (app, screen) => ({
   away: app.sync.server === "away",
   warnings: warningsOf(app).map((warning) => app.speak(warning)),
   refusals: refusalsOf(app),
-  pill: somethingToSettle(app, screen) ?? connectionPill(app),
+  pill: somethingToSettle(app, screen) ?? connectionPill(app, screen),
   newerGame: newerGameOffer(app, screen),
 });
 
@@ -124,30 +123,18 @@ function routeToSettle({ book }) {
   return unsettled && { screen: "settle", game: unsettled.id };
 }
 
-/** @param {App} app */
-function connectionPill(app) {
-  const away = app.sync.server === "away";
-  if (!away && !app.book.hasUnsent) return undefined;
+/** @type {(app: App, screen: View) => Scope | undefined} */
+function connectionPill(app, screen) {
+  const { book, shelf, sync } = app;
+  const away = sync.server === "away";
+  if (screen.tab === "evening" || (!away && !book.hasUnsent)) return undefined;
+  const unsent = shelf.unsafe ? say("Not sent yet") : say("Saved on this phone");
   return {
-    text: app.speak(app.book.hasUnsent ? unsentNote(app) : say("No connection")),
+    text: app.speak(book.hasUnsent ? unsent : say("No connection")),
     urgent: false,
     brief: !away,
     do: () => app.go({ ...app.route, screen: "menu" }),
   };
-}
-
-/** @type {(held: HeldGame) => number} */
-const unsentRounds = cached(
-  ({ game, edited }) => game.rounds.filter(({ id }) => edited.includes(id)).length,
-);
-
-/** @param {App} app */
-export function unsentNote({ book }) {
-  const rounds = sum(book.unsentGames.map(unsentRounds));
-  if (rounds) return sayN("%(num)s round to send", "%(num)s rounds to send", rounds);
-  const begun = book.unsentGames.filter(({ game }) => !game.number).length;
-  if (begun) return sayN("%(num)s game to send", "%(num)s games to send", begun);
-  return say("Changes to send");
 }
 
 /** @type {(app: App, screen: View) => Scope | undefined} */

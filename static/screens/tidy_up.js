@@ -4,6 +4,7 @@ import { isOpen } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { fallbackFor } from "./routes.js";
 import { keepPlayersInPlace } from "./seating/players.js";
+import { timeTips } from "./tips.js";
 
 /** @param {App} app */
 export function tidyUp(app) {
@@ -14,6 +15,7 @@ export function tidyUp(app) {
   if (route.screen === "seating" || route.screen === "change") keepPlayersInPlace(app);
   app.dropStaleWords();
   fitDrafts(app);
+  timeTips(app);
   if (!book.unsettled.length && !book.drafts.some(isOvertaken)) app.decideLater = false;
 }
 

@@ -33,7 +33,6 @@ type ScreenStates = {
   evening: { copied?: boolean };
   date: { typed?: string };
   evenings: { from?: string };
-  help: { preset?: string };
   menu: { neededComputer?: boolean };
 };
 

@@ -1,5 +1,5 @@
 // All that the table's template is filled from: the screen, and what stands around it.
-import { isStacked } from "./parts/heads.js";
+import { layoutFor } from "./parts/heads.js";
 import { screenOf } from "./routes.js";
 import { noticeOf, questionOf, statusOf } from "./status.js";
 
@@ -13,6 +13,7 @@ const SCREEN_NAMES = [
   "end",
   "evening",
   "noEvening",
+  "evenings",
   "date",
   "board",
   "menu",
@@ -25,7 +26,7 @@ const TABS = ["play", "evening", "records", "more"];
 export function viewOf(app) {
   const screen = screenOf(app);
   const question = questionOf(app);
-  const stacked = isStacked(app.device.room, app.game?.sides ?? 2);
+  const layout = layoutFor(app.device.room, app.game?.sides ?? 2);
   const screens = SCREEN_NAMES.map((name) => [
     `${name}Screen`,
     name === screen.name && screen.scope,
@@ -39,8 +40,10 @@ export function viewOf(app) {
     notice: screen.name !== "round" && noticeOf(app), // the round has it in its dock
     question,
     inert: question ? "" : undefined,
-    stacked,
-    spacious: !stacked,
+    stacked: layout === "stacked",
+    spacious: layout !== "stacked",
+    sideways: layout === "sideways",
+    spread: layout === "spread",
     tabs: screen.tab && Object.fromEntries(tabs),
   };
   return { screen, scope };

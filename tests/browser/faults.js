@@ -75,5 +75,12 @@ function faults() {
       fault("digits are cut", target);
     }
   }
+  for (const button of [...document.querySelectorAll(".actions .button")].filter(shown)) {
+    button.scrollIntoView({ block: "center" });
+    const { left, top, width, height } = button.getBoundingClientRect();
+    const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+    if (!button.contains(hit)) fault("out of reach", button);
+  }
+  scrollTo(0, 0);
   return [...found];
 }

@@ -1,4 +1,4 @@
-"""An evening in WebKit and in Firefox, by way of Selenium."""
+"""An evening in WebKit and in Firefox, and reopening in those and Chromium, by way of Selenium."""
 
 import glob
 import os
@@ -54,6 +54,50 @@ def firefox(server, folder, stack):
     options.set_preference("network.dns.localDomains", HOST)
     options.set_preference("network.proxy.type", 0)
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+
+
+def chromium(server, folder, stack):
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        missing("No ChromeDriver. Install it: apt-get install chromium chromium-driver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    for argument in ("--headless", "--no-proxy-server", rules, f"--user-data-dir={folder}"):
+        options.add_argument(argument)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+
+
+@pytest.mark.parametrize("engine", [webkit, firefox, chromium])
+def test_a_kept_address_reopens_in_the_same_tab_and_a_new_one(
+    engine, server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("no_proxy", "*")
+    forms, origin = server.forms(), f"http://{HOST}:{server.port}"
+    forms.start()
+    with ExitStack() as stack:
+        browser = engine(server, tmp_path, stack)
+        stack.callback(browser.quit)
+        until = WebDriverWait(browser, 15, 0.05, [WebDriverException]).until
+
+        def opens(address):
+            browser.get(address)
+            until(lambda _: "cards for Anna" in browser.find_element("id", "prompt").text, address)
+
+        opens(link := origin + server.path)
+        bookmark, icon = (
+            browser.current_url,
+            origin + forms.json("manifest.webmanifest")["start_url"],
+        )
+        server.kill()
+        until(lambda _: browser.find_element("class name", "pill"))
+        for address in (bookmark, bookmark, icon, icon, link, link):
+            opens(address)
+        for address in (bookmark, icon, link, f"{link}table"):
+            browser.switch_to.new_window("tab")
+            opens(address)
+            opens(icon)
 
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
@@ -112,7 +156,6 @@ def test_an_evening_with_the_server_away_for_part_of_it(engine, server, tmp_path
         press("Evening")
         press("End the evening")
         sees("wins the evening")
-        sees("3 rounds to send")
 
         server.start()
         forms, deadline = server.forms(), time.monotonic() + 30

@@ -203,7 +203,7 @@ def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
     phone.open("evenings/1").press("Reopen the evening")
     phone.sent()
     assert not forms.json("evening.json")["over"]
-    phone.press("Change the date")
+    phone.press("More", "Change the date")
     phone.page.get_by_label("Date").fill("2025-06-12")
     phone.press("Save the date")
     phone.sees("Thursday, 12 June 2025")
@@ -221,7 +221,7 @@ def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, forms):
     phone.sees("Copied")
     with page.expect_download() as picture:
         phone.press("Share", "As a picture")
-    assert Path(picture.value.path()).read_bytes()[:24].hex().endswith(f"{1080:08x}{1020:08x}")
+    assert Path(picture.value.path()).read_bytes()[:24].hex().endswith(f"{1080:08x}{1156:08x}")
     phone.open("games/new").press("+ New player")
     page.keyboard.press("ControlOrMeta+v")
     assert "🏆 Anna 4 – Beppe 0" in page.locator(".box input").input_value()

@@ -126,7 +126,7 @@ def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, forms):
     forms.finished()
     forms.post("evenings/1/date", {"date": LONG_AGO})
     forms.finished(winner=1)
-    phone.open("evening").press("Change the date")
+    phone.open("evening").press("More", "Change the date")
     with phone.page.expect_response(lambda reply: LONG_AGO in (reply.request.post_data or "")):
         phone.page.fill("[type=date]", LONG_AGO)
     phone.press("Save the date")

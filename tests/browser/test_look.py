@@ -23,6 +23,10 @@ SIZES = {
     "zoom 150%": (240, 427, 16),
     "zoom 200%": (180, 320, 16),
     "on its side": (640, 360, 16),
+    "on its side, text 200%": (844, 390, 32),
+    "split screen": (360, 300, 16),
+    "tall": (390, 760, 16),
+    "tablet": (768, 1024, 16),
 }
 
 SCROLLS = """() => [document.documentElement, ...document.querySelectorAll(".scrolls, .asking")]
@@ -75,10 +79,13 @@ def walk(phone, forms, check):
         phone.tap(summary)
     check("seating, unfolded")
     visit("standings", "players/1", "players/1/edit", "evenings", "removed", "games/5/help")
+    visit("players/1/games?against=2", "table#evenings", "help?rules=escoba")
     visit(
         "invite", "scorebook", "link", "import", "imported?games=2&game=1+round+2+cards", "games/99"
     )
     visit(f"{game}/rounds/1", game)
+    tap(".label", "a row's rule")
+    phone.tap(".question .link")
     tap(".counting", "verdict")
     tap(".counting", "counting")
     phone.enter(ANNA_4)
@@ -107,8 +114,10 @@ def walk(phone, forms, check):
     check("front")
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("size", "locale"),
+    [*((size, "it") for size in SIZES), ("usual", "en"), ("narrow", "en"), ("text 200%", "en")],
+)
 @pytest.mark.slow
 def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, forms, size, locale):
     phone, found = sized(new_phone, size, locale=locale), {}

@@ -74,7 +74,7 @@ def test_the_preview_counts_the_earlier_rounds(phone, forms):
     phone.open(game).enter(ANNA_4)
     phone.sees("Anna has the most cards, 23 to 17", ".preview")
     phone.sees("Anna wins the game", ".outcome")
-    phone.sees_totals(4, 0)
+    phone.sees("8(+4)", ".totals")
 
 
 @pytest.mark.parametrize("height", [pytest.param(548, marks=pytest.mark.slow), 640])

@@ -65,3 +65,50 @@ def test_a_team_is_one_line_until_partners_change(away):
     ]
     a.go("play").tap("swap", "again").play(ANNA_4)
     assert len(a.go("evening").screen["ranking"]["ranks"]) == 4
+
+
+def test_evenings_lists_a_holiday_and_who_leads_it(away):
+    a = away(target=4).do("clock", 24 * 20).go("seating")
+    for day, games in enumerate([[ANNA_4], [BEPPE_4], [ANNA_4, BEPPE_4], *[[BEPPE_4]] * 7]):
+        for hand in games:
+            a.do("clock", 24 * (20 - day)).go("seating").seat("Anna", "Beppe")
+            a.type("typeTarget", "4").tap("submit").play(hand)
+    held = a.do("clock", 0).go("evenings").screen["held"]
+    assert len(held["evenings"]) == 10  # and not tonight's, which has no play
+    assert [(one["name"], one["won"], one["shared"]) for one in held["ranks"]] == [
+        ("Beppe", "8 evenings", "and 1 shared"),
+        ("Anna", "1 evening", "and 1 shared"),
+    ]
+    a.type("held", "9000-01-01")
+    assert a.screen["held"]["ranks"] == []
+
+
+def test_unsent_play_is_called_saved_and_after_some_days_a_file_is_suggested(away):
+    a = away(target=4).play(ANNA_4)
+    assert (a.scope["pill"]["text"], a.screen["fileTip"]) == ("Saved on this phone", False)
+    assert "pill" not in a.go("evening").scope
+    [file] = a.do("clock", -24 * 4).go("seating").tap("save").shared
+    assert (len(json.loads(file)["phone"]["games"]), a.screen["fresh"]["fileTip"]) == (1, False)
+
+
+def test_how_to_keep_it_is_shown_once_with_the_computer_on(away):
+    a = away(target=4).play(ANNA_4)
+    assert not a.screen["keepingTip"]
+    assert a.do("line", "good").sync().screen["keepingTip"]
+    assert not a.tap("again").play(BEPPE_4).screen["keepingTip"]
+
+
+def test_a_level_evening_offers_a_decider_between_its_leaders(away):
+    a = away("Anna", "Carla", target=4).play(ANNA_4).tap("seat").seat("Beppe", "Carla")
+    a.tap("submit").play(ANNA_4).go("evening")
+    assert not a.screen["decider"]
+    assert a.tap("end").screen["headline"] == "Anna and Beppe share the evening"
+    assert a.tap("decider").names == ["Anna", "Beppe"]
+    a.play(BEPPE_4).go("evening").tap("end")
+    assert (a.screen["headline"], a.screen.get("decider")) == ("Beppe wins the evening", None)
+
+
+def test_no_game_at_nil_is_offered_to_resume(away):
+    a = away().go("seating").seat("Carla", "Dino").tap("submit").play(ANNA_4)
+    resumable = a.do("clock", -24).go("seating").screen["unfinished"]["resumable"]
+    assert [game["totals"][0]["full"] for game in resumable] == ["Carla"]

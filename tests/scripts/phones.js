@@ -97,7 +97,7 @@ const ACTS = {
 
   begin: (tab, names, setup, date) =>
     games.startGame(tab.book, { ...setup, players: tab.players(names) }, date),
-  again: (tab, id) => games.startRematch(tab.book, tab.game(id), rematch(tab.game(id)), 0),
+  again: (tab, id) => games.startRematch(tab.book, tab.game(id), rematch(tab.game(id))),
   /** `sources` has, for each side, the earlier one that it continues, or null. */
   carry(tab, id, names, /** @type {number[]} */ sources) {
     const game = tab.game(id);

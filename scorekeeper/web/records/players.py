@@ -1,4 +1,4 @@
-"""The standings, each player's record, and keeping the list of players tidy."""
+"""Keeping the list of players tidy: renaming, merging and hiding."""
 
 from collections.abc import Sequence
 
@@ -9,43 +9,12 @@ from flask_babel import gettext as _
 from ...scoring.message import Problem, Refused, refusal, say
 from ...scoring.names import read_name
 from ...scoring.numbers import whole_number
-from ...scoring.records import Records, records, talking_points
-from ...storage import evenings, games, players
+from ...storage import games, players
 from ...storage.game_rows import SavedGame
-from .. import turns
 from ..access import book
 from ..replies import go, notify
 
 pages = Blueprint("players", __name__)
-
-
-@pages.get("/standings")
-@turns.reading
-def standings() -> ResponseReturnValue:
-    year, (found, bests) = _records()
-    return render_template(
-        "records/standings.html",
-        records=found,
-        bests=bests,
-        talk=talking_points(found),
-        players={player.name: player for player in players.every(book())},
-        year=year,
-        years=evenings.years(book()),
-    )
-
-
-@pages.get("/players/<number:player_id>")
-@turns.reading
-def show(player_id: int) -> ResponseReturnValue:
-    player = players.get(book(), player_id)
-    year, found = _records()
-    return render_template(
-        "records/player.html",
-        player=player,
-        record=found.players.get(player.name),
-        year=year,
-        years=evenings.years(book()),
-    )
 
 
 @pages.get("/players/<number:player_id>/edit")
@@ -81,7 +50,7 @@ def sat_together(error: players.SatTogether) -> ResponseReturnValue:
     return edit(player_id, [Problem(message, "into")], games.get(book(), error.game))
 
 
-@pages.errorhandler(players.Merged)
+@pages.app_errorhandler(players.Merged)
 def merged(error: players.Merged) -> ResponseReturnValue:
     text = say("%(old)s has been merged into %(new)s. Nothing else has changed.", **vars(error))
     return render_template("error.html", title=say("This page is out of date"), text=text), 404
@@ -122,8 +91,3 @@ def merge(player_id: int) -> ResponseReturnValue:
 def unmerge(player_id: int) -> ResponseReturnValue:
     players.unmerge(book(), player_id, request.form.get("was", ""), request.form.get("who", ""))
     return go(".edit", player_id=player_id)
-
-
-def _records() -> tuple[int | None, Records]:
-    year = whole_number(request.args.get("year", ""))
-    return year, records((e.games, e.over) for e in evenings.every(book(), year))

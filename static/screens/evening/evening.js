@@ -7,6 +7,7 @@ import { openTonight, ownGame, playAgain, playRoute } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
+import { deciderFor } from "./decider.js";
 import { doubtsAbout } from "./doubts.js";
 import { featsOf, ranksOf } from "./honours.js";
 import { share } from "./share.js";
@@ -31,7 +32,8 @@ export function eveningScreen(app) {
     ranking: ranks.length > 0 && { ranks },
     highlights: feats.length > 0 && { feats },
     games: everyGame.map((game) => lineOf(app, game)),
-    changeDate: () => app.go({ screen: "date", evening: evening.id }),
+    evenings: () => app.go({ screen: "evenings" }),
+    decider: canReopen(app, evening) && deciderFor(app, evening),
     reopen: canReopen(app, evening) && (() => reopenEvening(book, evening)),
     end: !over && games.length > 0 && (() => end(app, evening)),
     share: ranks.length > 0 && (() => share(app, evening)),
@@ -39,7 +41,8 @@ export function eveningScreen(app) {
     onward: onwardFrom(app, evening),
   };
   const spoken = `${recap.headline}. ${recap.score}`;
-  return { name: "evening", title: longDate(app, evening.date), tab: "evening", spoken, scope };
+  const title = longDate(app, evening.date);
+  return { name: "evening", title, tab: "evening", inner: !!route.evening, spoken, scope };
 }
 
 /** @type {(app: App, game: Game) => Scope} */

@@ -6,12 +6,22 @@ import { teamsOf } from "../../scoring/setup.js";
 const LONGEST = 13; // letters
 const SHORTEST = 3;
 const WIDEST = 40; // as the styles have it
+const BESIDE_THE_SHEET = 27;
 
 /**
- * There is no room for a column for each side beside the rows' titles, so columns become lines.
- * @type {(room: Room, sides: number) => boolean}
+ * upright   the round's grid, with the pad below it
+ * sideways  the pad beside the grid
+ * spread    upright, with the score sheet beside it
+ * stacked   no room for the grid: columns become lines, and the page scrolls
+ * @type {(room: Room, sides: number) => "upright" | "sideways" | "spread" | "stacked"}
  */
-export const isStacked = (room, sides) => room.width < Math.max(18.5, 5.75 + 2.75 * sides);
+export function layoutFor({ width, height }, sides) {
+  const gridWidth = Math.max(18.5, 5.75 + 2.75 * sides);
+  const uprightHeight = sides > 2 ? 30 : 27;
+  if (width >= 46 && height >= 36) return "spread";
+  if (width >= 35 && width > height) return height >= 17 ? "sideways" : "stacked";
+  return width >= gridWidth && height >= uprightHeight ? "upright" : "stacked";
+}
 
 /**
  * The same game, with names that are short enough for a sentence in the dock.
@@ -31,8 +41,15 @@ export const briefly = cached((game) => {
  * @type {(room: Room, sides: number) => { width: number, size: number }}
  */
 function columnIn(room, sides) {
-  const whole = Math.min(room.width, WIDEST);
-  if (isStacked(room, sides)) return { width: whole - 5.7, size: 0.9 };
+  const layout = layoutFor(room, sides);
+  const widths = {
+    upright: room.width,
+    stacked: room.width,
+    sideways: 0.6 * room.width,
+    spread: BESIDE_THE_SHEET,
+  };
+  const whole = Math.min(widths[layout], WIDEST);
+  if (layout === "stacked") return { width: whole - 5.7, size: 0.9 };
   if (sides > 4) return { width: (whole - 5.75) / sides - 0.25, size: 0.72 };
   return { width: (whole - 7.9) / sides - 0.25, size: sides > 2 ? 0.8 : 0.9 };
 }

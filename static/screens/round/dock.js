@@ -71,7 +71,8 @@ function newsOf(form) {
   }
   if (justEnded(app.book)?.id === game.evening) return speak(say("The evening was ended."));
   if (isLevel(game) && !hasAnswers(draft)) return `${notice} ${levelLine(app, game)}`.trim();
-  return notice || app.speak(firstHint(form) ?? "", briefly(game));
+  if (notice || whatIsWrong(form)) return notice;
+  return app.speak(firstHint(form) ?? "", briefly(game));
 }
 
 /**

@@ -1,7 +1,9 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
 import { hasAnswers } from "../../book/draft.js";
 import { say } from "../../scoring/message.js";
+import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../parts/games.js";
+import { layoutFor } from "../parts/heads.js";
 import { dockOf } from "./dock.js";
 import { RoundForm } from "./form.js";
 import { gridOf } from "./grid.js";
@@ -12,6 +14,7 @@ import { pressKey } from "./keyboard.js";
 export function roundScreen(app, game, draft) {
   const form = new RoundForm(app, game, draft);
   const title = app.speak(say("Round %(number)s", { number: form.number }));
+  const isSpread = layoutFor(app.device.room, game.sides) === "spread";
   const dock = dockOf(form);
   return {
     name: "round",
@@ -23,6 +26,7 @@ export function roundScreen(app, game, draft) {
       class: `scoring sides-${game.sides}`,
       sides: game.sides,
       resume: resumeOffer(form),
+      sheetBeside: isSpread && sheetOf(app, game),
       ...headerOf(form),
       ...gridOf(form),
       ...dock,
