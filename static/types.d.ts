@@ -48,7 +48,7 @@ type Preset = {
 type Deck = "french" | "italian";
 /** A blank or absent choice takes the preset's. */
 type Choices = { preset: string; target: string; fourth: string; extras: Record<string, boolean> };
-type Menu = {
+type Rulebook = {
   decks: Record<Deck, Fields>; // the word for each row
   usualDeck: Deck;
   explained: { point: PointData; rule: string }[]; // with a gap for each word
@@ -64,7 +64,7 @@ type About = {
   locale: string;
   catalog: Record<string, string[]>; // by its English, a message's singular and any plural
   languages: Fields; // the others
-  menu: Menu;
+  rulebook: Rulebook;
   icons: string[];
 };
 
@@ -169,13 +169,14 @@ type Draft = {
   game: string;
   sides: { id: string; players: string[] }[]; // whom its columns are for
   typed: Fields;
-  answers: { typed: Fields; counted: string[] }[]; // as it was before each answer
-  verdicts: boolean; // the players name each point's winner, and do not count
-  remembered: boolean; // `verdicts`, as it was when the round began
-  counted: string[]; // the points that they count all the same
+  steps: { typed: Fields; counted: string[] }[]; // as it was before each answer
+  verdicts: boolean; // "Pick who has most" is on, for the points that have no answer yet
+  remembered: boolean; // it was on already when the round began
+  counted: string[]; // the points that are counted in spite of it
   seen: string[]; // the rounds that its player knows of
   correcting?: string; // the round that it corrects
   was?: Entry; // that round's numbers when the correction began
+  trimmed?: boolean; // it lost answers to other sides or rules, and has not been touched since
   reopens?: string; // the round whose saving was undone
 };
 

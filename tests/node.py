@@ -18,7 +18,7 @@ NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or
 @contextmanager
 def running(name):
     """A function that gives the script in tests/scripts an order, and returns its answer."""
-    source = bundling.joined_script(Path(__file__).parent / "scripts" / name)
+    source = bundling.bundled_script(Path(__file__).parent / "scripts" / name)
     with tempfile.TemporaryDirectory() as folder:
         (program := Path(folder) / name).write_text(source, "utf-8")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}

@@ -117,7 +117,7 @@ def test_invite_looks_up_the_address_afresh_and_never_offers_localhost(forms, mo
 
 def test_a_home_screen_icon_opens_the_scorebook(forms):
     manifest = forms.json(soup(forms.get("evening")).select_one("[rel=manifest]")["href"])
-    assert manifest["start_url"] == f"{forms.home}table"
+    assert manifest["start_url"] == f"{forms.home}table#home"
     assert [forms.get(icon["src"]).status_code for icon in manifest["icons"]] == [200] * 3
 
 

@@ -142,9 +142,9 @@ def test_an_abandoned_game_takes_no_rounds_until_resumed(forms):
 def test_help_builds_its_scoring_from_the_games_rules(forms):
     game = forms.start(rules="escoba", with_napola=1, target=31)
     page = forms.get(f"{game}/help")
-    assert text(page, "#scoring dt") == "Cartas Oros Sietes Siete de oros Napola Escobas"
-    assert "must add up to 15" in text(page)
-    assert "has 31 or more" in text(page)
+    assert text(page, "#scoring b") == "Cartas Oros Sietes Siete de oros Napola Escobas"
+    assert "add up to 15 with it" in text(page)
+    assert "to 31" in text(page)
 
 
 def test_a_start_counts_in_the_totals_and_in_no_rounds_record(forms):

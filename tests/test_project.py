@@ -14,6 +14,7 @@ import pytest
 from scorekeeper import cli
 from scorekeeper.exchange import reader
 from scorekeeper.web import assets, bundling
+from scorekeeper.web.table import page
 
 from .clients import soup
 from .node import NODE
@@ -73,21 +74,21 @@ def test_imports_run_one_way(layer, may_use):
     assert used - sys.stdlib_module_names == may_use
 
 
-def test_each_module_keeps_its_own_scope_in_the_joined_script(tmp_path):
+def test_each_module_keeps_its_own_scope_in_the_bundled_script(tmp_path):
     private = "function score() { return %d; }\nexport const %s = () => score();\n"
     (tmp_path / "one.js").write_text(private % (1, "one"))
     (tmp_path / "two.js").write_text(private % (2, "two"))
     imports = 'import { one } from "./one.js";\nimport { two } from "./two.js";\n'
     (tmp_path / "main.js").write_text(imports + "console.log([one(), two()].join());")
-    script = bundling.joined_script(tmp_path / "main.js")
+    script = bundling.bundled_script(tmp_path / "main.js")
     assert subprocess.check_output([NODE, "-"], input=script, text=True).strip() == "1,2"
 
 
 def test_every_message_of_the_script_reaches_its_catalog():
     """Babel misses a `say` that is inside another's values."""
-    script = assets.text_of("table.js")
-    found = {one if isinstance(one, str) else one[0] for one in bundling.messages_in(script)}
-    assert found == set(re.findall(r'\bsay(?:N|Of)?\("(.*?)"', script))
+    said = re.findall(r'\bsay(?:N|Of)?\("(.*?)"', assets.text_of("table.js"))
+    assert len(said) > 200
+    assert set(said) - page.translations("it").keys() == set()
 
 
 def test_only_the_pages_own_scripts_touch_the_browser():
@@ -111,8 +112,8 @@ def test_every_command_and_option_is_documented():
             assert (parameter.envvar or "") in doc
 
 
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+def example(doc, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / doc).read_text("utf-8"), re.DOTALL)[1]
 
 
 def test_the_documented_export_imports():

@@ -20,7 +20,7 @@ from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
 from scorekeeper.storage.game_rows import round_to_json
 from scorekeeper.web.language import Voice
-from scorekeeper.web.table import menu, page
+from scorekeeper.web.table import page, rulebook
 
 from . import deals, node
 
@@ -52,7 +52,9 @@ def twin(app, request):
         app.test_request_context(headers={"Accept-Language": language}),
         node.running("twin.js") as order,
     ):
-        yield partial(order, {"menu": menu.menu(), "catalog": page.translations()})
+        yield partial(
+            order, {"rulebook": rulebook.rulebook(), "catalog": page.translations(language)}
+        )
 
 
 def any_setup(dice):

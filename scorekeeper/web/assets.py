@@ -29,8 +29,8 @@ def bundled(name: str) -> Path:
 def text_of(name: str) -> str:
     """A script or a style sheet, as it is sent."""
     if name in SCRIPTS:
-        return str(rjsmin.jsmin(bundling.joined_script(bundled("static") / "page" / name)))
-    return str(rcssmin.cssmin(bundling.joined_styles(bundled("static") / "styles" / name)))
+        return str(rjsmin.jsmin(bundling.bundled_script(bundled("static") / "page" / name)))
+    return str(rcssmin.cssmin(bundling.bundled_styles(bundled("static") / "styles" / name)))
 
 
 def inline(name: str) -> Markup:

@@ -1,39 +1,28 @@
-"""Joining the scripts, and the styles, when they are first needed. There is no build step.
+"""Bundling the scripts, and the styles, when they are first needed. There is no build step.
 
 Fetched one by one, they would cost several round trips and twice the bytes, and plain HTTP could
 not keep them as a whole for when the computer is away.
 """
 
 import re
-from io import BytesIO
 from pathlib import Path
-
-from babel.messages.extract import extract
 
 _IMPORT = re.compile(r'^import (?:\* as )?(\w+|\{[^}]*\}) from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
 _CSS_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
-def joined_script(path: Path) -> str:
+def bundled_script(path: Path) -> str:
     """A module and all that it imports. Each keeps its own scope."""
     modules: dict[Path, str] = {}
     _add_module(path.resolve(), modules)
     return f'"use strict";(() => {{\n{"".join(modules.values())}}})()'
 
 
-def joined_styles(path: Path) -> str:
+def bundled_styles(path: Path) -> str:
     """A style sheet, with each `@import` replaced by the file that it names."""
     source = path.read_text("utf-8")
-    return _CSS_IMPORT.sub(lambda found: joined_styles(path.parent / found[1]), source)
-
-
-def messages_in(script: str) -> list[str | tuple[str, ...]]:
-    """Each text that a script says, or its singular and its plural."""
-    keywords = {"say": (1,), "sayN": (1, 2), "sayOf": (1, 2)}
-    options = {"parse_template_string": True}
-    found = extract("javascript", BytesIO(script.encode()), keywords, options=options)
-    return [message for _, message, *_ in found]
+    return _CSS_IMPORT.sub(lambda found: bundled_styles(path.parent / found[1]), source)
 
 
 def _add_module(path: Path, modules: dict[Path, str]) -> str:

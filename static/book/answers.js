@@ -90,7 +90,7 @@ function replacedBy(game, draft, field, value) {
 export function withStep(draft, typed) {
   if (equal(typed, draft.typed)) return draft;
   const before = { typed: draft.typed, counted: draft.counted };
-  return { ...draft, typed, answers: [...draft.answers, before] };
+  return { ...draft, typed, steps: [...draft.steps, before] };
 }
 
 /**
@@ -99,7 +99,7 @@ export function withStep(draft, typed) {
  */
 export function takenBack(draft) {
   const answeredFields = Object.keys(draft.typed).filter((field) => !isScopas(field));
-  const before = draft.answers.at(-1);
+  const before = draft.steps.at(-1);
   if (!before) {
     // A reopened round has no steps, so it is taken back from the end.
     if (draft.correcting || !answeredFields.length) return undefined;
@@ -107,6 +107,6 @@ export function takenBack(draft) {
   }
   const scopas = without(draft.typed, answeredFields);
   const earlier = without(before.typed, Object.keys(before.typed).filter(isScopas));
-  const answers = draft.answers.slice(0, -1);
-  return { ...draft, typed: { ...earlier, ...scopas }, counted: before.counted, answers };
+  const steps = draft.steps.slice(0, -1);
+  return { ...draft, typed: { ...earlier, ...scopas }, counted: before.counted, steps };
 }

@@ -163,6 +163,7 @@ export class Book {
 
   /** @param {string} id of a game or an evening, or a date, to keep in the snapshots to come */
   visit(id) {
+    if (!/^[\w-]{1,64}$/.test(id)) return; // from a mangled link; the scorebook would refuse it
     this.shelf.put("visits", unique([id, ...this.visits]).slice(0, VISITS));
   }
 

@@ -42,7 +42,7 @@ export function newDraft(shelf, game, correcting) {
     was: saved?.entry,
     typed: saved ? typedFor(game, saved) : {},
     counted: [],
-    answers: [],
+    steps: [],
     verdicts,
     remembered: verdicts,
   };
@@ -61,7 +61,7 @@ export const dropDraft = (shelf, draft) => shelf.drop(nameOf(draft));
 export function keepDraft(shelf, draft) {
   const changedCounting = draft.counted.length > 0 || draft.verdicts !== draft.remembered;
   const worthKeeping =
-    hasAnswers(draft) || draft.answers.length || draft.reopens || changedCounting;
+    hasAnswers(draft) || draft.steps.length || draft.reopens || draft.trimmed || changedCounting;
   if (worthKeeping) shelf.put(nameOf(draft), draft);
   else dropDraft(shelf, draft);
 }
@@ -95,8 +95,8 @@ export function acknowledge(shelf, game, ids) {
 }
 
 /**
- * Bring a draft up to date with its game's seats and rules. Returns whether answers were lost.
- * @type {(shelf: Shelf, game: Game, draft: Draft) => boolean}
+ * Bring a draft up to date with its game's seats and rules.
+ * @type {(shelf: Shelf, game: Game, draft: Draft) => void}
  */
 export function fitDraft(shelf, game, draft) {
   const places = draft.sides.map((side, place) => {
@@ -104,13 +104,13 @@ export function fitDraft(shelf, game, draft) {
     if (draft.sides.length !== game.sides) return sideWith(game, side.players);
     return byId < 0 ? place : byId;
   });
-  const { moved, left } = sortedByPlace(draft.typed, places, game);
+  const { moved, left } = whatCanMove(draft.typed, places, game);
   const fitted = { ...draft, sides: sidesIn(game), typed: moved };
-  if (!equal(moved, draft.typed)) fitted.answers = [];
+  if (!equal(moved, draft.typed)) fitted.steps = [];
   if (draft.was && isReordering(places, game)) fitted.was = movedEntry(draft.was, orderOf(places));
   if (!hasAnswers(draft)) fitted.seen = countingIds(game);
+  if (Object.keys(left).length) fitted.trimmed = true;
   keepDraft(shelf, fitted);
-  return Object.keys(left).length > 0;
 }
 
 /**
@@ -126,12 +126,14 @@ export function moveDraft(shelf, from, to) {
     if (from.continues === to.id) linked = to.side_ids.indexOf(from.carried[place]);
     return linked < 0 ? sideWith(to, side.players) : linked;
   });
-  const { moved, left } = sortedByPlace(draft.typed, places, to);
+  const { moved, left } = whatCanMove(draft.typed, places, to);
   const there = draftOf(shelf, to);
+  // Its player has seen the rounds of an earlier part, but not those of a game that they come to.
+  const seen = from.continues === to.id || hasAnswers(there) ? there.seen : [];
   const typed = { ...there.typed };
   for (const [field, text] of Object.entries(moved)) addTo(typed, field, text);
-  keepDraft(shelf, { ...there, typed });
-  keepDraft(shelf, { ...draft, typed: left, answers: [], reopens: undefined });
+  keepDraft(shelf, { ...there, typed, seen, trimmed: Object.keys(left).length > 0 });
+  keepDraft(shelf, { ...draft, typed: left, steps: [], reopens: undefined });
 }
 
 /** @type {(game: Game, players: string[]) => number} -1 if none of them is in the game */
@@ -142,7 +144,10 @@ const sideWith = (game, players) =>
 const isReordering = (places, game) =>
   places.length === game.sides && range(game.sides).every((side) => places.includes(side));
 
-/** @param {number[]} places */
+/**
+ * `places` says where each old side goes. An order says which old side each new one was.
+ * @param {number[]} places
+ */
 const orderOf = (places) => places.map((_, side) => places.indexOf(side));
 
 /**
@@ -151,7 +156,7 @@ const orderOf = (places) => places.map((_, side) => places.indexOf(side));
  * @param {number[]} places for each side of the draft, its place in the game, or -1
  * @param {Game} game
  */
-function sortedByPlace(typed, places, game) {
+function whatCanMove(typed, places, game) {
   const reordering = isReordering(places, game);
   const known = fieldsIn(game);
   /** @type {Fields} */
@@ -181,18 +186,4 @@ export const isScopas = (field) => field.startsWith("scopas-");
 function addTo(typed, field, text) {
   const before = isScopas(field) && wholeNumber(typed[field] ?? "");
   typed[field] = before ? `${before + (wholeNumber(text) ?? 0)}` : text;
-}
-
-/** @type {(shelf: Shelf, became: Fields) => void} the scorebook's ids, by this phone's */
-export function renameInDrafts(shelf, became) {
-  /** @param {string} id */
-  const now = (id) => became[id] ?? id;
-  for (const draft of /** @type {Draft[]} */ (shelf.all("draft"))) {
-    const sides = draft.sides.map(({ id, players }) => ({
-      id: now(id),
-      players: players.map(now),
-    }));
-    keepDraft(shelf, { ...draft, game: now(draft.game), sides });
-    if (became[draft.game]) dropDraft(shelf, draft);
-  }
 }

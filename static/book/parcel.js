@@ -28,10 +28,10 @@ export function unsentNames(book, isSendable = () => true) {
  */
 export function pack(book, names) {
   /** @param {string} kind */
-  const idsOf = (kind) =>
+  const idsOfKind = (kind) =>
     names.filter((name) => name.startsWith(`${kind}/`)).map((name) => name.slice(kind.length + 1));
-  const games = unique(idsOf("game").flatMap((id) => withEarlierParts(book, id)));
-  const eveningIds = unique([...games.map((game) => game.evening), ...idsOf("evening")]);
+  const games = unique(idsOfKind("game").flatMap((id) => withEarlierParts(book, id)));
+  const eveningIds = unique([...games.map((game) => game.evening), ...idsOfKind("evening")]);
   return { games, evenings: eveningIds.flatMap((id) => book.evenings.get(id) ?? []) };
 }
 

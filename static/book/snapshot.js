@@ -39,7 +39,8 @@ export function takeSnapshot(book, reply, sent, request) {
     if ("game" in held || arrival.became[held.evening.id]) shelf.drop(name);
     else shelf.put(name, { ...held, edited: [] }); // a game that was refused may still need it
   }
-  followNewIds(book, arrival.became);
+  renameUnsent(book, arrival.became);
+  renameInForms(book, arrival.became);
   dropSent(book, new Set(theirs.keys()));
   shelf.put("snapshot", { ...rest, ...request, version: reply.version, id: newId() });
   return arrival;
@@ -98,7 +99,7 @@ function arrivalOf(games, delivered, reply) {
  * What is still unsent goes on under the scorebook's ids.
  * @type {(book: Book, became: Fields) => void}
  */
-function followNewIds(book, became) {
+function renameUnsent(book, became) {
   for (const { game: listed } of book.unsentGames) {
     if (withNewIds(listed, became) === listed) continue;
     const name = `game/${listed.id}`;
@@ -109,6 +110,27 @@ function followNewIds(book, became) {
     book.shelf.put(`game/${renamed.id}`, { game: renamed, edited });
     if (renamed.id !== game.id) book.shelf.drop(name);
   }
+}
+
+/**
+ * So do the half-entered rounds and the half-filled seatings.
+ * @type {(book: Book, became: Fields) => void}
+ */
+function renameInForms(book, became) {
+  const { shelf } = book;
+  /** @param {string} id */
+  const now = (id) => (Object.hasOwn(became, id) ? became[id] : id);
+  /** @type {(key: string, value: any) => unknown} */
+  function withNewId(key, value) {
+    if (key === "id" || key === "game") return now(value);
+    return key === "players" && typeof value[0] === "string" ? value.map(now) : value;
+  }
+  for (const name of shelf.names.filter((one) => /^(draft|plan)\//.test(one))) {
+    const newName = name.split("/").map(now).join("/");
+    shelf.put(newName, JSON.parse(shelf.text(name) ?? "", withNewId));
+    if (newName !== name) shelf.drop(name);
+  }
+  if (now(book.ownId) !== book.ownId) book.setOwnGame(now(book.ownId));
 }
 
 /**

@@ -16,7 +16,7 @@ const BATCH = 60_000; // characters, which even slow Wi-Fi sends in a few second
  * @param {{ body?: object, patience?: number, send?: typeof fetch }} how
  * @returns {Promise<Reply | undefined>}
  */
-export async function ask(url, { body, patience = 3000, send = fetch }) {
+export async function callServer(url, { body, patience = 3000, send = fetch }) {
   const limit = new AbortController(); // Wi-Fi that has dropped often hangs
   const timer = setTimeout(() => limit.abort(), patience);
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
@@ -89,7 +89,7 @@ export class Sync {
     const { book } = this;
     if (!book.snapshot && !book.hasUnsent) return true;
     if (this.server === "here" && this.#hasBusiness()) return true;
-    const poll = await ask(this.url, { send: this.send });
+    const poll = await callServer(this.url, { send: this.send });
     if (this.#hear(poll)) this.onNews();
     if (poll?.scorekeeper !== 200) return false;
     return poll.version !== book.snapshot?.version || this.#hasBusiness();
@@ -133,7 +133,7 @@ export class Sync {
     const today = dateAt(book.clock.now());
     const request = { protocol: PROTOCOL, today, wanted, language, ...parcel };
 
-    const reply = await ask(this.url, { body: request, patience: 8000, send: this.send });
+    const reply = await callServer(this.url, { body: request, patience: 8000, send: this.send });
     const changed = this.#hear(reply);
     book.shelf.reread("snapshot");
     if (reply && batch.length && [400, 413].includes(reply.scorekeeper)) {

@@ -1,6 +1,6 @@
 // A link to a page that needs the computer first asks whether it is there. If not, it says so
 // beside the finger, and goes nowhere.
-import { ask } from "../book/sync.js";
+import { callServer } from "../book/sync.js";
 
 const PATIENCE = 1500; // milliseconds
 const SHOWN_FOR = 6000;
@@ -44,7 +44,7 @@ export function guardLinks(syncUrl) {
     const link = guardedLink(event);
     if (!link) return;
     event.preventDefault();
-    const answer = await ask(syncUrl, { patience: PATIENCE });
+    const answer = await callServer(syncUrl, { patience: PATIENCE });
     if (lastTap !== event) return;
     leaving = !!answer;
     if (leaving) location.assign(link.href);

@@ -1,5 +1,5 @@
 // Runs on the pages of the record book, which the server draws.
-import { ask } from "../book/sync.js";
+import { callServer } from "../book/sync.js";
 import { guardLinks } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
@@ -20,7 +20,7 @@ for (const button of document.querySelectorAll("button")) {
 
 /** An invitation that is left open must not go on showing a link that has been replaced. */
 async function watchInvitation() {
-  const answer = document.hidden ? undefined : await ask(`${home}sync`, {});
+  const answer = document.hidden ? undefined : await callServer(`${home}sync`, {});
   if (answer?.link) location.replace(`${answer.link}invite`);
   else if (answer?.scorekeeper === 404) location.reload();
   else setTimeout(watchInvitation, 1000);

@@ -30,13 +30,13 @@ export function guardTaps() {
       const control = /** @type {Element} */ (target).closest("a, button, summary");
       if (!detail || !control || control.matches(".counter")) return;
       shield(MOMENT, { x, y });
-      remember(JSON.stringify({ x, y, at: Date.now() }));
+      rememberTap({ x, y, at: Date.now() });
     },
     true,
   );
   // The tap may have been on the page before this one.
-  const last = JSON.parse(remember() ?? "null");
-  const left = MOMENT - Math.abs(Date.now() - last?.at);
+  const last = lastTap();
+  const left = last ? MOMENT - Math.abs(Date.now() - last.at) : 0;
   if (left > 0) shield(left, last);
 
   let sent = false;
@@ -49,11 +49,21 @@ export function guardTaps() {
   });
 }
 
-/** @param {string} [tap] */
-function remember(tap) {
+/** @typedef {{ x: number, y: number, at: number }} Tap */
+
+/** @param {Tap} tap */
+function rememberTap(tap) {
   try {
-    if (tap) sessionStorage.tap = tap;
-    return sessionStorage.tap;
+    sessionStorage.tap = JSON.stringify(tap);
+  } catch {
+    // Storage is blocked, so the next page goes without.
+  }
+}
+
+/** @returns {Tap | undefined} */
+function lastTap() {
+  try {
+    return JSON.parse(sessionStorage.tap);
   } catch {
     return undefined;
   }

@@ -2,10 +2,10 @@
 import { equal } from "./lists.js";
 import { wholeNumber } from "./numbers.js";
 
-/** @type {(menu: Menu, choices: Choices) => Rules} */
-export function ruleSet(menu, { preset: name, target, fourth, extras }) {
-  const preset = menu.presets[name];
-  const offered = Object.values(menu.extras);
+/** @type {(rulebook: Rulebook, choices: Choices) => Rules} */
+export function ruleSet(rulebook, { preset: name, target, fourth, extras }) {
+  const preset = rulebook.presets[name];
+  const offered = Object.values(rulebook.extras);
   const choseARun = offered.some((point) => point.kind === "run" && extras[point.name]);
   const chosen = offered.filter((point) => {
     if (point.name in extras) return extras[point.name];
@@ -16,7 +16,7 @@ export function ruleSet(menu, { preset: name, target, fourth, extras }) {
   const points = [
     { kind: "most", name: "cards", tiebreak: "" },
     { kind: "most", name: "diamonds", tiebreak: "" },
-    menu.fourth[fourth || preset.fourth],
+    rulebook.fourth[fourth || preset.fourth],
     { kind: "holder", name: "settebello", cards: ["7d"], points: 1 },
     ...chosen,
     ...preset.last,
@@ -32,13 +32,15 @@ export function ruleSet(menu, { preset: name, target, fourth, extras }) {
 export const offeredIn = (offered, { points }) =>
   Object.keys(offered).filter((name) => points.some((point) => equal(point, offered[name])));
 
-/** @type {(menu: Menu, rules?: Rules) => Choices} What was chosen by hand to give these rules. */
-export function choicesOf(menu, rules) {
-  const preset = rules && menu.presets[rules.preset];
+/** @type {(rulebook: Rulebook, rules?: Rules) => Choices} What was chosen by hand to give these rules. */
+export function choicesOf(rulebook, rules) {
+  const preset = rules && rulebook.presets[rules.preset];
   if (!preset) return { preset: "family", target: "", fourth: "", extras: {} };
-  const fourth = offeredIn(menu.fourth, rules)[0] ?? "";
-  const on = offeredIn(menu.extras, rules);
-  const own = Object.keys(menu.extras).filter((e) => on.includes(e) !== preset.extras.includes(e));
+  const fourth = offeredIn(rulebook.fourth, rules)[0] ?? "";
+  const on = offeredIn(rulebook.extras, rules);
+  const own = Object.keys(rulebook.extras).filter(
+    (e) => on.includes(e) !== preset.extras.includes(e),
+  );
   return {
     preset: rules.preset,
     target: rules.target === preset.target ? "" : `${rules.target}`,

@@ -26,12 +26,14 @@ export class App {
   state = blankStates();
   /** @type {(Notice & { game: string, gist: unknown }) | undefined} */
   notice;
-  /** @type {Question | undefined} */
+  /** @type {(Question & { gist: unknown }) | undefined} */
   question;
   /** @type {Message | undefined} what the last sync did to an edit on this phone */
   syncNews;
   /** The player has put off "Which is right?". */
   decideLater = false;
+  /** Once for each visit, so that two tabs do not take turns at it for ever. */
+  hasNotedOwnGame = false;
 
   /**
    * @param {About} about
@@ -56,7 +58,7 @@ export class App {
 
   /** @returns {Deck} the suits on the players' cards */
   get deck() {
-    return this.shelf.get("deck") ?? this.about.menu.usualDeck;
+    return this.shelf.get("deck") ?? this.about.rulebook.usualDeck;
   }
 
   /** The game that the route names, if this phone holds it. */
@@ -91,6 +93,7 @@ export class App {
     this.notice = undefined;
     this.question = undefined;
     this.syncNews = undefined;
+    this.hasNotedOwnGame = false;
     const id = route.game ?? route.evening;
     if (id) this.book.visit(id);
     if (id && !this.book.games.has(id)) this.sync.run();
@@ -119,9 +122,12 @@ export class App {
     this.device.redraw();
   }
 
-  /** @param {Question | undefined} question */
+  /**
+   * Its answers are for the game as it is now, so the question goes if the game changes.
+   * @param {Question | undefined} question
+   */
   ask(question) {
-    this.question = question;
+    this.question = question && { ...question, gist: gistOf(this.game) };
     this.device.redraw();
   }
 
@@ -129,16 +135,20 @@ export class App {
   dropStaleWords() {
     const { notice, question, book } = this;
     if (notice && !equal(notice.gist, gistOf(book.games.get(notice.game)))) this.notice = undefined;
-    if (question?.stillHolds && !question.stillHolds()) this.question = undefined;
+    if (!question?.answers.length) return;
+    const holds = equal(question.gist, gistOf(this.game)) && (question.stillHolds?.() ?? true);
+    if (!holds) this.question = undefined;
   }
 }
 
 /**
- * All that a notice can be about.
+ * All that a notice or a question can be about.
  * @param {Game} [game]
  */
 function gistOf(game) {
   if (!game) return undefined;
   const { rounds, winner } = resultOf(game);
-  return [rounds.map(({ entry }) => entry), winner, isOpen(game), game.rules, game.start];
+  const entries = rounds.map(({ entry }) => entry);
+  const seats = game.players.map(({ id }) => id);
+  return [entries, winner, isOpen(game), game.rules, game.start, seats];
 }

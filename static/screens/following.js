@@ -110,7 +110,7 @@ export function inSomeEvening(app, play) {
       { label: speak(say("The same evening")), act: playInTheSame, main: true },
       { label: speak(say("A new evening")), act: play },
     ],
-    stillHolds: () => justEnded(book),
+    stillHolds: () => !!justEnded(book),
   });
 }
 

@@ -16,7 +16,7 @@ const PRIMIERA_EXAMPLE = [
 
 /** @type {(app: App) => View} */
 export function helpScreen(app) {
-  const { presets } = app.about.menu;
+  const { presets } = app.about.rulebook;
   const rules = rulesShown(app);
   const { deal, capture, examples } = presets[rules.preset] ?? presets.family;
   /** @param {string[]} names */
@@ -52,8 +52,8 @@ export function helpScreen(app) {
 function rulesShown({ about, game, route }) {
   const asked = route.preset;
   if (game && (!asked || asked === game.rules.preset)) return game.rules;
-  const preset = asked && Object.hasOwn(about.menu.presets, asked) ? asked : "family";
-  return ruleSet(about.menu, { preset, target: "", fourth: "", extras: {} });
+  const preset = asked && Object.hasOwn(about.rulebook.presets, asked) ? asked : "family";
+  return ruleSet(about.rulebook, { preset, target: "", fourth: "", extras: {} });
 }
 
 /**

@@ -1,5 +1,5 @@
 // What this phone does, and says, about the scorebook's answer.
-import { draftOf, dropDraft, hasAnswers, overtakersOf, renameInDrafts } from "../book/draft.js";
+import { draftOf, dropDraft, hasAnswers, overtakersOf } from "../book/draft.js";
 import { sameNumbers } from "../scoring/comparison.js";
 import { reseated } from "../scoring/copy.js";
 import { isOpen, resultOf } from "../scoring/game.js";
@@ -18,25 +18,28 @@ export function hear(app, arrival) {
   followNewIds(app, arrival.became);
   tellOfOwnEdits(app, arrival);
   noteLastArrival(app, arrival);
-  const { game, book } = app;
+  const { game } = app;
   const before = arrival.before.get(game?.id ?? "");
   if (game && before) tellOfChanges(app, before, game);
-  for (const { game, draft } of book.drafts) dropIfSame(app, game, draft);
+  dropAgreeingDrafts(app);
   if (game && before && app.route.screen === "game") goAlong(app, game, arrival);
 }
 
+/** @param {App} app */
+function dropAgreeingDrafts(app) {
+  for (const { game, draft } of app.book.drafts) dropIfSame(app, game, draft);
+}
+
 /**
- * This phone stays with its games under the ids that the scorebook has for them.
+ * This tab stays with its game or evening under the id that the scorebook has for it.
  * @type {(app: App, became: Fields) => void}
  */
 function followNewIds(app, became) {
-  const { route, book } = app;
+  const { route } = app;
   if (route.game && became[route.game]) app.replace({ ...route, game: became[route.game] });
   if (route.evening && became[route.evening]) {
     app.replace({ ...route, evening: became[route.evening] });
   }
-  if (became[book.ownId]) book.setOwnGame(became[book.ownId]);
-  renameInDrafts(app.shelf, became);
 }
 
 /** @type {(app: App, arrival: Arrival) => void} */
@@ -134,5 +137,6 @@ function goAlong(app, game, arrival) {
     : say("The next game has begun.");
   const won = resultOf(game).winner === null ? "" : `${winLine(app, game)}. `;
   app.notify(next.id, { text: won + app.speak(moved) });
+  dropAgreeingDrafts(app);
   goAlong(app, next, arrival);
 }

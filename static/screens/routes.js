@@ -59,10 +59,11 @@ export function fallbackFor(app) {
   const { book, route, game } = app;
   if (isWaiting(app)) return undefined;
   if (route.screen === "play") return playRoute(book);
-  if (route.evening && !book.evenings.has(route.evening)) return homeRoute(book);
-  if (route.screen === "date" && !route.evening) return homeRoute(book);
+  if (route.evening && !book.evenings.has(route.evening)) return { screen: "evening" };
+  if (route.screen === "date" && !route.evening) return { screen: "evening" };
   if (Object.hasOwn(SCREENS, route.screen)) return undefined;
-  if (!game || !Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(book);
+  if (!Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(book);
+  if (!game) return { screen: "seating" }; // and not home, which may be other people's game
   if (route.screen === "settle" && !isUnsettled(game)) return { screen: "game", game: game.id };
   if (route.screen === "end" && !isOpen(game)) return { screen: "game", game: game.id };
   if (route.screen === "round" && !canCorrect(app, game)) return { screen: "sheet", game: game.id };
@@ -79,7 +80,7 @@ function isWaiting({ book, route, sync }) {
   const id = route.game ?? route.evening;
   if (!id || book.games.has(id) || book.evenings.has(id)) return false;
   const mayAnswer = sync.server === "unknown" || sync.server === "here";
-  return mayAnswer && !book.snapshot?.wanted.includes(id);
+  return mayAnswer && book.visits.includes(id) && !book.snapshot?.wanted.includes(id);
 }
 
 /** @type {(app: App, game: Game) => boolean} */

@@ -8,26 +8,33 @@ import { timeTips } from "./tips.js";
 
 /** @param {App} app */
 export function tidyUp(app) {
-  for (let route = fallbackFor(app); route; route = fallbackFor(app)) app.replace(route);
-  const { book, game, route } = app;
-  const playing = route.screen === "game" && game && isOpen(game);
-  if (playing && game.evening === book.tonight?.id) book.setOwnGame(game.id);
-  if (route.screen === "seating" || route.screen === "change") keepPlayersInPlace(app);
+  const { book, shelf } = app;
+  followFallbacks(app);
+  noteOwnGame(app);
+  if (["seating", "change"].includes(app.route.screen)) keepPlayersInPlace(app);
   app.dropStaleWords();
-  fitDrafts(app);
+  for (const { game, draft } of book.drafts) fitDraft(shelf, game, draft);
   timeTips(app);
-  if (!book.unsettled.length && !book.drafts.some(isOvertaken)) app.decideLater = false;
+  const isAnyOvertaken = book.drafts.some(({ game, draft }) => overtakersOf(game, draft).length);
+  if (!book.unsettled.length && !isAnyOvertaken) app.decideLater = false;
 }
 
-/** @param {{ game: Game, draft: Draft }} held */
-const isOvertaken = ({ game, draft }) => overtakersOf(game, draft).length > 0;
+/** @param {App} app */
+function followFallbacks(app) {
+  for (let route = fallbackFor(app); route; route = fallbackFor(app)) {
+    const gameHasGone = !!app.route.game && !app.game && app.sync.server === "here";
+    app.replace(route);
+    if (gameHasGone) {
+      app.syncNews = say("That game is not in the scorebook. A backup may have been restored.");
+    }
+  }
+}
 
 /** @param {App} app */
-function fitDrafts(app) {
-  for (const { game, draft } of app.book.drafts) {
-    const lostAnswers = fitDraft(app.shelf, game, draft);
-    if (!lostAnswers || game !== app.game) continue;
-    const text = app.speak(say("The sides or the rules have changed. Check this round again."));
-    app.notify(game.id, { text });
-  }
+function noteOwnGame(app) {
+  const { book, game, route } = app;
+  const isPlaying = route.screen === "game" && game && isOpen(game);
+  if (app.hasNotedOwnGame || !isPlaying || game.evening !== book.tonight?.id) return;
+  book.setOwnGame(game.id);
+  app.hasNotedOwnGame = true;
 }

@@ -46,7 +46,7 @@ type Question = {
   text: string;
   detail?: string;
   answers: { label: string; act: () => void; main?: boolean }[];
-  stillHolds?: () => unknown;
+  stillHolds?: () => boolean;
 };
 
 /** The screen's size, in the reader's text size. */

@@ -21,8 +21,8 @@ export const teamName = (players) => players.map(({ name }) => isolated(name)).j
  * @param {Value} whole
  * @param {Seating & { rules: Rules }} [game] lends its names and its words
  */
-export function speak({ menu, catalog }, deck, whole, game) {
-  const ownWords = menu.presets[game?.rules.preset ?? ""]?.words ?? {};
+export function speak({ rulebook, catalog }, deck, whole, game) {
+  const ownWords = rulebook.presets[game?.rules.preset ?? ""]?.words ?? {};
   /** @param {number} side */
   const teamAt = (side) => (game ? teamsOf(game)[side] : []);
 
@@ -31,7 +31,8 @@ export function speak({ menu, catalog }, deck, whole, game) {
     if (typeof value !== "object") return `${value}`;
     if (Array.isArray(value)) return listOf(value.map(textOf));
     if ("side" in value) return teamName(teamAt(value.side));
-    if ("word" in value) return ownWords[value.word] ?? menu.decks[deck][value.word] ?? value.word;
+    if ("word" in value)
+      return ownWords[value.word] ?? rulebook.decks[deck][value.word] ?? value.word;
     return sentenceOf(value);
   }
 
@@ -45,7 +46,9 @@ export function speak({ menu, catalog }, deck, whole, game) {
   /** @param {Message} message */
   function sentenceOf({ text, plural, number, values }) {
     const [one, many] = catalog[text] ?? [text, plural];
-    const isPlural = many && (number ?? teamAt(Object(values.side).side).length) !== 1;
+    // A message from `sayOf` has no number, and agrees with the players of its side.
+    const { side } = /** @type {{ side: number }} */ (values.side ?? {});
+    const isPlural = many && (number ?? teamAt(side).length) !== 1;
     return (isPlural ? many : one).replace(/%\(([\w-]+)\)s/g, (_, gap) =>
       gap in values ? textOf(values[gap]) : capital(textOf(values[gap.toLowerCase()])),
     );

@@ -13,6 +13,7 @@ from ..deals import ANNA_4, BEPPE_4, TWO_EACH
 A_DAY_AGO = "{ const now = Date.now; Date.now = () => now() - 86_400_000; }"
 
 
+@pytest.mark.slow
 def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
     new_phone, server, tmp_path, dates
 ):
@@ -81,6 +82,7 @@ def test_on_localhost_the_table_survives_a_reload(new_phone, server, forms):
     phone.open("standings").sees("That page needs the computer")
 
 
+@pytest.mark.slow
 def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, forms):
     phone.open(forms.finished()).press("Records")
     phone.sees("Standings")
@@ -142,6 +144,7 @@ def test_a_restore_is_noticed_however_many_changes_follow_it(phone, server, form
     ],
     ids=["refused", "full"],
 )
+@pytest.mark.slow
 def test_the_player_is_told_of_bad_storage_before_the_first_tap(phone, forms, storage):
     phone.page.add_init_script(storage)
     phone.open(game := forms.start()).sees("storage is full or blocked")
@@ -166,6 +169,7 @@ def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone,
     assert server.forms().totals(game) == [4, 0]
 
 
+@pytest.mark.slow
 def test_after_the_link_is_replaced_no_page_shows_the_old_one(new_phone, server, forms):
     forms.start()
     replacer, other = new_phone().open(), new_phone().open("invite")
@@ -180,6 +184,7 @@ def test_after_the_link_is_replaced_no_page_shows_the_old_one(new_phone, server,
     replacer.sees("How many cards for Anna?")
 
 
+@pytest.mark.slow
 def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
     phone.open("games/new").seat("Anna", "Beppe")
     phone.press("More", "Italiano")
@@ -192,6 +197,7 @@ def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
 
 
 @pytest.mark.parametrize("state", ["waiting", "reply lost", "half entered"])
+@pytest.mark.slow
 def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, state):
     released = Path(__file__).parents[1] / "data/format-1"
     server.kill()
@@ -248,6 +254,7 @@ def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(
     phone.sees_totals(4, 0)
 
 
+@pytest.mark.slow
 def test_a_half_entered_round_is_shared_by_tabs_and_survives_them(phone, forms):
     phone.open(game := forms.start()).cell("scopas-1")
     phone.key(23)
@@ -269,6 +276,7 @@ def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(forms):
 
 
 @pytest.mark.parametrize(("locale", "most"), [("en", 85_000), ("it", 91_000)])
+@pytest.mark.slow
 def test_a_first_visit_grows_no_heavier(new_phone, forms, locale, most):
     """The aim is 80 kB. docs/speed.md says why it is over."""
     forms.play(forms.start(), *[ANNA_4, BEPPE_4] * 4)

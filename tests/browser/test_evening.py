@@ -81,6 +81,7 @@ def test_a_game_in_italian(new_phone, rules, target, extras):
     phone.sees(f"Vince {['Anna', 'Beppe'][winner]}")
 
 
+@pytest.mark.slow
 def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     forms.finished("Carla", "Dino", "Eva", "Zio", sides=2)
     forms.finished()
@@ -110,6 +111,7 @@ def test_a_refused_seating_names_the_cause(phone):
     expect(phone.page.locator("#player-1")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, forms):
     phone.open().seat("Anna", "Beppe")
     phone.unfold("Start from a score")
@@ -169,6 +171,7 @@ def test_changing_sides_in_round_1_keeps_the_scopas(phone, forms):
     assert saved(phone, forms)["totals"] == [4, 1]
 
 
+@pytest.mark.slow
 def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
     forms.play(game := forms.start(target=9), ANNA_4, BEPPE_4, ANNA_4)
     phone.open(game).press("Menu", "Change this game", "+ New player")
@@ -197,6 +200,7 @@ def test_games_are_numbered_within_their_evening(phone, forms):
     phone.open(forms.finished()).sees("Game 1", "h1")
 
 
+@pytest.mark.slow
 def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
     forms.finished()
     forms.post("evenings/1/end")
@@ -227,6 +231,7 @@ def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, forms):
     assert "🏆 Anna 4 – Beppe 0" in page.locator(".box input").input_value()
 
 
+@pytest.mark.slow
 def test_each_question_total_and_win_is_spoken_once(phone, forms):
     phone.open(forms.start(target=8)).page.evaluate("""() => {
       const live = document.querySelector("#spoken");
@@ -249,6 +254,7 @@ def test_each_question_total_and_win_is_spoken_once(phone, forms):
     assert phone.page.locator("[aria-live]").count() == 1
 
 
+@pytest.mark.slow
 def test_correcting_never_moves_a_game_and_resuming_does(phone, forms):
     won, unfinished = forms.finished(), forms.start()
     forms.post("evenings/1/date", {"date": "2025-10-03"})

@@ -11,6 +11,7 @@ def game(forms):
     return forms.start(target=11)
 
 
+@pytest.mark.slow
 def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_phone, forms, game):
     scorer, watcher = new_phone().open(), new_phone().open()
     board = new_phone(viewport={"width": 1280, "height": 720}).open("board")
@@ -18,7 +19,7 @@ def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_ph
     watcher.sees("4(+4)", ".totals")
     watcher.key(19)
     forms.post(f"{game}/rounds/1", BEPPE_4)
-    watcher.sees_totals(0, 4)
+    watcher.sees_totals(0, 5)  # with the point for the cards that it has entered
     scorer.sees_no("Round 1 saved")
     assert (watcher.values("cards"), watcher.asked()) == (["19", "21"], "diamonds-0")
     forms.play(game, BEPPE_4 | {"cards-0": "19", "cards-1": "21"}, BEPPE_4)
@@ -65,6 +66,7 @@ def test_a_notice_goes_when_it_is_no_longer_true(phone, forms):
     phone.sees_no("from Anna to Beppe")
 
 
+@pytest.mark.slow
 def test_each_phone_stays_with_its_own_table(new_phone, forms):
     first = forms.start(target=4)
     phone = new_phone().open()
@@ -89,6 +91,7 @@ def test_each_phone_stays_with_its_own_table(new_phone, forms):
 
 
 @pytest.mark.parametrize(("answer", "evening"), [("The same evening", 1), ("A new evening", 2)])
+@pytest.mark.slow
 def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, forms, answer, evening):
     forms.finished()
     phone.open(game := forms.start()).press("Menu", "Evening", "End the evening")
@@ -104,6 +107,7 @@ def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, form
     assert not forms.json("evening.json")["over"]
 
 
+@pytest.mark.slow
 def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, forms, game):
     first, second = new_phone().open(), new_phone().open()
     second.page.context.set_offline(True)
@@ -114,3 +118,13 @@ def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, forms, g
     second.sees_totals(4, 4)
     second.sent()
     assert forms.points(game) == [[4, 0], [0, 4]]
+
+
+def test_two_tabs_on_two_games_come_to_rest(phone, forms, game):
+    first = phone.open(game).page
+    phone.page = first.context.new_page()
+    phone.open(forms.start("Carla", "Dino")).sees("How many cards for Carla?")
+    first.evaluate("addEventListener('storage', () => { window.heard = (window.heard ?? 0) + 1 })")
+    phone.cell("scopas-0")
+    first.wait_for_timeout(500)
+    assert 1 <= first.evaluate("heard") < 10

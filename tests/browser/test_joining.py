@@ -87,6 +87,7 @@ def test_they_were_two_games(phone, forms, disputed):
     assert forms.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 1}
 
 
+@pytest.mark.slow
 def test_the_evening_asks_about_two_games_that_are_alike(phone, forms):
     forms.finished()
     phone.open("games/new").press("Start the game")
@@ -98,6 +99,7 @@ def test_the_evening_asks_about_two_games_that_are_alike(phone, forms):
     assert forms.json("evening.json")["games"] == [1]
 
 
+@pytest.mark.slow
 def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(phone, forms):
     forms.finished()
     tonights = forms.start("Carla", "Dino")
@@ -122,6 +124,7 @@ def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(p
     assert forms.get().headers["Location"].endswith(tonights)
 
 
+@pytest.mark.slow
 def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, forms):
     forms.finished()
     forms.post("evenings/1/date", {"date": LONG_AGO})

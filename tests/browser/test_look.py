@@ -151,6 +151,7 @@ def test_axe_minds_no_screen(new_phone, forms, scheme, locale):
     ("size", "players", "sides"),
     [("small iPhone", 2, 2), ("usual", 3, 3), ("usual", 4, 4), ("usual", 6, 2), ("usual", 6, 3)],
 )
+@pytest.mark.slow
 def test_a_round_fits_without_scrolling_notices_included(new_phone, forms, size, players, sides):
     phone = sized(new_phone, size, locale="it")
     forms.play(game := forms.start(*LONG[:players], sides=sides, target=2), level_round(sides))

@@ -104,6 +104,7 @@ def test_a_real_keyboard(new_phone, forms):
     phone.sees_totals(3, 5)
 
 
+@pytest.mark.slow
 def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, forms):
     phone.open(forms.start()).key(23, 6)
     phone.cell("scopas-1")
@@ -115,6 +116,7 @@ def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, forms):
     assert (phone.values("scopas"), phone.asked()) == (["0", "1"], "cards-0")
 
 
+@pytest.mark.slow
 def test_undo_after_save_reopens_the_round_filled_in(phone, forms):
     phone.open(game := forms.start()).play(ANNA_4 | {"scopas-1": "1"})
     phone.press("Undo")
@@ -128,6 +130,7 @@ def test_undo_after_save_reopens_the_round_filled_in(phone, forms):
     phone.sees_no("A removed round")
 
 
+@pytest.mark.slow
 def test_a_table_that_never_counts_says_so_once(phone, forms):
     phone.open(game := forms.start(rules="classic")).press("Pick who has most")
     for _ in range(2):
@@ -160,6 +163,7 @@ def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, forms):
     assert phone.asked() == "cards-0"
 
 
+@pytest.mark.slow
 def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, forms):
     phone.open(forms.start(with_napola=1, with_extra=1, with_grande=1)).enter(ANNA_4)
     assert phone.taps == 4
@@ -210,6 +214,7 @@ def test_a_settebello_that_no_longer_follows_is_asked_for(phone, forms):
     assert phone.asked() == "settebello"
 
 
+@pytest.mark.slow
 def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, forms):
     forms.play(game := forms.start(target=5), ANNA_4, BEPPE_4, BEPPE_4)
     phone.open(game).press("Score sheet")

@@ -39,6 +39,7 @@ def twice(phone, target, gap=300):
 
 
 @pytest.mark.parametrize(("gap", "sevens"), [(80, ""), (300, ""), (400, "3")])
+@pytest.mark.slow
 def test_a_key_answers_one_question(phone, forms, gap, sevens):
     phone.open(forms.start()).key(23)
     twice(phone, phone.page.locator(".keys [data-value='3']"), gap)

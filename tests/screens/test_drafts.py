@@ -154,3 +154,25 @@ def test_the_pad_asks_for_the_length_of_a_proven_run_and_offers_what_it_can_be(n
     assert [key["text"] for key in a.screen["pad"]["keys"]] == ["7", "8"]
     a.key(8).tap("save").sync()
     assert forms.totals(game)[0] == 4 + 8
+
+
+def test_a_question_goes_when_the_seats_change_under_it(new_tab, forms):
+    game = forms.start()
+    b = new_tab().tap("scopas-0").go("end").tap("Anna")
+    forms.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna"})
+    assert "question" not in b.sync().scope
+    assert b.go("game").values("scopas") == ["0", "1"]
+
+
+def test_a_draft_that_goes_along_is_compared_with_the_rounds_that_it_finds(new_tab, forms):
+    forms.play(forms.start(), BEPPE_4)
+    a, b = new_tab("A"), new_tab("B").enter(ANNA_4)
+    a.go("change").type("player-1", "Carla").tap("carry", "submit").play(ANNA_4).sync()
+    assert (b.sync().screen["news"], b.drafts) == ("Round 1 came in, and agrees with yours.", [])
+
+
+def test_answers_that_other_sides_cannot_take_are_lost_with_a_word_however_late(new_tab, forms):
+    game = forms.start()
+    b = new_tab().key(23).go("evening")
+    forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe", "player-2": "Carla"})
+    assert b.sync().go("play").screen["news"].startswith("The sides or the rules have changed.")

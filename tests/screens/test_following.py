@@ -123,3 +123,28 @@ def test_a_phone_alone_hears_of_no_other(new_tab):
     for _ in range(3):
         assert "saved." in a.play(ANNA_4).sync().screen["news"]
     assert a.game["totals"] == [12, 0]
+
+
+def test_a_phone_whose_game_went_with_a_restore_is_told_and_put_in_no_other(new_tab, forms, server):
+    forms.start("Carla", "Dino")
+    backup = server.backup()
+    b = new_tab().go("seating").seat("Anna", "Beppe").tap("submit").sync()
+    server.restore(backup)
+    assert b.sync().screen_name == "seating"
+    assert "That game is not in the scorebook." in b.words
+
+
+def test_a_mangled_link_holds_up_no_play(new_tab, forms):
+    game = forms.start()
+    new_tab().go("sheet", game="abc).").go("play").play(ANNA_4).sync()
+    assert forms.totals(game) == [4, 0]
+
+
+def test_typing_a_year_digit_by_digit_keeps_an_old_evening_on_the_phone(new_tab, forms):
+    forms.finished()
+    a = new_tab()
+    a.go("date", evening=a.games[0]["evening"])
+    forms.post("evenings/1/date", {"date": "2025-06-12"})
+    forms.finished()
+    for year in ("0002", "0020", "0202", "2020", "2021"):
+        assert a.type("dateScreen", f"{year}-06-12").sync().screen_name == "date"

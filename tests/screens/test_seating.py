@@ -131,3 +131,13 @@ def test_a_change_is_not_saved_unseen_over_another_phones(new_tab, forms):
     forms.post(f"{game}/target", {"target": "31"})
     assert "This game has changed" in a.sync().tap("submit").screen["problem"]
     assert sides(a, forms, 1) == [["Anna"], ["Beppe"]]
+
+
+def test_a_seat_follows_a_player_whom_two_phones_added(new_tab):
+    a, b = [new_tab(name).seat("Anna", name).tap("submit") for name in ("Beppe", "Carla")]
+    a.sync()
+    chips = b.go("seating").seat("Carla", "Anna").sync().screen["chips"]
+    assert (sorted(chip["name"] for chip in chips), b.seated) == (
+        ["Anna", "Beppe", "Carla"],
+        ["Carla", "Anna"],
+    )

@@ -17,7 +17,7 @@ import { answerOrders } from "./harness.js";
 let about;
 
 /** @type {(game: Seating & { rules: Rules }) => (value: Value) => string} */
-const voiceOf = (game) => (value) => speak(about, about.menu.usualDeck, value, game);
+const voiceOf = (game) => (value) => speak(about, about.rulebook.usualDeck, value, game);
 
 /** @type {Record<string, (given: any) => unknown>} */
 const JOBS = {
@@ -46,7 +46,7 @@ const JOBS = {
       result: [totals, winner, called, rounds.map((round) => round.counted), dealerOf(game)],
       wins: Object.fromEntries(gamesWon([game]).map(({ name, won }) => [name, won])),
       retargeted: aim.problem
-        ? speak(about, about.menu.usualDeck, aim.problem.message)
+        ? speak(about, about.rulebook.usualDeck, aim.problem.message)
         : aim.usual_target,
       moved: [movedEntry(first.entry, order), movedFields(first.typed, order)],
       follows: typedFor(game, { ...first, typed: null }),
@@ -54,7 +54,7 @@ const JOBS = {
     };
   },
   rules(choices) {
-    const rules = ruleSet(about.menu, choices);
+    const rules = ruleSet(about.rulebook, choices);
     const voice = voiceOf({ players: [], sides: 0, rules });
     const rows = rowsOf(rules).map((row) => [
       row.name,
@@ -62,7 +62,7 @@ const JOBS = {
       voice(row.title),
       voice(row.hint),
     ]);
-    return { rules, again: ruleSet(about.menu, choicesOf(about.menu, rules)), rows };
+    return { rules, again: ruleSet(about.rulebook, choicesOf(about.rulebook, rules)), rows };
   },
   same: ({ rules, one, other }) => sameNumbers(rules, one, other),
   uncorrected: (round) => beforeCorrection(round)?.entry ?? null,

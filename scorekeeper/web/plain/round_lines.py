@@ -23,7 +23,7 @@ def lines(setup: Setup, fields: Mapping[str, str]) -> dict[str, Line]:
         rows = setup.rules.rows_of[point.name]
         for row in rows:
             if verdict := fields.get(row.verdict):
-                cells = ["=" if verdict == "tie" else "✓" * (verdict == str(s)) for s in sides]
+                cells = ["=" for _ in sides] if verdict == "tie" else _marked(verdict, "✓", sides)
                 found[rows[0].name] = Line(row, Word(point.name), cells, verdict=True)
                 break
             if row.per_side:
@@ -31,11 +31,15 @@ def lines(setup: Setup, fields: Mapping[str, str]) -> dict[str, Line]:
             else:
                 holder = fields.get(row.after or row.name)
                 mark = fields.get(row.name, "") if row.after else "✓"
-                cells = [mark * (holder == str(side)) for side in sides]
+                cells = _marked(holder, mark, sides)
             if any(cells) and (row.control != "number" or set(cells) != {"0"}):
                 title = Word(row.name) if row.control == "best" else row.title
                 found[row.name] = Line(row, title, cells)
     return found
+
+
+def _marked(holder: str | None, mark: str, sides: range) -> list[str]:
+    return [mark if holder == str(side) else "" for side in sides]
 
 
 def differences(
@@ -58,7 +62,8 @@ def marks(setup: Setup, entry: Entry) -> set[str]:
             for row in setup.rules.rows_of[point.name]:
                 if row.control == "count":
                     counts = entry.counts.get(row.after or row.name)
-                    decides = bool(counts and leader(counts) == TIE) == bool(row.after)
+                    tied = bool(counts and leader(counts) == TIE)
+                    decides = tied if row.after else not tied
                 else:
                     decides = row.control in ("best", "side")
                 if decides:

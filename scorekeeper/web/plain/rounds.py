@@ -140,6 +140,7 @@ def _save(game: SavedGame, basis: Basis, correcting: bool) -> ResponseReturnValu
         basis = basis._replace(sides=game.setup.sides)
         if correcting:
             return _done(rounds.correct(book(), game.number, entry, basis))
+        # Release 1's pages send this with a round that they had to hold back.
         waited = whole_number(request.form.get("waited", "")) or 0
         return _done(rounds.add(book(), game.number, entry, basis, moment(waited)))
     except Refused as refused:

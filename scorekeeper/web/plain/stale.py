@@ -53,6 +53,7 @@ def settings_as_meant(game: SavedGame, form: Mapping[str, str]) -> dict[str, str
     typed |= {key: renamed.get(n, n) for key, n in form.items() if key.startswith("player-")}
     if "was_target" in form and form.get("target") == form["was_target"]:
         typed["target"] = now["target"]
-    if (form.get("dealer") or "0") == form.get("was_dealer") != now["dealer"]:
+    dealer_left_alone = (form.get("dealer") or "0") == form.get("was_dealer")
+    if dealer_left_alone and form["was_dealer"] != now["dealer"]:
         typed |= {"dealer": now["dealer"], "rounds": str(len(game.counted))}
     return typed

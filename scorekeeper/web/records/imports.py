@@ -114,9 +114,8 @@ def imported() -> ResponseReturnValue:
     """The summary travels in the URL, so that reloading it does not send the file again."""
     counts = {name: whole_number(text) or 0 for name, text in request.args.items()}
     different: dict[int, list[Message]] = {}
-    for number, what, position, *rows in (
-        f"{t} - -".split() for t in request.args.getlist("game") if t.strip()
-    ):
+    told = (text.split() for text in request.args.getlist("game"))  # as `_report` writes them
+    for number, what, position, *rows in (words for words in told if len(words) >= 3):
         if (game := whole_number(number)) and what in DIFFERENCES:
             words = tuple(Word(row) for row in rows if row in WORDS)
             values: dict[str, Value] = {"number": whole_number(position) or 0, "rows": words}

@@ -58,8 +58,10 @@ def merged(error: players.Merged) -> ResponseReturnValue:
 
 @pages.post("/players/<number:player_id>/rename")
 def rename(player_id: int) -> ResponseReturnValue:
-    old, new = players.get(book(), player_id).name, read_name(request.form.get("name", ""), "name")
-    if (was := request.form.get("called", old)) != old != new:
+    old = players.get(book(), player_id).name
+    new = read_name(request.form.get("name", ""), "name")
+    was = request.form.get("called", old)  # as the form showed it
+    if old not in (was, new):
         message = say(
             "Another phone has renamed %(was)s to %(old)s meanwhile.", was=was[:30], old=old
         )

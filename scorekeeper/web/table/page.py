@@ -1,15 +1,20 @@
 """The table: one page that holds all it needs, so that a phone can keep it and play on alone."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
+from babel.messages.mofile import read_mo
 from flask import Blueprint, Response, current_app, get_template_attribute, render_template
 
-from .. import assets, bundling
+from .. import assets
 from ..access import book
 from ..assets import KEEP
-from ..language import LANGUAGES, catalog, date_locale, language
-from .menu import menu
+from ..language import LANGUAGES, date_locale, language
+from .rulebook import rulebook
+
+CATALOGS = Path(__file__).parents[2] / "translations"
 
 pages = Blueprint("table", __name__)
 
@@ -22,9 +27,9 @@ def page() -> Response:
         "release": release(),
         "locale": date_locale().replace("_", "-"),
         "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
-        "menu": menu(),
+        "rulebook": rulebook(),
         "icons": get_template_attribute("parts/icons.html", "NAMES"),
-        "catalog": translations(),
+        "catalog": translations(language()),
     }
     html = render_template("table/page.html", about=about)
     return Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
@@ -41,18 +46,17 @@ def release() -> str:
     return f"{current_app.extensions['release']}-{language()}"
 
 
-def translations() -> dict[str, list[str]]:
-    """The script's messages by their English, each with its singular and any plural."""
-    found = {}
-    for message in _messages() if language() != "en" else ():
-        if isinstance(message, str):
-            found[message] = [catalog().gettext(message)]
-        else:
-            one, many = message
-            found[one] = [catalog().ngettext(one, many, number) for number in (1, 2)]
-    return found
-
-
 @cache
-def _messages() -> list[str | tuple[str, ...]]:
-    return bundling.messages_in(assets.text_of("table.js"))
+def translations(code: str) -> dict[str, list[str]]:
+    """The catalog's messages that the script has, by their English: a singular, and any plural."""
+    if code == "en":
+        return {}
+    script = assets.text_of("table.js")
+    with (CATALOGS / code / "LC_MESSAGES/messages.mo").open("rb") as file:
+        messages = [message for message in read_mo(file) if message.id]
+    every = {_forms(message.id)[0]: _forms(message.string) for message in messages}
+    return {english: forms for english, forms in every.items() if f'"{english}"' in script}
+
+
+def _forms(text: str | Sequence[str] | None) -> list[str]:
+    return [text] if isinstance(text, str) else list(text or ())

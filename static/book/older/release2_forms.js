@@ -7,18 +7,19 @@ import { isKept, keepDraft, sidesIn } from "../draft.js";
 
 /**
  * `after` is the last round when the draft was begun, or the round that it corrects.
- * @typedef {Omit<Draft, "sides" | "seen"> & Seating & { after: OldPlace }} OldDraft
- * @typedef {{ id: string, entry: Entry } | null} OldPlace
+ * @typedef {Omit<Draft, "sides" | "seen" | "steps"> & Seating & OldParts} OldDraft
+ * @typedef {{ after: { id: string, entry: Entry } | null, answers: Draft["steps"] }} OldParts
  */
 
 /** @type {(book: Book, old: OldDraft) => void} */
-export function takeOverDraft(book, { players, sides, after, ...rest }) {
+export function takeOverDraft(book, { players, sides, after, answers, ...rest }) {
   const rounds = book.games.get(rest.game)?.rounds ?? [];
   const place = rounds.findIndex((round) => after && hasId(round, after.id));
   const earlier = rounds.slice(0, place + 1).map(({ id }) => id);
   const side_ids = players.slice(0, sides).map(({ id }) => id);
   const draft = {
     ...rest,
+    steps: answers,
     sides: sidesIn({ players, sides, side_ids }),
     seen: after ? [...earlier, after.id] : [],
     was: rest.correcting ? after?.entry : undefined,

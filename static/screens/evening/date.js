@@ -13,7 +13,9 @@ export function dateScreen(app) {
     date,
     typed(/** @type {string} */ typed) {
       app.setState("date", { typed });
-      if (isDate(typed)) app.book.visit(typed); // to learn whether it has an evening
+      if (!isDate(typed)) return;
+      app.book.visit(typed); // to learn whether it has an evening
+      app.book.visit(evening.id); // which must not push this one out of the snapshot
     },
     unready: !isDate(date),
     save: () => save(app, evening, date),

@@ -76,7 +76,7 @@ function end(app, evening) {
   app.ask({
     text: speak(warning),
     answers: [{ label: speak(say("End the evening")), act: endNow }],
-    stillHolds: running,
+    stillHolds: () => running() > 0,
   });
 }
 

@@ -14,11 +14,11 @@ const MOST_TICKS = 8;
 
 /** @type {(app: App, game: Game) => Scope | undefined} */
 export function chartOf(app, game) {
-  const history = [game.start, ...countedRounds(game).map(({ totals }) => totals)];
-  const rounds = history.length - 1;
+  const totalsAfter = [game.start, ...countedRounds(game).map(({ totals }) => totals)];
+  const rounds = totalsAfter.length - 1;
   if (!rounds) return undefined;
   const { target } = game.rules;
-  const top = Math.max(target, ...history[rounds]);
+  const top = Math.max(target, ...totalsAfter[rounds]);
   /** @param {number} round */
   const x = (round) => PLOT.left + ((PLOT.right - PLOT.left) * round) / rounds;
   /** @param {number} total */
@@ -28,9 +28,9 @@ export function chartOf(app, game) {
   const ticks = range(rounds, 1).filter((round) => round % step === 0);
   const lines = range(game.sides).map((side) => ({
     side,
-    total: history[rounds][side],
-    points: history.map((totals, round) => `${x(round)},${y(totals[side])}`).join(" "),
-    endY: y(history[rounds][side]),
+    total: totalsAfter[rounds][side],
+    points: totalsAfter.map((totals, round) => `${x(round)},${y(totals[side])}`).join(" "),
+    endY: y(totalsAfter[rounds][side]),
   }));
   const score = scoreLine(app, game);
   return {

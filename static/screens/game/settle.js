@@ -8,6 +8,8 @@ import { scoreLine, titleOf, totalsOf, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { numbersLine } from "../parts/rounds.js";
 
+const SECOND_OPINION = "versus-"; // as in scorekeeper/scoring/join_rounds.py
+
 /** @param {Round[]} rounds */
 const idsIn = (rounds) => rounds.map(({ id }) => id);
 
@@ -88,7 +90,7 @@ function shortcuts(app, game) {
     counting(say("Keep the scorebook's"), saved),
     counting(say("Use the other phone's"), aside),
   ];
-  const twoCorrectionsOfOneRound = aside.every(({ id }) => id.startsWith("versus-"));
+  const twoCorrectionsOfOneRound = aside.every(({ id }) => id.startsWith(SECOND_OPINION));
   if (twoCorrectionsOfOneRound) return options;
   if (saved.length) options.push(counting(say("Both were played"), all));
   const split = () => {

@@ -37,7 +37,8 @@ export const briefly = cached((game) => {
 });
 
 /**
- * As in styles/table/round.css: the width of a side's column, and the size of the names over it.
+ * The width of a side's column, and the size of the names over it. What is taken off the whole
+ * is `--label` in styles/table/round.css, with the padding.
  * @type {(room: Room, sides: number) => { width: number, size: number }}
  */
 function columnIn(room, sides) {

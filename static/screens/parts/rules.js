@@ -12,7 +12,7 @@ export const inWordsOf = (app, rules, value) => app.speak(value, { players: [], 
 
 /** @type {(app: App, rules: Rules) => string} */
 export function rulesTitle({ about, speak }, { preset, target }) {
-  const title = about.menu.presets[preset]?.title ?? say("House rules");
+  const title = about.rulebook.presets[preset]?.title ?? say("House rules");
   return speak(say("%(title)s, to %(target)s", { title, target }));
 }
 
@@ -21,7 +21,7 @@ export function rulesTitle({ about, speak }, { preset, target }) {
  * @type {(app: App, rules: Rules) => string}
  */
 export function rulesDetail(app, rules) {
-  const { fourth, fourthTitles, extras } = app.about.menu;
+  const { fourth, fourthTitles, extras } = app.about.rulebook;
   const fourthPoint = offeredIn(fourth, rules).map((name) =>
     name === "primiera" ? Word(name) : fourthTitles[name],
   );
@@ -34,7 +34,7 @@ export function rulesDetail(app, rules) {
  * @type {(app: App, rules: Rules, name: string) => string}
  */
 export function headingOf(app, rules, name) {
-  const own = app.about.menu.presets[rules.preset]?.titles[name];
+  const own = app.about.rulebook.presets[rules.preset]?.titles[name];
   return capital(own ?? inWordsOf(app, rules, Word(name)));
 }
 
@@ -45,7 +45,7 @@ export function headingOf(app, rules, name) {
  * @param {PointData} point
  */
 export function ruleOf(app, rules, point) {
-  const { explained, decks } = app.about.menu;
+  const { explained, decks } = app.about.rulebook;
   const text = explained.find((one) => equal(one.point, point))?.rule ?? "";
   const values = Object.fromEntries(Object.keys(decks.french).map((row) => [row, Word(row)]));
   return {

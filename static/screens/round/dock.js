@@ -5,6 +5,7 @@ import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
 import { sum } from "../../scoring/lists.js";
 import { Side, say } from "../../scoring/message.js";
 import { beforeCorrection, revised, roundIn } from "../../scoring/round.js";
+import { rowsOf } from "../../scoring/rules.js";
 import { revise } from "../game/revise.js";
 import { levelLine, outcomeNews, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
@@ -70,6 +71,8 @@ function newsOf(form) {
     return notice || pastDate(app, game);
   }
   if (justEnded(app.book)?.id === game.evening) return speak(say("The evening was ended."));
+  if (draft.trimmed)
+    return speak(say("The sides or the rules have changed. Check this round again."));
   if (isLevel(game) && !hasAnswers(draft)) return `${notice} ${levelLine(app, game)}`.trim();
   if (notice || whatIsWrong(form)) return notice;
   return app.speak(firstHint(form) ?? "", briefly(game));
@@ -79,13 +82,15 @@ function newsOf(form) {
  * For whoever has not seen the screen before.
  * @param {RoundForm} form
  */
-function firstHint({ app, draft, cells, number, asked }) {
+function firstHint({ app, game, draft, cells, number, asked }) {
   const answers = Object.keys(draft.typed).filter((field) => !isScopas(field));
   if (number === 1 && !answers.length) {
     return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
   }
-  const hasADashedCell = answers.some((field) =>
-    cells[field.slice(0, -2)]?.every((n) => n !== null),
+  const hasADashedCell = rowsOf(game.rules).some(
+    ({ name, optional }) =>
+      !optional &&
+      cells[name]?.some((cell, side) => cell !== null && !(`${name}-${side}` in draft.typed)),
   );
   if (asked && hasADashedCell && !app.shelf.get("has-scored")) {
     return say("A dashed cell is worked out from the others.");

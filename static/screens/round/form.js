@@ -68,7 +68,7 @@ export class RoundForm {
 
   /** @type {(draft: Draft, state?: ScreenStates["round"]) => void} */
   keep(draft, state = {}) {
-    keepDraft(this.app.shelf, draft);
+    keepDraft(this.app.shelf, { ...draft, trimmed: undefined });
     this.app.notice = undefined;
     this.app.setState("round", state);
   }
@@ -99,7 +99,10 @@ export class RoundForm {
     else this.keep(takenBack(this.draft) ?? this.draft);
   }
 
-  /** Naming the winner holds from now on. Counting is for one row, unless it takes that back. */
+  /**
+   * "Pick who has most" stays on for the rounds to come. "Count" is an exception for one point,
+   * unless picking was only turned on in this round: then it turns that off again.
+   */
   switchCounting() {
     const { game, draft, asked } = this;
     if (!asked) return;

@@ -34,14 +34,14 @@ export function gridOf(form) {
 function rowsFor(form, point) {
   const rows = point.rows().filter((row) => row.control !== "length");
   if (byVerdict(form.game, form.draft, point)) {
-    return [rowOf(form, { point, row: rows[0], isVerdict: true })];
+    return [lineOf(form, { point, row: rows[0], isVerdict: true })];
   }
-  const lines = rows.map((row) => rowOf(form, { point, row, isVerdict: false }));
+  const lines = rows.map((row) => lineOf(form, { point, row, isVerdict: false }));
   return point instanceof Primiera ? [primieraHeading(form, point), ...lines] : lines;
 }
 
 /** @type {(form: RoundForm, line: Line) => Scope} */
-function rowOf(form, line) {
+function lineOf(form, line) {
   const { app, game } = form;
   const { point, row, isVerdict } = line;
   const award = awardIn(line, form.entry);

@@ -35,6 +35,6 @@ function typeDigit(form, digit) {
   const text = longer > asked.row.most ? digit : `${longer}`;
   const next = answered(game, draft, asked.field, text);
   // All the digits of a number are one step for ⌫.
-  const answers = typing ? draft.answers : next.answers;
-  form.keep({ ...next, answers }, { asked: asked.field, typing: text });
+  const steps = typing ? draft.steps : next.steps;
+  form.keep({ ...next, steps }, { asked: asked.field, typing: text });
 }

@@ -52,7 +52,7 @@ export function overtakenScreen(app, game, draft) {
   const lead = speak(
     standing(rival)
       ? say("Another phone has saved round %(number)s while you were entering it.", { number })
-      : say("Another phone removed round %(number)s.", { number }),
+      : say("Round %(number)s has stopped counting while you were correcting it.", { number }),
   );
   const lines = differences(dispute);
   const options = [keepSaved(dispute), useMine(dispute), keepBoth(dispute)].filter(Boolean);

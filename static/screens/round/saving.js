@@ -68,7 +68,6 @@ function askWhetherTheSame(form) {
       { label: speak(say("The same round")), act: drop, main: true },
       { label: speak(say("The next round")), act: () => addInSomeEvening(form) },
     ],
-    stillHolds: () => app.game && resultOf(app.game).rounds.length === number,
   });
 }
 
@@ -83,8 +82,9 @@ function addInSomeEvening(form) {
 }
 
 /** @param {RoundForm} form */
-function add({ app, game, draft, entered, roundId = newId(), number, speak }) {
-  saveRound(app.book, game.id, roundId, entered);
+function add({ app, game, draft, entered, roundId, number, speak }) {
+  saveRound(app.book, game.id, roundId ?? newId(), entered);
+  app.hasNotedOwnGame = false;
   dropDraft(app.shelf, draft);
   const countedEveryRow = !Object.keys(draft.typed).some((field) => field.endsWith("-winner"));
   if (countedEveryRow) app.shelf.drop("verdicts");
@@ -93,7 +93,7 @@ function add({ app, game, draft, entered, roundId = newId(), number, speak }) {
   app.notify(game.id, {
     text: speak(say("Round %(number)s saved.", { number })),
     whileUnsent: speak(say("Round %(number)s is on this phone.", { number })),
-    undo: () => reopen(app, game.id),
+    undo: () => undoSave(app, game.id),
   });
 }
 
@@ -101,7 +101,7 @@ function add({ app, game, draft, entered, roundId = newId(), number, speak }) {
  * The last round is taken out of the game, and stands in the form again.
  * @type {(app: App, id: string) => void} the game's
  */
-function reopen(app, id) {
+function undoSave(app, id) {
   const { book, shelf } = app;
   const game = /** @type {Game} */ (book.games.get(id));
   const { rounds } = resultOf(game);

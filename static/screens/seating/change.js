@@ -62,7 +62,7 @@ function firstPlan({ about }, game) {
   /** @type {Plan} */
   const plan = {
     seats: players.map((player) => ({ player })),
-    choices: { ...choicesOf(about.menu, rules), target: `${rules.target}` },
+    choices: { ...choicesOf(about.rulebook, rules), target: `${rules.target}` },
     chosen: {},
     from: setupOf(game),
   };

@@ -31,7 +31,7 @@ export class SeatingForm {
     /** In playing order. */
     this.taken = this.#keepsTeams ? inTheirTeams(taken, this.plan.seats, this.sides) : taken;
     this.players = this.taken.map(({ player }) => player);
-    this.rules = ruleSet(app.about.menu, this.plan.choices);
+    this.rules = ruleSet(app.about.rulebook, this.plan.choices);
   }
 
   get #keepsTeams() {

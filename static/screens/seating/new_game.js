@@ -61,7 +61,7 @@ function firstPlan({ book, about }) {
   while (seats.length < 2 && known < 2) seats.push({ text: "" });
   return {
     seats,
-    choices: choicesOf(about.menu, last && rematch(last).rules),
+    choices: choicesOf(about.rulebook, last && rematch(last).rules),
     chosen: {},
     lastGame: last && { players: last.players.length, sides: last.sides },
   };
@@ -138,6 +138,6 @@ function unlessAlreadyPlaying(form, start) {
       { label: app.speak(say("Join that game")), act: join, main: true },
       { label: app.speak(say("Start another")), act: start },
     ],
-    stillHolds: theirGame,
+    stillHolds: () => theirGame()?.id === game.id,
   });
 }

@@ -16,7 +16,7 @@ import { capital, isolated } from "../voice.js";
 export function optionsOf(form, setup) {
   const { app, plan } = form;
   const { players, rules } = setup;
-  const usualTarget = app.about.menu.presets[plan.choices.preset].target;
+  const usualTarget = app.about.rulebook.presets[plan.choices.preset].target;
   const details = [rulesDetail(app, rules)];
   if (players.length > 1) {
     details.push(app.speak(say("%(name)s deals", { name: isolated(players[setup.dealer].name) })));
@@ -57,7 +57,7 @@ function choosePreset(form, preset) {
 /** @param {SeatingForm} form */
 export function rulesChoices(form) {
   const { app, rules } = form;
-  const { presets, fourth, fourthTitles, extras } = app.about.menu;
+  const { presets, fourth, fourthTitles, extras } = app.about.rulebook;
   const preset = presets[rules.preset];
   const otherSides = preset.teams > 0 && form.players.length > 1 && form.sides !== preset.teams;
   return {
@@ -82,10 +82,10 @@ export function rulesChoices(form) {
 /** @type {(form: SeatingForm, point: PointData) => Scope} */
 function extraChip(form, { name, kind }) {
   const { app, rules, plan } = form;
-  const on = offeredIn(app.about.menu.extras, rules).includes(name);
+  const on = offeredIn(app.about.rulebook.extras, rules).includes(name);
   const extras = { [name]: !on };
   // Napola and piccola score the same run of diamonds, so choosing one drops the other.
-  for (const other of Object.values(app.about.menu.extras)) {
+  for (const other of Object.values(app.about.rulebook.extras)) {
     const isRival = kind === "run" && other.kind === "run" && other.name !== name;
     if (isRival && plan.choices.extras[other.name]) extras[other.name] = false;
   }

@@ -15,7 +15,7 @@ class _LeavingWords(Voice):
         return f"%({row})s"
 
 
-def menu() -> dict[str, Any]:
+def rulebook() -> dict[str, Any]:
     voice = _LeavingWords()
     return {
         "decks": {
