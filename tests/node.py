@@ -1,4 +1,4 @@
-"""Running the scripts without a page, joined as phones get them."""
+"""Running the scripts without a page, bundled and minified as phones get them."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import playwright
+import rjsmin
 
 from scorekeeper.web import bundling
 
@@ -18,7 +19,7 @@ NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or
 @contextmanager
 def running(name):
     """A function that gives the script in tests/scripts an order, and returns its answer."""
-    source = bundling.bundled_script(Path(__file__).parent / "scripts" / name)
+    source = rjsmin.jsmin(bundling.bundled_script(Path(__file__).parent / "scripts" / name))
     with tempfile.TemporaryDirectory() as folder:
         (program := Path(folder) / name).write_text(source, "utf-8")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}

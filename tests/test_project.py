@@ -84,6 +84,12 @@ def test_each_module_keeps_its_own_scope_in_the_bundled_script(tmp_path):
     assert subprocess.check_output([NODE, "-"], input=script, text=True).strip() == "1,2"
 
 
+@pytest.mark.parametrize("name", assets.SCRIPTS)
+def test_a_minified_script_still_parses(name):
+    """rjsmin takes a regular expression straight after `=>` for a division."""
+    subprocess.run([NODE, "--check", "-"], input=assets.text_of(name).encode(), check=True)
+
+
 def test_every_message_of_the_script_reaches_its_catalog():
     """Babel misses a `say` that is inside another's values."""
     said = re.findall(r'\bsay(?:N|Of)?\("(.*?)"', assets.text_of("table.js"))

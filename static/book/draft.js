@@ -51,7 +51,7 @@ export function newDraft(shelf, game, correcting) {
 /** @param {Draft} draft */
 export const hasAnswers = (draft) => Object.keys(draft.typed).length > 0;
 
-/** @type {(shelf: Shelf, draft: Draft) => boolean} */
+/** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => boolean} */
 export const isKept = (shelf, draft) => !!shelf.get(nameOf(draft));
 
 /** @type {(shelf: Shelf, draft: Draft) => void} */

@@ -125,7 +125,7 @@ function renameInForms(book, became) {
     if (key === "id" || key === "game") return now(value);
     return key === "players" && typeof value[0] === "string" ? value.map(now) : value;
   }
-  for (const name of shelf.names.filter((one) => /^(draft|plan)\//.test(one))) {
+  for (const name of shelf.names.filter((one) => ["draft", "plan"].includes(one.split("/")[0]))) {
     const newName = name.split("/").map(now).join("/");
     shelf.put(newName, JSON.parse(shelf.text(name) ?? "", withNewId));
     if (newName !== name) shelf.drop(name);

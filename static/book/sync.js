@@ -36,6 +36,7 @@ export async function callServer(url, { body, patience = 3000, send = fetch }) {
 export class Sync {
   /** @type {"unknown" | "here" | "away" | "gone"} "gone": the link has been replaced */
   server = "unknown";
+  hasTried = false; // to catch up, since the page was opened
   trouble = ""; // why the server can take nothing just now
   release = ""; // the server's, for this phone's language
   newLink = ""; // if this phone has replaced the one that this page has
@@ -82,6 +83,9 @@ export class Sync {
       this.#again = false;
       if (await this.#isDue()) await this.#exchange();
     }
+    if (this.hasTried) return;
+    this.hasTried = true;
+    this.onNews();
   }
 
   /** Games go only to a computer that has just answered, and whose date has been compared. */

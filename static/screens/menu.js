@@ -12,6 +12,7 @@ export function menuScreen(app) {
   const game = app.game ?? ownGame(book);
   const scope = {
     gameLines: game && gameLines(app, game),
+    onlyAway: app.sync.server === "away" && !book.hasUnsent,
     changeDate: dateLine(app),
     evenings: () => app.go({ screen: "evenings" }),
     unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveUnsent(app) },
@@ -61,6 +62,7 @@ const languagesOf = (app) =>
     text,
     code,
     do() {
+      app.shelf.put("deck", app.deck); // the cards on the table stay the same
       if (app.sync.server === "here") app.sync.language = code;
       app.sync.run();
       app.setState("menu", { neededComputer: true });

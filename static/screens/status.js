@@ -127,7 +127,8 @@ function routeToSettle({ book }) {
 function connectionPill(app, screen) {
   const { book, shelf, sync } = app;
   const away = sync.server === "away";
-  if (screen.tab === "evening" || (!away && !book.hasUnsent)) return undefined;
+  const isOutOfPlace = screen.tab === "evening" || app.route.screen === "round";
+  if (isOutOfPlace || (!away && !book.hasUnsent)) return undefined;
   const unsent = shelf.unsafe ? say("Not sent yet") : say("Saved on this phone");
   return {
     text: app.speak(book.hasUnsent ? unsent : say("No connection")),

@@ -3,6 +3,7 @@ import { fitDraft, overtakersOf } from "../book/draft.js";
 import { isOpen } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { fallbackFor } from "./routes.js";
+import { holdFirstPlan } from "./seating/new_game.js";
 import { keepPlayersInPlace } from "./seating/players.js";
 import { timeTips } from "./tips.js";
 
@@ -12,6 +13,7 @@ export function tidyUp(app) {
   followFallbacks(app);
   noteOwnGame(app);
   if (["seating", "change"].includes(app.route.screen)) keepPlayersInPlace(app);
+  if (app.route.screen === "seating") holdFirstPlan(app);
   app.dropStaleWords();
   for (const { game, draft } of book.drafts) fitDraft(shelf, game, draft);
   timeTips(app);

@@ -176,3 +176,27 @@ def test_answers_that_other_sides_cannot_take_are_lost_with_a_word_however_late(
     b = new_tab().key(23).go("evening")
     forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe", "player-2": "Carla"})
     assert b.sync().go("play").screen["news"].startswith("The sides or the rules have changed.")
+
+
+def test_a_phone_that_only_kept_the_scopas_can_add_them(new_tab, forms):
+    game = forms.start()
+    b = new_tab().tap("scopas-0", "scopas-1")
+    forms.play(game, TWO_EACH | {"scopas-0": "1"})
+    b.sync().tap("Add my scopas to it").sync()
+    assert forms.points(game) == [[3, 3]]
+
+
+def test_a_draft_that_is_put_off_is_in_no_total_and_the_next_starts_at_the_top(new_tab, forms):
+    game = forms.start()
+    b = new_tab().enter(ANNA_4)
+    forms.play(game, ANNA_4)
+    assert b.sync().asked == "cards-0"
+    b.key(23)
+    forms.play(game, BEPPE_4)
+    assert [side["total"] for side in b.sync().tap("later").screen["totals"]] == [4, 4]
+
+
+def test_the_sheet_marks_a_correction_that_was_left_unsaved(new_tab, forms):
+    forms.play(forms.start(), ANNA_4)
+    a = new_tab().tap("lastRound", "scopas-0").open().go("sheet")
+    assert a.screen["lines"][0]["note"] == "change not saved"

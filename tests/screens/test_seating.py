@@ -141,3 +141,10 @@ def test_a_seat_follows_a_player_whom_two_phones_added(new_tab):
         ["Anna", "Beppe", "Carla"],
         ["Carla", "Anna"],
     )
+
+
+def test_another_tables_game_does_not_change_an_untouched_form(new_tab, forms):
+    forms.finished()
+    a = new_tab()
+    forms.start("Carla", "Dino", rules="cirulla")
+    assert (a.sync().seated, a.screen["rules"]) == (["Anna", "Beppe"], "Family Scopa, to 4")

@@ -75,6 +75,9 @@ class Walker:
 
     def tap(self, path):
         before = self.tab.route
+        option = dict(walk(self.tab.scope))[path[:-1]]
+        if option.get("label") == "Add my scopas to it":
+            return  # it saves a round that is made of two phones' entries
         self.tab.do("call", path)
         if {"rows", "scopas", "pad", "back", "counting"} & set(path):
             assert self.tab.route == before

@@ -9,7 +9,10 @@ import { featsOf, ranksOf } from "./honours.js";
 /** @type {(app: App, evening: Evening) => void} */
 export function share(app, evening) {
   const { device, speak } = app;
-  const asPicture = async () => device.shareFile(await device.picture(pictureOf(app, evening)));
+  const asPicture = async () => {
+    app.setState("evening", {});
+    device.shareFile(await device.picture(pictureOf(app, evening)));
+  };
   const asText = async () =>
     app.setState("evening", { copied: await device.shareText(textOf(app, evening)) });
   app.ask({

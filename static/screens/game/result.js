@@ -67,8 +67,8 @@ function howWon(game) {
   const rounds = countedRounds(game).length;
   if (resultOf(game).called) return say("called by the table");
   if (resultOf(game).outright) return say("at once, with %(sweep)s", { sweep: Word("sweep") });
-  if (rounds) return sayN("in %(num)s round", "in %(num)s rounds", rounds);
-  return game.continues ? say("carried on") : say("from paper");
+  if (game.continues) return say("carried on");
+  return rounds ? sayN("in %(num)s round", "in %(num)s rounds", rounds) : say("from paper");
 }
 
 /** @type {(app: App, game: Game) => Scope | undefined} */

@@ -1,5 +1,5 @@
 // The score sheet: a line for each round, as on paper.
-import { draftOf } from "../../book/draft.js";
+import { draftOf, isKept } from "../../book/draft.js";
 import { dealerOf, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
@@ -32,6 +32,7 @@ export function sheetScreen(app, game) {
     ...sheetOf(app, game),
     removed: removedRounds(app, game),
     chart: chartOf(app, game),
+    earlierPart: game.continues && (() => app.go({ screen: "sheet", game: game.continues })),
     date,
     toEvening: () => app.go({ screen: "evening", evening: game.evening }),
     rules: `${rules} · ${rulesDetail(app, game.rules)}`,
@@ -62,6 +63,8 @@ const startLine = ({ speak }, game) => ({
 /** @type {(app: App, game: Game, played: Played, place: number) => Scope} */
 function roundLine(app, game, { round, awards, points, totals, counted }, place) {
   const dealer = isolated(headsOf(app, game)[dealerOf(game, place)].name);
+  const usualNote = counted ? say("%(name)s dealt", { name: dealer }) : say("not counted");
+  const isBeingCorrected = isKept(app.shelf, { game: game.id, correcting: round.id });
   const cells = totals.map((total, side) => {
     const own = awards.filter((award) => award.side === side);
     const words = own.map((award) => Word(award.point));
@@ -75,7 +78,7 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
   });
   return {
     heading: app.speak(say("Round %(number)s", { number: place + 1 })),
-    note: app.speak(counted ? say("%(name)s dealt", { name: dealer }) : say("not counted")),
+    note: app.speak(isBeingCorrected ? say("change not saved") : usualNote),
     idle: !counted,
     cells,
     do: () => app.go({ screen: "round", game: game.id, round: round.id }),

@@ -8,7 +8,7 @@ import {
   takenBack,
   withStep,
 } from "../../book/answers.js";
-import { isScopas, keepDraft } from "../../book/draft.js";
+import { hasAnswers, isScopas, keepDraft } from "../../book/draft.js";
 import { without } from "../../scoring/lists.js";
 import { numberIn, standing } from "../../scoring/round.js";
 import { pointsOf } from "../../scoring/rules.js";
@@ -57,7 +57,8 @@ export class RoundForm {
     const { game, draft } = this;
     const { asked, answered } = this.app.state.round;
     const blanks = this.problems.filter(({ unfinished }) => unfinished).map(({ field }) => field);
-    const nearby = blanks.find((blank) => this.#pointOf(blank) === this.#pointOf(answered));
+    const lastPoint = hasAnswers(draft) && this.#pointOf(answered);
+    const nearby = blanks.find((blank) => this.#pointOf(blank) === lastPoint);
     const wanted = this.#pointOf(asked) ? asked : (nearby ?? blanks[0]);
     const point = this.#pointOf(wanted);
     if (!point || !wanted) return undefined;

@@ -1,5 +1,5 @@
 // The top of the round screen: the totals, who deals, and the ways out.
-import { dropDraft, hasAnswers } from "../../book/draft.js";
+import { dropDraft, hasAnswers, overtakersOf } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { resumeGame } from "../../book/games.js";
 import { gamesWon } from "../../scoring/evening.js";
@@ -22,7 +22,8 @@ export function headerOf(form) {
   const previous = resultOf(game).rounds[number - 2];
   const before = previous?.totals ?? game.start;
   // As everywhere, a total includes the points in brackets: this round's, or else the last one's.
-  const points = hasAnswers(draft) ? score(game, form.entry).points : undefined;
+  const isThisRounds = hasAnswers(draft) && !overtakersOf(game, draft).length;
+  const points = isThisRounds ? score(game, form.entry).points : undefined;
   const totals = before.map((total, side) => total + (points?.[side] ?? 0));
   const gains = points ?? previous?.points;
   const correctPrevious = () =>

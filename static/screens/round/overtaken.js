@@ -4,17 +4,19 @@ import { readDraft } from "../../book/answers.js";
 import {
   acknowledge,
   dropDraft,
+  isScopas,
   keepDraft,
   moveDraft,
   newDraft,
   overtakersOf,
 } from "../../book/draft.js";
 import { sameNumbers } from "../../scoring/comparison.js";
+import { asFields } from "../../scoring/entry.js";
 import { isOpen, resultOf } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { say, Word } from "../../scoring/message.js";
-import { numberIn, standing } from "../../scoring/round.js";
-import { rowsOf } from "../../scoring/rules.js";
+import { numberIn, revised, standing } from "../../scoring/round.js";
+import { readRound, rowsOf, typedFor } from "../../scoring/rules.js";
 import { goOnTo, nextGame } from "../following.js";
 import { revise } from "../game/revise.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
@@ -38,6 +40,7 @@ export function dropIfSame(app, game, draft) {
   });
   if (problems.length || !same) return;
   dropDraft(app.shelf, draft);
+  if (game === app.game) app.setState("round", {});
   const number = numberIn(game, same.id);
   const text = app.speak(say("Round %(number)s came in, and agrees with yours.", { number }));
   app.notify(game.id, { text });
@@ -55,7 +58,12 @@ export function overtakenScreen(app, game, draft) {
       : say("Round %(number)s has stopped counting while you were correcting it.", { number }),
   );
   const lines = differences(dispute);
-  const options = [keepSaved(dispute), useMine(dispute), keepBoth(dispute)].filter(Boolean);
+  const options = [
+    keepSaved(dispute),
+    addMyScopas(dispute),
+    useMine(dispute),
+    keepBoth(dispute),
+  ].filter(Boolean);
   const scope = {
     class: `page sides-${game.sides}`,
     game: titleOf(app, game),
@@ -100,6 +108,28 @@ const keepSaved = ({ app, game, draft }) => ({
 });
 
 /**
+ * For a phone that only kept the scopas, and has some that the saved round lacks.
+ * @param {Dispute} dispute
+ */
+function addMyScopas({ app, game, draft, rival }) {
+  const saved = standing(rival);
+  if (!saved || !Object.keys(draft.typed).every(isScopas)) return undefined;
+  const theirs = asFields(saved.entry);
+  const more = Object.entries(draft.typed).filter(
+    ([field, count]) => +count > +(theirs[field] ?? 0),
+  );
+  const typed = { ...typedFor(game, saved), ...Object.fromEntries(more) };
+  const { entry, problems } = readRound(game, typed);
+  if (!more.length || problems.length) return undefined;
+  const add = () => {
+    dropDraft(app.shelf, draft);
+    revise(app, game, rival.id, { entry, typed }, "corrected");
+  };
+  const detail = scoreLine(app, briefly(revised(game, rival.id, { entry, typed })));
+  return { label: app.speak(say("Add my scopas to it")), detail, do: add };
+}
+
+/**
  * An unfinished draft becomes a correction, to be finished. Nothing is borrowed from the other.
  * @param {Dispute} dispute
  */
@@ -109,7 +139,9 @@ function useMine({ app, game, draft, rival }) {
   const correct = () => {
     dropDraft(app.shelf, draft);
     if (!problems.length) return revise(app, game, rival.id, { entry, typed }, "corrected");
-    keepDraft(app.shelf, { ...newDraft(app.shelf, game, rival.id), typed: draft.typed });
+    const { verdicts, counted } = draft;
+    const correction = newDraft(app.shelf, game, rival.id);
+    keepDraft(app.shelf, { ...correction, typed: draft.typed, verdicts, counted });
     app.go({ screen: "round", game: game.id, round: rival.id });
   };
   return {

@@ -21,7 +21,7 @@ import { playersOf } from "./players.js";
 /** @type {(app: App) => View} */
 export function newGameScreen(app) {
   const { book, speak } = app;
-  const form = new SeatingForm(app, () => firstPlan(app));
+  const form = new SeatingForm(app, () => app.state.seating.firstPlan ?? firstPlan(app));
   const setup = form.setup();
   const today = dateAt(book.clock.now());
   const onPaper = unplayedGame("", setup, "", 0);
@@ -44,6 +44,14 @@ export function newGameScreen(app) {
     submit: () => submit(form, setup, otherDate(form, today)),
   };
   return { name: "seating", title: speak(say("New game")), tab: "play", scope };
+}
+
+/**
+ * Once this phone has caught up, no other table's game changes what the form shows.
+ * @param {App} app
+ */
+export function holdFirstPlan(app) {
+  if (app.sync.hasTried) app.state.seating.firstPlan ??= firstPlan(app);
 }
 
 /**
