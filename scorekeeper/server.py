@@ -93,6 +93,9 @@ def run(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress").addFilter(HideKeys())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     _stop_in_order_when_told()
+    # Each row from SQLite waits this long for a thread that is busy with an import. At the usual
+    # 5 ms, a neighbour's save waits for most of the import.
+    sys.setswitchinterval(0.0005)
     create_server(
         app,
         sockets=[listener],

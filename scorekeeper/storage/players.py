@@ -15,7 +15,7 @@ from . import aliases
 from .books import Book, new_id
 from .database import NotFound
 
-RECENT_GAMES = 40  # whoever sits in most of these is a regular
+RECENT_GAMES = 20  # whoever sits in most of these is a regular
 
 _COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as"
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
