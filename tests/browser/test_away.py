@@ -226,6 +226,10 @@ def test_a_draft_and_unsent_play_that_release_2_left_on_a_phone_are_taken_over(n
     shutil.copy(released / "scorekeeper.db", server.data)
     server.start()
     phone, left = new_phone(), json.loads((released / "phone.json").read_text("utf-8"))
+    seats = [{"name": "Anna", "box": False}, {"name": "Ugo", "box": True}]
+    choices = {"preset": "classic", "target": "", "fourth": "", "extras": {}}
+    seating = {"seats": seats, "sides": "", "dealer": "Ugo", "start": {1: "3"}, "choices": choices}
+    left[next(iter(left)).split("Z:")[0] + "Z:seating"] = json.dumps(seating)
     phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
     phone.page.evaluate("(left) => { Object.assign(localStorage, left) }", left)
     phone.open().sent()
@@ -233,6 +237,8 @@ def test_a_draft_and_unsent_play_that_release_2_left_on_a_phone_are_taken_over(n
     phone.open("games/7").sees("How many cards for Rita?")
     assert (phone.values("cards")[0], phone.values("scopas")) == ("12", ["0", "0", "1"])
     assert not set(left) & set(phone.page.evaluate("Object.keys(localStorage)"))
+    phone.open("games/new").sees("Classic Scopa, to 11\nPrimiera · Ugo deals")
+    phone.sees("0–3")
 
 
 def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(phone, forms):
