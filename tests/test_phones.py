@@ -72,6 +72,15 @@ def test_a_round_that_both_scored_and_one_removed_stays_removed(a, b, begun, for
     assert a.game(game)["aside"] == []
 
 
+def test_a_game_removed_on_a_phone_is_removed_everywhere_until_put_back(a, b, begun, forms):
+    a.save(game := begun(target=4), ANNA_4)
+    sync(a, b)
+    for removed in (True, False):
+        a.change(game, {"removed": removed})
+        sync(a, b)
+        assert forms.json("games/1.json")["removed"] is removed
+
+
 def test_rounds_that_were_both_played_count_in_the_order_of_play(a, b, begun, forms):
     game = begun(target=21, start=[17, 17])
     a.clock(0.1)
