@@ -26,8 +26,8 @@ WRONG = {
 @pytest.mark.parametrize("kind", WRONG)
 @pytest.mark.slow
 def test_a_wrong_60_mb_file_is_refused_within_a_gigabyte(serve, tmp_path, kind):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    def cap():  # on memory in use: RLIMIT_AS would count what each thread only reserves
+        resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
     forms = serve(tmp_path, preexec_fn=cap).forms()
     reply = forms.post("import", files={"file": WRONG[kind]()})
