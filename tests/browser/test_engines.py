@@ -1,4 +1,4 @@
-"""An evening in WebKit and in Firefox, and reopening in those and Chromium, by way of Selenium."""
+"""An evening in WebKit and in Firefox, and reopening in those and Chromium."""
 
 import glob
 import os
@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import time
 from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from selenium import webdriver
@@ -22,7 +24,8 @@ NARROW = (
 )
 
 
-def webkit(server, folder, stack):
+def webkit_on_a_screen(folder, stack):
+    """The browser's program, and an environment that keeps its files in `folder`."""
     found = glob.glob("/usr/lib/*/webkit2gtk-4.?/MiniBrowser")  # noqa: PTH207
     if not (found and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         missing("No WebKit. Install it: apt-get install webkit2gtk-driver xvfb")
@@ -32,15 +35,20 @@ def webkit(server, folder, stack):
     stack.callback(screen.terminate)
     (folder / "gtk-3.0").mkdir()
     (folder / "gtk-3.0/gtk.css").write_text(NARROW)
-    display = {"DISPLAY": f":{int(screen.stdout.readline())}", "XDG_CONFIG_HOME": str(folder)}
+    homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")}
+    return found[0], os.environ | homes | {"DISPLAY": f":{int(screen.stdout.readline())}"}
+
+
+def webkit(server, folder, stack):
+    program, environment = webkit_on_a_screen(folder, stack)
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = found[0]
+    options.binary_location = program
     options.add_argument("--automation")
     # With the app as its proxy, the made-up name needs no looking up.
     options.set_capability(
         "proxy", {"proxyType": "manual", "httpProxy": f"127.0.0.1:{server.port}"}
     )
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | display)
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
     return webdriver.WebKitGTK(options=options, service=service)
 
 
@@ -69,10 +77,11 @@ def chromium(server, folder, stack):
     return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
 
 
-@pytest.mark.parametrize("engine", [webkit, firefox, chromium])
-def test_a_kept_address_reopens_in_the_same_tab_and_a_new_one(
-    engine, server, tmp_path, monkeypatch
-):
+@pytest.mark.parametrize(
+    ("engine", "tab"),
+    [(webkit, "same"), (firefox, "same"), (chromium, "same"), (firefox, "new"), (chromium, "new")],
+)
+def test_a_kept_address_reopens(engine, tab, server, tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     forms, origin = server.forms(), f"http://{HOST}:{server.port}"
     forms.start()
@@ -92,12 +101,51 @@ def test_a_kept_address_reopens_in_the_same_tab_and_a_new_one(
         )
         server.kill()
         until(lambda _: browser.find_element("class name", "pill"))
-        for address in (bookmark, bookmark, icon, icon, link, link):
+        for address in (bookmark, icon, link):
+            if tab == "new":
+                browser.switch_to.new_window("tab")
             opens(address)
-        for address in (bookmark, icon, link, f"{link}table"):
-            browser.switch_to.new_window("tab")
             opens(address)
-            opens(icon)
+
+
+def test_a_kept_address_reopens_in_a_new_webkit(server, tmp_path):
+    """A driven WebKit is private, and its tabs share no cache, so this one runs by itself.
+
+    With the server gone and nothing answered, only a page that has opened can ask for a sync.
+    """
+    link, asked = f"http://{HOST}:{server.port}{server.path}", []
+
+    class Unanswered(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+
+        do_POST = do_GET
+
+    def page_is_on_disk():
+        records = tmp_path.glob("**/Records/*/Resource/*")
+        return any(f"{link}table".encode() in record.read_bytes() for record in records)
+
+    with ExitStack() as stack:
+        program, environment = webkit_on_a_screen(tmp_path, stack)
+
+        def visit(address, done):
+            command = [program, f"--proxy=http://127.0.0.1:{server.port}", address]
+            with subprocess.Popen(command, env=environment) as browser:
+                try:
+                    WebDriverWait(None, 60, 0.2, [OSError]).until(lambda _: done(), address)
+                finally:
+                    browser.terminate()
+
+        visit(link, page_is_on_disk)
+        server.kill()
+        stand_in = stack.enter_context(
+            ThreadingHTTPServer(("127.0.0.1", int(server.port)), Unanswered)
+        )
+        Thread(target=stand_in.serve_forever).start()
+        stack.callback(stand_in.shutdown)
+        for address in (f"{link}table#at-bookmark", f"{link}table#home", link, f"{link}table"):
+            asked.clear()
+            visit(address, lambda: any("/sync" in path for path in asked))
 
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
