@@ -83,13 +83,9 @@ def _on_hangup(*_: object) -> None:
 
 def run(app: Flask, listener: socket.socket) -> None:
     """Serve until Ctrl-C, SIGTERM, or the closing of the terminal."""
-    # Hosted, the proxy names the visitor. At home the app must see any proxy's headers,
-    # or a tunnel's visitors would look like the computer's own browser.
-    proxy: dict[str, Any] = (
-        {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
-        if app.config.get("PUBLIC_URL")
-        else {"clear_untrusted_proxy_headers": False}
-    )
+    proxy: dict[str, Any] = {}
+    if app.config.get("PUBLIC_URL"):  # the proxy names the visitor
+        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
     logging.getLogger("waitress").addFilter(HideKeys())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     _stop_in_order_when_told()

@@ -86,17 +86,30 @@ def test_every_change_needs_a_csrf_token_and_no_get_changes_anything(app, forms,
     assert rows_of(book) == before
 
 
-def test_a_replaced_link_locks_out_the_old_one_and_its_cookie(app, forms):
+def test_a_replaced_link_locks_out_the_old_one(forms):
     game = forms.finished()
-    guest = app.test_client()
-    guest.environ_base["REMOTE_ADDR"] = "192.0.2.7"
-    assert "Join your table" in guest.get("/").text
-    guest.get(forms.home + game)
-    assert guest.get("/").location == forms.home
     new = forms.post("link").location.removesuffix("invite")
-    assert guest.get(forms.home).status_code == 404
-    assert guest.get("/").status_code == 200
+    assert forms.get().status_code == 404
     assert Forms(forms.client, new).totals(game) == [4, 0]
+
+
+def test_no_cookie_holds_the_key(app, forms, book):
+    forms.finished()
+    sessions = app.session_interface.get_signing_serializer(app)
+    fields = ANNA_4 | {"name": "Annina", "date": "1850-01-01"}
+    for rule, method in sorted(routes(app), key=lambda route: route[0].endswith("link")):
+        path = fill(rule, book.key)
+        reply = forms.post(path, fields) if method == "POST" else forms.get(path)
+        session = forms.client.get_cookie("scorekeeper")
+        assert (
+            book.key not in f"{reply.headers.getlist('Set-Cookie')} {sessions.loads(session.value)}"
+        )
+
+
+def test_the_cookie_that_an_earlier_release_left_leads_on_once_and_is_taken_back(forms, book):
+    forms.client.set_cookie("scorekeeper-link", book.key)
+    assert forms.get("/").location == forms.home
+    assert forms.client.get_cookie("scorekeeper-link") is None
 
 
 def test_invite_looks_up_the_address_afresh_and_never_offers_localhost(forms, monkeypatch):
@@ -205,7 +218,7 @@ def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
     forms = Forms(app.test_client(), f"/b/{key}/")
     forms.finished()
     forms.play(forms.start("C", "D", rules="cirulla"), SENSIBLE)
-    for name in ("utc-offset", "language", "scorekeeper-link"):
+    for name in ("utc-offset", "language"):
         forms.client.set_cookie(name, cookie)
     # Removing the game or replacing the link first would turn the rest into 404s.
     for rule, method in sorted(

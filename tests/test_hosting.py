@@ -57,7 +57,7 @@ def test_a_family_plays_through_the_documented_proxy(hosted):
 
     assert forms.totals(forms.finished()) == [4, 0]
     assert soup(forms.get("invite")).select_one("#link")["href"] == origin + path
-    assert [cookie.secure for cookie in client.cookies] == [True, True]
+    assert [cookie.secure for cookie in client.cookies] == [True]
     export = forms.get("export.json").content + b" " * 2_000_000  # over nginx's usual limit
     assert forms.post("import", files={"file": export}).status_code == 303
     assert Direct().get(server.origin).status_code == 200  # no way in from the computer itself

@@ -58,20 +58,12 @@ def test_what_stops_a_start_gets_one_clear_line(server, tmp_path):
     assert "must look like https://" in one_line(run("--data", tmp_path, "--public-url", "scopa"))
 
 
-@pytest.mark.parametrize(
-    ("headers", "let_in"),
-    [
-        ({}, True),
-        ({"Host": "localhost:8021"}, True),
-        ({"Host": "rebound.example"}, False),
-        ({"X-Forwarded-For": "192.0.2.7"}, False),
-        ({"X-Forwarded-Proto": "https"}, False),
-        ({"Forwarded": "for=192.0.2.7"}, False),
-    ],
-)
-def test_only_the_computers_own_browser_is_let_in_at_the_front(server, headers, let_in):
+@pytest.mark.parametrize("headers", [{}, {"Host": "localhost:8021"}, {"Via": "1.1 proxy"}])
+def test_the_front_page_gives_nobody_the_link_and_says_where_it_is(server, headers):
     reply = Direct().get(server.origin, headers=headers)
-    assert (server.path in f"{reply.headers} {reply.text}") == let_in
+    assert server.path not in f"{reply.headers} {reply.text}"
+    assert "prints the link" in text(reply)
+    assert "scorekeeper links" in text(reply)
 
 
 @pytest.mark.slow
@@ -172,6 +164,7 @@ def test_the_demo_is_marked_and_leaves_nothing_behind(serve, tmp_path):
     assert "Demo: simulated evenings" in text(forms.get("standings"))
     assert "The main rivalry" in text(forms.get("standings"))
     assert "Round" in text(forms.follow(forms.get()), "h1")
+    assert Direct().get(demo.origin, headers={"Via": "proxy"}).headers["Location"] == demo.path
     assert all("demo" in cookie.name for cookie in forms.client.cookies)
     demo.process.terminate()
     demo.process.communicate(timeout=20)

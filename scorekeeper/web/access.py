@@ -28,7 +28,6 @@ from itsdangerous import BadSignature
 from werkzeug.routing import BaseConverter, IntegerConverter
 from werkzeug.wrappers import Response as BaseResponse
 
-from ..network import is_loopback
 from ..storage import books
 from ..storage.books import Book
 from ..storage.database import Database
@@ -45,7 +44,8 @@ POLICY = (
     " connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none';"
     " frame-ancestors 'none'"
 )
-PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-", "true-client-ip")
+# Earlier releases left the key in this, and a cookie goes to every port. See static/page/door.js.
+LEAKING_COOKIE = "scorekeeper-link"
 
 pages = Blueprint("door", __name__)
 
@@ -128,10 +128,10 @@ def set_cookie(response: BaseResponse, name: str, value: str) -> None:
 
 @pages.get("/")
 def front() -> ResponseReturnValue:
-    remembered = request.cookies.get(_book_cookie(), "")
-    found = books.find(database(), remembered) or books.find(database(), next_key(remembered))
-    if not found and not current_app.config["PUBLIC_URL"] and _is_own_browser():
-        found = books.at_home(database())
+    """It gives no key to a stranger, who behind a proxy looks like the computer's own browser."""
+    if current_app.config["DEMO"]:
+        return go("evenings.home", key=books.at_home(database()).key)
+    found = books.find(database(), request.cookies.get(LEAKING_COOKIE, ""))
     if found:
         return go("evenings.home", key=found.key)
     return render_template("front.html", limit=NEW_BOOKS_PER_ADDRESS)
@@ -150,21 +150,6 @@ def start_book() -> ResponseReturnValue:
 @pages.get("/robots.txt")
 def robots() -> Response:
     return Response("User-agent: *\nDisallow: /\n", mimetype="text/plain")
-
-
-def _is_own_browser() -> bool:
-    # The Host check stops a hostile site whose name has been pointed at 127.0.0.1.
-    proxied = any(name.lower().startswith(PROXY_HEADERS) for name, _ in request.headers)
-    return not proxied and is_loopback(request.remote_addr or "") and is_loopback(host_name())
-
-
-def host_name() -> str:
-    host = request.host
-    return host if host.endswith("]") else host.rsplit(":", 1)[0]
-
-
-def _book_cookie() -> str:
-    return f"{current_app.config['SESSION_COOKIE_NAME']}-link"
 
 
 def _load_book(endpoint: str | None, values: dict[str, Any] | None) -> None:
@@ -208,10 +193,8 @@ def _protect(response: Response) -> Response:
         headers.add("Content-Security-Policy", policy)
         # Keeps the key from other sites, while the CSRF check under HTTPS needs a Referer.
         headers.add("Referrer-Policy", "same-origin")
-        if "book" in g and (
-            request.cookies.get(_book_cookie()) != g.book.key or request.endpoint == "table.page"
-        ):
-            set_cookie(response, _book_cookie(), g.book.key)
+    if LEAKING_COOKIE in request.cookies:
+        response.delete_cookie(LEAKING_COOKIE)
     return response
 
 

@@ -19,8 +19,10 @@ def notify(text: str, undo: str = "", fields: Mapping[str, object] | None = None
     """Say something on the next page, with a button that posts `fields` to `undo`.
 
     Only the latest is kept: a program that never follows redirects would overfill the cookie.
+    And `undo` is kept without the key, since a cookie goes to every port of the computer.
     """
-    session["notice"] = {"text": text, "undo": undo, "fields": dict(fields or {})}
+    path = undo and undo.removeprefix(url_for("evenings.home"))
+    session["notice"] = {"text": text, "undo": path, "fields": dict(fields or {})}
 
 
 def take_notice() -> Any:

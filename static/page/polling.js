@@ -1,4 +1,5 @@
 // Keeping in touch with the server, and having the browser keep this page for when it is away.
+import { rememberLink } from "./door.js";
 
 /** @param {App} app */
 export function keepInTouch(app) {
@@ -10,6 +11,7 @@ export function keepInTouch(app) {
   async function renewPage() {
     if (sync.server !== "here" || keptRelease === sync.release) return;
     keptRelease = sync.release;
+    rememberLink(new URL(".", sync.url).pathname);
     const stale = sync.release !== about.release;
     const reloadWouldLosePlay = () => shelf.unsafe && book.hasUnsent;
     if (!(await keepPage(sync.release, stale))) keptRelease = "";

@@ -1,10 +1,11 @@
 // Runs on the pages of the record book, which the server draws.
 import { callServer } from "../book/sync.js";
+import { rememberLink } from "./door.js";
 import { guardLinks } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
-const { home } = document.body.dataset;
+const { home = "" } = document.body.dataset;
 
 for (const link of document.querySelectorAll("a")) {
   if (link.dataset.table) link.href = `${home}table#${link.dataset.table}`;
@@ -27,6 +28,7 @@ async function watchInvitation() {
 }
 
 if (document.querySelector(".qr")) watchInvitation();
+rememberLink(home);
 guardTaps();
 guardLinks(`${home}sync`);
 // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store API

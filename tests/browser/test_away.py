@@ -169,6 +169,23 @@ def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone,
     assert server.forms().totals(game) == [4, 0]
 
 
+def test_the_bare_address_leads_on_only_a_browser_whose_link_still_works(new_phone, forms):
+    forms.start()
+    replacer, guest, stranger = new_phone().open(), new_phone().open("invite"), new_phone()
+    front = guest.home.split("/b/")[0]
+    for phone in (guest, stranger):
+        phone.page.goto(front)
+    guest.sees("How many cards for Anna?")
+    stranger.sees("scorekeeper links")
+    replacer.open("link").press("Replace the link")
+    replacer.sees("This is the new one")
+    replacer.page.goto(front)
+    replacer.sees("How many cards for Anna?")
+    with guest.page.expect_response(lambda reply: reply.status == 404):
+        guest.page.goto(front)
+    guest.sees("scorekeeper links")
+
+
 @pytest.mark.slow
 def test_after_the_link_is_replaced_no_page_shows_the_old_one(new_phone, server, forms):
     forms.start()

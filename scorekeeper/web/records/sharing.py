@@ -12,7 +12,7 @@ from ... import network
 from ...scoring.message import Problem, say
 from ...storage import books
 from ...storage.database import NotFound
-from ..access import book, host_name, next_key
+from ..access import book, next_key
 from ..replies import go, notify
 
 pages = Blueprint("sharing", __name__)
@@ -75,7 +75,7 @@ def _origins() -> list[str]:
         return [public_url]
     port = int(request.environ["SERVER_PORT"])
     found = [network.origin(host, port) for host in network.phone_hosts(current_app.config["HOST"])]
-    host = host_name()
+    host = request.host if request.host.endswith("]") else request.host.rsplit(":", 1)[0]
     if not network.is_loopback(host) and host.strip("[]") not in network.EVERY_INTERFACE:
         found.insert(0, f"{request.scheme}://{request.host}"[:300])
     return list(dict.fromkeys(found))

@@ -1,0 +1,13 @@
+// The front page leads a browser on to the link that it has had, if that still works.
+import { callServer } from "../book/sync.js";
+import { rememberedLink } from "./door.js";
+
+/** @param {string} link */
+async function leadOn(link) {
+  const answer = await callServer(`${link}sync`, {});
+  const working = answer?.scorekeeper === 200 ? link : answer?.link;
+  if (working) location.replace(working);
+}
+
+const link = rememberedLink();
+if (link) leadOn(link);
