@@ -13,6 +13,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from .web import turns
+from .web.access import FORM_BYTES
 from .web.errors import HideKeys
 from .web.records.imports import IMPORT_BYTES
 
@@ -99,9 +100,11 @@ def run(app: Flask, listener: socket.socket) -> None:
         asyncore_use_poll=True,
         max_request_body_size=2 * IMPORT_BYTES,
         threads=turns.THREADS,
-        # In memory, since waitress could not answer if the temporary folder were full.
-        inbuf_overflow=sys.maxsize,
-        outbuf_overflow=sys.maxsize,
+        # Anyone can send a request, and it is read whole before its key is looked at. So only as
+        # much as play needs waits in memory, and the rest in the temporary folder.
+        max_request_header_size=FORM_BYTES,
+        inbuf_overflow=2 * FORM_BYTES,
+        outbuf_overflow=sys.maxsize,  # or a full temporary folder would cut an export short
         ident="",
         **proxy,
     ).run()

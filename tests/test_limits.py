@@ -3,10 +3,15 @@
 import json
 import resource
 import signal
+import socket
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 
+import psutil
 import pytest
+import requests
 
 from scorekeeper import simulation
 from scorekeeper.storage import books, evenings, importing
@@ -36,7 +41,20 @@ def test_a_wrong_60_mb_file_is_refused_within_a_gigabyte(serve, tmp_path, kind):
 
 
 @pytest.mark.slow
-def test_a_full_temporary_folder_gives_a_507_and_cuts_no_download(app, book, serve):
+def test_twenty_unfinished_uploads_without_a_key_take_no_memory(serve, tmp_path):
+    server, megabyte = serve(tmp_path), b"x" * 1_000_000
+    with ExitStack() as unfinished:
+        for _ in range(20):
+            upload = unfinished.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            upload.sendall(b"POST /robots.txt HTTP/1.1\r\nContent-Length: 100000000\r\n\r\n")
+            for _ in range(20):
+                upload.sendall(megabyte)
+        server.forms().finished()
+        assert psutil.Process(server.process.pid).memory_info().rss < 100_000_000
+
+
+@pytest.mark.slow
+def test_a_full_temporary_folder_cuts_no_download_and_stops_only_a_large_upload(app, book, serve):
     importing.add(book, simulation.evenings(games=1600))
     app.extensions["backups"].close()
 
@@ -48,8 +66,35 @@ def test_a_full_temporary_folder_gives_a_507_and_cuts_no_download(app, book, ser
     export = forms.get("export.json", headers={"Accept-Encoding": "identity"}).content
     assert len(export) > 2_000_000
     assert len(json.loads(export)["evenings"]) == 400
-    reply = forms.post("import", files={"file": export})
+    with pytest.raises(requests.ConnectionError):
+        forms.post("import", files={"file": export})
+    assert forms.get("export.json").content == export
+
+
+def test_an_upload_that_the_temporary_folder_cannot_take_gives_a_507(forms, monkeypatch, tmp_path):
+    body = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+    body += b" " * 600_000 + b"\r\n--x--\r\n"
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    kind = "multipart/form-data; boundary=x"
+    reply = forms.client.post(f"{forms.home}import", data=body, content_type=kind)
     assert (reply.status_code, "temporary folder is full" in text(reply)) == (507, True)
+
+
+def test_a_hosted_scorebook_imports_only_so_often_and_is_told_how_long_to_wait(
+    make_app, tmp_path, forms, wait
+):
+    app = make_app(tmp_path / "hosted", "http://localhost")
+    database, export = app.extensions["database"], forms.get("export.json").text
+    one, other = (Forms(app.test_client(), f"/b/{books.create(database).key}/") for _ in "ab")
+    assert [one.upload(export).status_code for _ in range(10)] == [303] * 10
+    wait(hours=0.5)
+    refused = one.upload(export)
+    assert (refused.status_code, "Try again in 30 minutes." in text(refused)) == (429, True)
+    assert 1700 < int(refused.headers["Retry-After"]) <= 1800
+    assert other.upload(export).status_code == 303
+    wait(hours=0.5)
+    assert one.upload(export).status_code == 303
+    assert {forms.upload(export).status_code for _ in range(11)} == {303}  # at home
 
 
 def test_a_hosted_scorebook_has_a_size_and_can_still_be_taken_away(make_app, tmp_path):

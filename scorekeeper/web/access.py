@@ -1,10 +1,7 @@
 """The link is the key: finding a request's scorebook, and the front door for those without."""
 
 import hmac
-import threading
-import time
 from base64 import urlsafe_b64encode
-from collections import deque
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -32,6 +29,7 @@ from ..storage import books
 from ..storage.books import Book
 from ..storage.database import Database
 from . import assets
+from .hourly import HourlyLimit
 from .replies import go
 
 FORM_BYTES = 64 * 1024
@@ -75,25 +73,9 @@ class Sessions(SecureCookieSessionInterface):
             return self.session_class()
 
 
-class NewBookLimit:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._started: deque[tuple[float, str]] = deque()
-
-    def allows(self, address: str) -> bool:
-        with self._lock:
-            while self._started and self._started[0][0] < time.time() - 3600:
-                self._started.popleft()
-            own = sum(other == address for _, other in self._started)
-            if own >= NEW_BOOKS_PER_ADDRESS or len(self._started) >= NEW_BOOKS_IN_ALL:
-                return False
-            self._started.append((time.time(), address))
-            return True
-
-
 def install(app: Flask) -> None:
     app.url_map.converters.update(key=KeyConverter, number=NumberConverter)
-    app.extensions["new-book-limit"] = NewBookLimit()
+    app.extensions["new-book-limit"] = HourlyLimit(NEW_BOOKS_PER_ADDRESS, NEW_BOOKS_IN_ALL)
     app.url_value_preprocessor(_load_book)
     app.url_defaults(_fill_key)
     app.after_request(_protect)
@@ -141,9 +123,9 @@ def front() -> ResponseReturnValue:
 def start_book() -> ResponseReturnValue:
     if not current_app.config["PUBLIC_URL"]:
         abort(404)
-    if not current_app.extensions["new-book-limit"].allows(request.remote_addr or ""):
+    if wait := current_app.extensions["new-book-limit"].seconds_to_wait(request.remote_addr or ""):
         page = render_template("front.html", limit=NEW_BOOKS_PER_ADDRESS, refused=True)
-        return page, 429, {"Retry-After": "3600"}
+        return page, 429, {"Retry-After": str(wait)}
     return go("evenings.home", key=books.create(database()).key)
 
 

@@ -1,15 +1,16 @@
 """Importing a file, and saying what came in."""
 
+import math
 from collections import Counter
 from contextlib import suppress
 
-from flask import Blueprint, Flask, render_template, request
+from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...exchange import reader
 from ...exchange.game_parts import Unreadable
-from ...scoring.message import Message, Problem, Refused, Value, Word, say
+from ...scoring.message import Message, Problem, Refused, Value, Word, say, say_n
 from ...scoring.numbers import whole_number
 from ...scoring.presets import WORDS
 from ...storage import games, importing, receiving
@@ -18,10 +19,12 @@ from ...storage.receiving import Parcel, Refusal
 from .. import repeats, turns
 from ..access import FORM_BYTES, book
 from ..errors import why_refused
+from ..hourly import HourlyLimit
 from ..language import Voice, short_date
 from ..replies import go
 
 IMPORT_BYTES = 64 * 1024 * 1024
+HOSTED_IMPORTS = 10  # by one scorebook in any hour
 TOLD, TOLD_OF_A_GAME = 60, 6  # differences; the other games that differ are only counted
 DIFFERENCES = {
     "players": say("The players or teams differ."),
@@ -39,6 +42,8 @@ pages = Blueprint("imports", __name__)
 
 
 def install(app: Flask) -> None:
+    app.extensions["import-limit"] = HourlyLimit(HOSTED_IMPORTS)
+
     @app.before_request
     def allow_large_import() -> None:
         if request.endpoint == "imports.import_file":
@@ -49,6 +54,15 @@ def install(app: Flask) -> None:
 def import_file() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("records/import.html", problems=())
+    limit = current_app.extensions["import-limit"]
+    if current_app.config["PUBLIC_URL"] and (wait := limit.seconds_to_wait(book().uid)):
+        message = say_n(
+            "A scorebook can import %(most)s files an hour. Try again in %(num)s minute.",
+            "A scorebook can import %(most)s files an hour. Try again in %(num)s minutes.",
+            math.ceil(wait / 60),
+            most=HOSTED_IMPORTS,
+        )
+        return *_refuse(message, 429), {"Retry-After": str(wait)}
     return _take_file()
 
 
@@ -133,5 +147,5 @@ def too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
     return _refuse(message, 413)
 
 
-def _refuse(message: Message, status: int = 422) -> ResponseReturnValue:
+def _refuse(message: Message, status: int = 422) -> tuple[str, int]:
     return render_template("records/import.html", problems=[Problem(message, "file")]), status
