@@ -26,6 +26,7 @@ def create_app(data: str | os.PathLike[str] | None = None, public_url: str | Non
 
     app = Flask(__name__, static_folder=None, instance_path=str(path))
     app.config.update(SECRET_KEY=folder.prepare(path), PUBLIC_URL=public_url, HOST="", DEMO=False)
+    backups.check_not_lost(path, hosted=bool(public_url))
     opened = app.extensions["opened"] = ExitStack()  # closing it shuts the app down in order
     opened.enter_context(closing(backups.serving(path)))
     database = app.extensions["database"] = opened.enter_context(

@@ -140,6 +140,8 @@ def links(data: Path, public_url: str) -> None:
 
 
 def _require_database(data: Path) -> None:
+    with _plain_errors():
+        backups.check_not_lost(data, hosted=True)
     if not (data / FILE_NAME).exists():
         raise click.ClickException(f"There is no database in {data}. Name its folder with --data.")
 

@@ -3,18 +3,20 @@
 import os
 import resource
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from scorekeeper import simulation
 from scorekeeper.storage import backups, books, importing
-from scorekeeper.storage.database import Database, back_up
+from scorekeeper.storage.database import Database, Unusable, back_up
 
-from .clients import one_line, run, text
+from .clients import Forms, one_line, run, text
 from .deals import ANNA_4
 
 
@@ -111,3 +113,87 @@ def test_a_restore_checks_the_file_first(tmp_path, content, cause):
     assert cause in one_line(run("restore", tmp_path / "bad.db", "--data", data))
     assert (data / "scorekeeper.db").read_bytes() == before
     assert sorted(os.listdir(data)) == ["in-use", "scorekeeper.db", "secret"]  # noqa: PTH208
+
+
+def games_in(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("SELECT count(*) FROM games").fetchone()[0]
+
+
+def delete_every_row(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM books")
+
+
+LOSSES = {
+    "deleted": Path.unlink,
+    "emptied": lambda path: path.write_bytes(b""),
+    "a blank line": lambda path: path.write_bytes(b"\n"),
+    "without its rows": delete_every_row,
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_lost_database_stops_the_start_until_it_is_restored(make_app, app, forms, loss):
+    game, data = forms.finished(), Path(app.instance_path)
+    app.extensions["opened"].close()
+    LOSSES[loss](data / "scorekeeper.db")
+    [copy] = backups.dated(data / "copies")
+    for _ in range(2):
+        with pytest.raises(Unusable, match="begin afresh") as refused:
+            make_app(data)
+    assert f'scorekeeper restore "{copy}"' in str(refused.value)
+    backups.restore(copy, data)
+    assert Forms(make_app(data).test_client(), forms.home).totals(game) == [4, 0]
+
+
+@pytest.mark.slow
+def test_every_command_tells_of_a_lost_database_and_none_makes_a_new_one(app, forms, tmp_path):
+    forms.finished()
+    app.extensions["opened"].close()
+    (path := app.extensions["database"].path).write_bytes(b"")
+    hosted = ("serve", "--public-url", "https://a.example")
+    for command in (("links",), ("backup", tmp_path / "x.db"), ("serve",), hosted):
+        assert "there are copies" in one_line(run(*command, "--data", path.parent))
+    assert path.read_bytes() == b""
+    (path.parent / "copies").rename(tmp_path / "elsewhere")
+    backups.check_not_lost(path.parent, hosted=False)
+
+
+def test_a_host_whose_last_scorebook_was_deleted_still_starts(make_app, tmp_path):
+    app = make_app(tmp_path, "http://localhost")
+    book = books.create(app.extensions["database"])
+    Forms(app.test_client(), f"/b/{book.key}/").finished()
+    app.extensions["opened"].close()
+    delete_every_row(tmp_path / "scorekeeper.db")
+    assert make_app(tmp_path, "http://localhost").test_client().get("/").status_code == 200
+
+
+@pytest.mark.parametrize("restored", ["another scorebook", "an earlier state"])
+def test_a_copy_gives_way_only_to_a_later_state_of_its_database(
+    make_app, app, forms, tmp_path, wait, restored
+):
+    data, source = Path(app.instance_path), app
+    if restored == "another scorebook":
+        source = make_app(tmp_path / "other")
+    back_up(source.extensions["database"].path, tmp_path / "backup.db")
+    for _ in range(20):
+        forms.finished()
+    app.extensions["opened"].close()
+    backups.restore(tmp_path / "backup.db", data)
+    app = make_app(data)
+    forms = Forms(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
+    for _ in range(backups.DAYS_KEPT + 1):
+        forms.finished()
+        app.extensions["backups"].close()
+        wait(hours=48)
+    assert sorted(map(games_in, (data / "copies").iterdir())) == [2, 3, 4, 5, 6, 7, 8, 20]
+
+
+def test_the_copy_catches_up_at_the_start_after_a_kill(serve, tmp_path):
+    server = serve(tmp_path)
+    for games in (1, 2):
+        server.forms().finished()
+        server.kill()
+        server.start()
+        assert games_in(backups.dated(tmp_path / "copies")[0]) == games
