@@ -7,6 +7,11 @@ type Message = { text: string; values: Record<string, Value>; plural?: string; n
 type Problem = { message: Message; field: string; unfinished: boolean };
 type Award = { point: string; side: number; points: number; outright?: boolean };
 
+/** scorekeeper/scoring/dealing.py says what these are. */
+type Limit = { what: string; side: number; least: number; most: number };
+type Way = Limit[];
+type Condition = Way[];
+
 type Row = {
   name: string;
   control: "count" | "best" | "tally" | "number" | "side" | "length";

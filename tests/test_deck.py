@@ -195,7 +195,7 @@ CLASSIC, NAPOLA = {"rules": "classic"}, {"with_napola": 1}
             CLASSIC,
             {"cards": [31, 9], "diamonds": [7, 3]}
             | {f"primiera_{suit}": [7, 0] for suit in ("hearts", "spades", "clubs")},
-            "Beppe cannot have cards at 9: the other rows leave at most 3",
+            "No deal can give the cards, diamonds, best heart, best spade and best club",
         ),
         (CLASSIC, {"settebello": 1}, "The 7 of diamonds is entered twice"),
         (NAPOLA, {"napola": 1, "napola_length": 5}, "Beppe cannot have the napola with diamonds"),

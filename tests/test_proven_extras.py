@@ -65,7 +65,9 @@ def test_both_scorers_fill_in_exactly_what_the_cards_prove(twin, sweep, sides, r
         wanted = proven(alike, longest)
         assert {name: entry.picks[name] for name in EXTRAS if name in entry.picks} == wanted, typed
         length_is_open = "napola" in wanted and "napola-length" not in wanted
-        assert [problem.field for problem in problems] == ["napola-length"] * length_is_open
+        one_or_the_other = not wanted and all(proven([one], longest) for one in alike)
+        asked = ["napola-length"] * length_is_open + ["napola"] * one_or_the_other
+        assert [problem.field for problem in problems] == asked
         cases.append({"game": as_json(Setup(NAMES[:sides], sides, 0, rules)), "typed": typed})
         expected.append(entry.to_json())
     assert [found["entry"] for found in twin("round", cases)] == expected

@@ -16,10 +16,15 @@ def card_name(name: str) -> Message:
     return say("%(rank)s of %(suit)s", rank=say("ace") if rank == "1" else rank, suit=suit)
 
 
+def cards_of(suit: str) -> frozenset[str]:
+    return frozenset(card(rank, suit) for rank in RANKS)
+
+
+DECK = frozenset(card(rank, suit) for rank in RANKS for suit in SUITS)
 # The cards that each counted row counts.
 GROUPS = {
-    "cards": frozenset(card(rank, suit) for rank in RANKS for suit in SUITS),
-    "diamonds": frozenset(card(rank, "diamonds") for rank in RANKS),
+    "cards": DECK,
+    "diamonds": cards_of("diamonds"),
     "sevens": frozenset(card(7, suit) for suit in SUITS),
     "sixes": frozenset(card(6, suit) for suit in SUITS),
 }

@@ -1,16 +1,17 @@
 """What a round's entries say about who holds which card, and whether a deck can do that.
 
-Every check here is true of any real split of the deck, so none refuses a possible round.
-For counts and the settebello they are also enough: they refuse every impossible one.
+The checks in `problem` find the usual slips, and say just what is wrong. `conflicts` searches for
+a deal, and so finds the rest. Both are true of any real split of the deck.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Self
 
+from .dealing import Condition, can_be_dealt, holds, lacks
 from .deck import GROUPS, card_name
-from .message import Message, Problem, Side, Value, Word, say
+from .message import Problem, Side, Word, say
 
 # These cards are counted in two rows besides "cards", so a pile's size depends on who has them.
 COUNTED_TWICE = {"sevens": "7d", "sixes": "6d"}
@@ -22,6 +23,8 @@ class Holdings:
     held: list[dict[str, str]]  # for each side, a card and the row that says it holds it
     lacked: list[dict[str, str]]  # likewise, for the cards that it cannot hold
     fields: dict[str, str] = field(default_factory=dict)  # where a row's is not named after it
+    # By row, all else that it says about the piles.
+    conditions: dict[str, list[Condition]] = field(default_factory=dict)
     # A stored round keeps its points, so it is spared what its release did not work out.
     as_stored: bool = False
 
@@ -49,7 +52,7 @@ class Holdings:
         """It has room for the card, and the rest of the deck can then still be dealt."""
         if side not in self.holders(card):
             return False
-        return self.as_stored or not self.giving(card, side, "cards").contradiction()
+        return self.as_stored or self.giving(card, side, "cards").possible()
 
     def sure_holder(self, card: str) -> int | None:
         """The only side that can hold a card, if there is just one."""
@@ -58,13 +61,56 @@ class Holdings:
             sides = list(islice((side for side in sides if self.can_hold(side, card)), 2))
         return sides[0] if len(sides) == 1 else None
 
-    def contradiction(self) -> Problem | None:
-        return self.problem() or (None if self.as_stored else self.unfilled())
-
     def giving(self, card: str, side: int, row: str) -> Self:
         held = list(self.held)
         held[side] = {card: row} | held[side]
         return replace(self, held=held)
+
+    def deny(self, row: str, cards: Sequence[str]) -> None:
+        """No one side holds all these cards."""
+        first, *others = cards
+        sides = range(len(self.held))
+        apart = [[holds(side, first), lacks(side, card)] for side in sides for card in others]
+        self.conditions[row] = [apart]
+
+    def possible(self) -> bool:
+        if self.as_stored:
+            return not self.problem()
+        return self._can_be_dealt(self._rows())
+
+    def conflicts(self) -> list[Problem]:
+        """Each row that no deal gives along with the sound rows before it, and which those are."""
+        if self.as_stored or self.possible():
+            return []
+        sound: list[str] = []
+        found = []
+        for row in self._rows():
+            if self._can_be_dealt([*sound, row]):
+                sound.append(row)
+                continue
+            involved = [*sound, row]
+            for other in reversed(sound):
+                rest = [one for one in involved if one != other]
+                involved = involved if self._can_be_dealt(rest) else rest
+            message = say(
+                "No deal can give the %(rows)s as entered. Change one of them.",
+                rows=tuple(map(Word, involved)),
+            )
+            found.append(Problem(message, self._field(row, 0)))
+        return found
+
+    def _rows(self) -> list[str]:
+        of_cards = (row for cards in (*self.held, *self.lacked) for row in cards.values())
+        return list(dict.fromkeys([*self.conditions, *of_cards]))
+
+    def _can_be_dealt(self, rows: Collection[str]) -> bool:
+        sides = range(len(self.held))
+        known = [holds(s, card) for s in sides for card, row in self.held[s].items() if row in rows]
+        known += [lacks(s, c) for s in sides for c, row in self.lacked[s].items() if row in rows]
+        twice = COUNTED_TWICE.values() if COUNTED_TWICE.keys() & set(rows) else ()
+        who_has = [[[holds(side, card)] for side in sides] for card in twice]
+        others = [one for row in rows for one in self.conditions.get(row, ())]
+        return can_be_dealt(len(sides), [[known], *who_has, *others])
 
     def problem(self) -> Problem | None:
         """The first contradiction. One wrong number trips several checks; one message is enough."""
@@ -77,37 +123,9 @@ class Holdings:
                 return tries[0] if all(tries) else None
         return next(self._piles_too_small(), None)
 
-    def unfilled(self) -> Problem | None:
-        """Sides that need more cards than are left for them: Hall's condition, for each group.
-
-        With the checks above, it refuses every impossible primiera. Release 1 lacked it.
-        """
-        cards, diamonds = self.counts.get("cards"), self.counts.get("diamonds")
-        sides = range(len(self.held))
-        if not any(self.lacked):
-            return None
-        taken = set[str]().union(*self.held)
-        open_to = [
-            (GROUPS["cards"] - taken - self.lacked[s].keys()) | self.held[s].keys() for s in sides
-        ]
-        for mask in sorted(range(1, 2 ** len(sides)), key=int.bit_count):
-            group = [side for side in sides if mask >> side & 1]
-            room = set[str]().union(*(open_to[side] for side in group))
-            most = len(room & GROUPS["diamonds"])
-            count = sum(diamonds[side] for side in group) if diamonds else most
-            row = "diamonds"
-            if cards and count <= most:
-                row, most = "cards", count + len(room) - most
-                count = sum(cards[side] for side in group)
-            if count > most:
-                return Problem(
-                    _at_most(tuple(map(Side, group)), row, count, most), f"{row}-{group[0]}"
-                )
-        return None
-
     def _field(self, row: str, side: int) -> str:
-        per_side = row in GROUPS or row.startswith("primiera-")
-        return f"{row}-{side}" if per_side else self.fields.get(row, row)
+        per_side = row in (*GROUPS, "scopas") or row.startswith("primiera-")
+        return self.fields.get(row, f"{row}-{side}" if per_side else row)
 
     def _cards_in_two_places(self) -> Iterator[Problem]:
         owners: dict[str, int] = {}
@@ -154,7 +172,15 @@ class Holdings:
             for side, lacked in enumerate(self.lacked):
                 gone = GROUPS[row] & (lacked.keys() | (taken - self.held[side].keys()))
                 if (most := len(GROUPS[row]) - len(gone)) < counts[side]:
-                    yield Problem(_at_most(Side(side), row, counts[side], most), f"{row}-{side}")
+                    message = say(
+                        "%(side)s cannot have %(row)s at %(count)s: the other rows leave"
+                        " at most %(most)s. Lower it, or check those rows.",
+                        side=Side(side),
+                        row=Word(row),
+                        count=counts[side],
+                        most=most,
+                    )
+                    yield Problem(message, f"{row}-{side}")
 
     def _cards_nowhere(self) -> Iterator[Problem]:
         doubts = {card: row for row, card in COUNTED_TWICE.items() if row in self.counts}
@@ -186,14 +212,3 @@ class Holdings:
                     least=least,
                 )
                 yield Problem(message, f"cards-{side}")
-
-
-def _at_most(side: Value, row: str, count: int, most: int) -> Message:
-    return say(
-        "%(side)s cannot have %(row)s at %(count)s: the other rows leave"
-        " at most %(most)s. Lower it, or check those rows.",
-        side=side,
-        row=Word(row),
-        count=count,
-        most=most,
-    )

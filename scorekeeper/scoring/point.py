@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .dealing import Condition
 from .entry import TIE, Entry, Row
 from .form import Form
 from .holdings import Holdings
@@ -32,7 +33,7 @@ class Point(ABC):
         return ()
 
     def claim(self, form: Form, holdings: Holdings) -> None:  # noqa: B027
-        """Add what the answers say about single cards."""
+        """Add what the answers say about the piles."""
 
     def complete(self, form: Form, holdings: Holdings) -> None:  # noqa: B027
         """Fill in what follows, and refuse what is missing or impossible."""
@@ -66,6 +67,16 @@ class Contest(Point):
     @abstractmethod
     def ask(self, form: Form) -> None:
         """Ask for the counts that are missing."""
+
+    @abstractmethod
+    def won_by(self, winner: int, sides: int) -> list[Condition]:
+        """What a verdict, for a side or TIE, says about the piles."""
+
+    def claim(self, form: Form, holdings: Holdings) -> None:
+        if self.verdict in form.picks and self.counted_winner(form.entry()) is None:
+            won = self.won_by(form.picks[self.verdict], form.sides)
+            holdings.conditions[self.name] = won
+            holdings.fields[self.name] = self.verdict
 
     def complete(self, form: Form, holdings: Holdings) -> None:
         verdict = form.picks.get(self.verdict)

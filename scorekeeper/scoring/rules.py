@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from .entry import Entry, Row
-from .form import Form
+from .form import NOBODY, Form
 from .holdings import Holdings
-from .message import Problem
+from .message import Problem, say
 from .point import Point
 from .points.all_diamonds import AllDiamonds
 from .points.each import Each
@@ -88,8 +88,42 @@ def read_round(
     for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
         point.complete(form, holdings)
         point.claim(form, holdings)
-    contradiction = holdings.contradiction()
-    return Reading(form.entry(), ([contradiction] if contradiction else []) + form.problems)
+        for row in _untaken(form, point):
+            if typed.get(row.name) == NOBODY:
+                holdings.deny(point.name, row.cards)
+    problems = form.problems
+    if slip := holdings.problem():
+        problems = [slip, *problems]
+    if all(problem.unfinished for problem in problems):
+        problems = holdings.conflicts() + problems
+    return Reading(form.entry(), problems or _someones(rules, form, holdings))
+
+
+def _untaken(form: Form, point: Point) -> list[Row]:
+    """The row of a napola or a grande that no side has been given."""
+    return [
+        row for row in point.rows() if row.optional and row.cards and row.name not in form.picks
+    ]
+
+
+def _someones(rules: RuleSet, form: Form, holdings: Holdings) -> list[Problem]:
+    """A blank napola or grande is nobody's, unless every deal gives one or the other to someone."""
+    blank = []
+    for point in rules.points:
+        for row in _untaken(form, point):
+            if point.name not in holdings.conditions:
+                holdings.deny(point.name, row.cards)
+                blank.append(row)
+    if not blank or holdings.as_stored or holdings.possible():
+        return []
+    message = say("%(Row)s: choose who took it.", row=blank[0].title)
+    return [Problem(message, blank[0].name, unfinished=True)]
+
+
+def saved_extras(rules: RuleSet, entry: Entry) -> dict[str, str]:
+    """The fields of its napola and grande, which a blank would give to nobody."""
+    rows = (row for row in rules.rows if not row.per_side and (row.optional or row.after))
+    return {row.name: str(entry.picks[row.name]) for row in rows if row.name in entry.picks}
 
 
 def typed_for(rules: RuleSet, sides: int, entry: Entry) -> Mapping[str, str]:

@@ -8,6 +8,9 @@ export const RANKS = range(10, 1);
 /** @type {(rank: number, suit: string) => string} */
 export const cardOf = (rank, suit) => rank + suit[0];
 
+/** @param {string} suit */
+export const cardsOf = (suit) => RANKS.map((rank) => cardOf(rank, suit));
+
 /** @param {string} card */
 export function cardName(card) {
   const suit = Word(SUITS.find((name) => card.endsWith(name[0])) ?? "");
@@ -19,7 +22,7 @@ export function cardName(card) {
 /** @type {Record<string, string[]>} The cards that each counted row counts. */
 export const GROUPS = {
   cards: RANKS.flatMap((rank) => SUITS.map((suit) => cardOf(rank, suit))),
-  diamonds: RANKS.map((rank) => cardOf(rank, "diamonds")),
+  diamonds: cardsOf("diamonds"),
   sevens: SUITS.map((suit) => cardOf(7, suit)),
   sixes: SUITS.map((suit) => cardOf(6, suit)),
 };

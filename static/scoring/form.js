@@ -4,7 +4,7 @@ import { range, sum } from "./lists.js";
 import { problemAt, Side, say, Word } from "./message.js";
 import { wholeNumber } from "./numbers.js";
 
-const NOBODY = "nobody"; // in place of a side, for a point that may go to none
+export const NOBODY = "nobody"; // in place of a side, for a point that may go to none
 
 /** @param {(number | null)[]} numbers by side; null is left out */
 export const eachSide = (numbers) =>

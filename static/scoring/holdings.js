@@ -1,4 +1,5 @@
 // What a round's entries say about who holds which card, and whether a deck can do that.
+import { canBeDealt, holds, lacks } from "./dealing.js";
 import { cardName, GROUPS } from "./deck.js";
 import { countsIn } from "./entry.js";
 import { range, sum, unique } from "./lists.js";
@@ -10,16 +11,11 @@ const COUNTED_TWICE = Object.entries({ sevens: "7d", sixes: "6d" });
 /** @type {(held: Fields, row: string) => string[]} */
 const among = (held, row) => Object.keys(held).filter((card) => GROUPS[row].includes(card));
 
-/** @param {Record<string, Value>} values */
-const atMost = (values) =>
-  say(
-    "%(side)s cannot have %(row)s at %(count)s: the other rows leave at most %(most)s. Lower it, or check those rows.",
-    values,
-  );
-
 export class Holdings {
   /** @type {Fields} where a row's is not named after it */
   fields = {};
+  /** @type {Record<string, Condition[]>} by row, all else that it says about the piles */
+  conditions = {};
 
   /**
    * @param {Record<string, number[]>} counts the complete rows among GROUPS
@@ -64,7 +60,7 @@ export class Holdings {
    * @type {(side: number, card: string) => boolean}
    */
   canHold(side, card) {
-    return this.holders(card).includes(side) && !this.giving(card, side, "cards").contradiction();
+    return this.holders(card).includes(side) && this.giving(card, side, "cards").possible();
   }
 
   /**
@@ -79,10 +75,6 @@ export class Holdings {
     return sides.some((side) => side > first && this.canHold(side, card)) ? undefined : first;
   }
 
-  contradiction() {
-    return this.#problem() ?? this.#unfilled();
-  }
-
   /**
    * @param {string} card
    * @param {number} side
@@ -90,44 +82,78 @@ export class Holdings {
    */
   giving(card, side, row) {
     const held = this.held.map((own, at) => (at === side ? { [card]: row, ...own } : own));
-    return Object.assign(new Holdings(this.counts, held, this.lacked), { fields: this.fields });
+    const { counts, lacked, fields, conditions } = this;
+    return Object.assign(new Holdings(counts, held, lacked), { fields, conditions });
+  }
+
+  /** @type {(row: string, cards: string[]) => void} No one side holds all these cards. */
+  deny(row, [first, ...others]) {
+    const apart = range(this.held.length).flatMap((side) =>
+      others.map((card) => [holds(side, first), lacks(side, card)]),
+    );
+    this.conditions[row] = [apart];
+  }
+
+  possible() {
+    return this.#canBeDealt(this.#rows());
+  }
+
+  /** Each row that no deal gives along with the sound rows before it, and which those are. */
+  conflicts() {
+    if (this.possible()) return [];
+    /** @type {string[]} */
+    const sound = [];
+    const found = [];
+    for (const row of this.#rows()) {
+      if (this.#canBeDealt([...sound, row])) {
+        sound.push(row);
+        continue;
+      }
+      let involved = [...sound, row];
+      for (const other of [...sound].reverse()) {
+        const rest = involved.filter((one) => one !== other);
+        if (!this.#canBeDealt(rest)) involved = rest;
+      }
+      const rows = involved.map(Word);
+      const message = say("No deal can give the %(rows)s as entered. Change one of them.", {
+        rows,
+      });
+      found.push(problemAt(message, this.#field(row, 0)));
+    }
+    return found;
+  }
+
+  #rows() {
+    const ofCards = [...this.held, ...this.lacked].flatMap(Object.values);
+    return unique([...Object.keys(this.conditions), ...ofCards]);
+  }
+
+  /** @param {string[]} rows */
+  #canBeDealt(rows) {
+    const sides = range(this.held.length);
+    /** @param {Fields} cards */
+    const named = (cards) => Object.keys(cards).filter((card) => rows.includes(cards[card]));
+    const known = sides.flatMap((side) => [
+      ...named(this.held[side]).map((card) => holds(side, card)),
+      ...named(this.lacked[side]).map((card) => lacks(side, card)),
+    ]);
+    const twice = COUNTED_TWICE.some(([row]) => rows.includes(row)) ? COUNTED_TWICE : [];
+    const whoHas = twice.map(([, card]) => sides.map((side) => [holds(side, card)]));
+    const others = rows.flatMap((row) => this.conditions[row] ?? []);
+    return canBeDealt(sides.length, [[known], ...whoHas, ...others]);
   }
 
   /** @returns {Problem | undefined} the first contradiction; one message is enough */
-  #problem() {
+  problem() {
     const found = this.#inTwoPlaces() ?? this.#tooFew() ?? this.#tooMany() ?? this.#nowhere();
     if (found) return found;
     for (const [row, card] of COUNTED_TWICE) {
       if (row in this.counts && !this.held.some((held) => card in held)) {
-        const tries = this.holders(card).map((side) => this.giving(card, side, row).#problem());
+        const tries = this.holders(card).map((side) => this.giving(card, side, row).problem());
         return tries.every(Boolean) ? tries[0] : undefined;
       }
     }
     return this.#pileTooSmall();
-  }
-
-  /** Sides that need more cards than are left for them: Hall's condition, for each group. */
-  #unfilled() {
-    const { cards, diamonds } = this.counts;
-    const sides = range(this.held.length);
-    if (!this.lacked.some((lacked) => Object.keys(lacked).length)) return undefined;
-    const openTo = sides.map((side) => this.#openTo(side, "cards"));
-    const groups = range(2 ** sides.length - 1, 1).map((mask) =>
-      sides.filter((s) => (mask >> s) & 1),
-    );
-    for (const group of groups.sort((a, b) => a.length - b.length)) {
-      const room = unique(group.flatMap((side) => openTo[side]));
-      let row = "diamonds";
-      let most = room.filter((card) => card.endsWith("d")).length;
-      let count = diamonds ? sum(group.map((side) => diamonds[side])) : most;
-      if (cards && count <= most) {
-        row = "cards";
-        most = count + room.length - most;
-        count = sum(group.map((side) => cards[side]));
-      }
-      const values = { side: group.map(Side), row: Word(row), count, most };
-      if (count > most) return problemAt(atMost(values), `${row}-${group[0]}`);
-    }
   }
 
   /**
@@ -147,9 +173,8 @@ export class Holdings {
    * @param {number} side
    */
   #field(row, side) {
-    return row in GROUPS || row.startsWith("primiera-")
-      ? `${row}-${side}`
-      : (this.fields[row] ?? row);
+    const perSide = row in GROUPS || row === "scopas" || row.startsWith("primiera-");
+    return this.fields[row] ?? (perSide ? `${row}-${side}` : row);
   }
 
   #inTwoPlaces() {
@@ -202,7 +227,12 @@ export class Holdings {
   #tooMany() {
     for (const { row, side, count, values, field } of this.#cells()) {
       const most = this.#openTo(side, row).length;
-      if (most < count) return problemAt(atMost({ ...values, most }), field);
+      if (count <= most) continue;
+      const message = say(
+        "%(side)s cannot have %(row)s at %(count)s: the other rows leave at most %(most)s. Lower it, or check those rows.",
+        { ...values, most },
+      );
+      return problemAt(message, field);
     }
   }
 

@@ -9,6 +9,14 @@ export const sum = (numbers) => numbers.reduce((/** @type {number} */ all, n) =>
 /** @type {<T>(items: T[]) => T[]} */
 export const unique = (items) => [...new Set(items)];
 
+/** @type {<T>(items: T[], size: number) => T[][]} */
+export function combinations(items, size) {
+  if (!size) return [[]];
+  return items.flatMap((first, place) =>
+    combinations(items.slice(place + 1), size - 1).map((rest) => [first, ...rest]),
+  );
+}
+
 /** @type {(one: unknown, other: unknown) => boolean} Equal as data, whatever the order of keys. */
 export function equal(one, other) {
   if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;

@@ -33,7 +33,7 @@ export class Point {
     return [];
   }
 
-  /** @type {(form: Form, holdings: Holdings) => void} Add what the answers say about single cards. */
+  /** @type {(form: Form, holdings: Holdings) => void} Add what the answers say about the piles. */
   claim() {}
 
   /** @type {(form: Form, holdings: Holdings) => void} Fill in what follows, and refuse the rest. */
@@ -66,6 +66,18 @@ export class Contest extends Point {
 
   /** @type {(form: Form) => void} Ask for the counts that are missing. */
   ask() {}
+
+  /** @type {(winner: number, sides: number) => Condition[]} What a verdict says about the piles. */
+  wonBy() {
+    return [];
+  }
+
+  /** @type {Point["claim"]} */
+  claim(form, { conditions, fields }) {
+    if (!(this.verdict in form.picks) || this.countedWinner(form.entry()) !== undefined) return;
+    conditions[this.name] = this.wonBy(form.picks[this.verdict], form.sides);
+    fields[this.name] = this.verdict;
+  }
 
   /** @type {Point["complete"]} */
   complete(form) {

@@ -1,9 +1,10 @@
 // A rule set's points and rows, and the reading of a round by them.
 
 import { asFields, fieldsOf } from "./entry.js";
-import { Form } from "./form.js";
+import { Form, NOBODY } from "./form.js";
 import { Holdings } from "./holdings.js";
 import { cached, equal, without } from "./lists.js";
+import { problemAt, say } from "./message.js";
 import { AllDiamonds } from "./points/all_diamonds.js";
 import { Each } from "./points/each.js";
 import { Holder } from "./points/holder.js";
@@ -49,10 +50,39 @@ export function readRound({ rules, sides }, typed) {
   for (const point of [...required, ...optional]) {
     point.complete(form, holdings);
     point.claim(form, holdings);
+    for (const row of untaken(form, point)) {
+      if (typed[row.name] === NOBODY) holdings.deny(point.name, row.cards ?? []);
+    }
   }
-  const contradiction = holdings.contradiction();
-  const problems = contradiction ? [contradiction, ...form.problems] : form.problems;
+  const slip = holdings.problem();
+  const problems = slip ? [slip, ...form.problems] : form.problems;
+  if (problems.every(({ unfinished }) => unfinished)) problems.unshift(...holdings.conflicts());
+  if (!problems.length) problems.push(...someones(points, form, holdings));
   return { entry: form.entry(), problems, cells: form.cells };
+}
+
+/**
+ * The row of a napola or a grande that no side has been given.
+ * @type {(form: Form, point: Point) => Row[]}
+ */
+const untaken = ({ picks }, point) =>
+  point.rows().filter((row) => row.optional && row.cards && !(row.name in picks));
+
+/**
+ * A blank napola or grande is nobody's, unless every deal gives one or the other to someone.
+ * @type {(points: Point[], form: Form, holdings: Holdings) => Problem[]}
+ */
+function someones(points, form, holdings) {
+  const blank = [];
+  for (const point of points.filter(({ name }) => !(name in holdings.conditions))) {
+    for (const row of untaken(form, point)) {
+      holdings.deny(point.name, row.cards ?? []);
+      blank.push(row);
+    }
+  }
+  if (!blank.length || holdings.possible()) return [];
+  const message = say("%(Row)s: choose who took it.", { row: blank[0].title });
+  return [problemAt(message, blank[0].name, true)];
 }
 
 /**

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..dealing import Limit
 from ..deck import GROUPS
 from ..entry import Entry, Row
 from ..form import Form, each_side
@@ -36,6 +37,12 @@ class Each(Point):
         if self.name == "scopas":
             return (Row(self.name, "tally", title, say("+1 each"), self._most, optional=True),)
         return (Row(self.name, "number", title, say("if anyone"), self._most, optional=True),)
+
+    def claim(self, form: Form, holdings: Holdings) -> None:
+        least = [(cell or 0) * self.cards_each for cell in form.cells[self.name]]
+        if any(least):
+            piles = [Limit("cards", side, cards) for side, cards in enumerate(least)]
+            holdings.conditions[self.name] = [[piles]]
 
     def complete(self, form: Form, holdings: Holdings) -> None:
         counts = [cell or 0 for cell in form.cells[self.name]]

@@ -47,7 +47,7 @@ class Holder(Point):
             return
         sides = holdings.holders(first)
         if len(sides) > 1:
-            sides = [s for s in sides if not holdings.giving(first, s, self.name).contradiction()]
+            sides = [s for s in sides if holdings.giving(first, s, self.name).possible()]
         if len(sides) == 1:
             form.picks[self.name] = sides[0]
         else:

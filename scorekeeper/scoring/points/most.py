@@ -1,10 +1,14 @@
 """Most cards, diamonds or sevens."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
+from ..dealing import Condition, Limit, Way
 from ..deck import GROUPS
 from ..entry import TIE, Entry, Row
 from ..form import Form
+from ..holdings import Holdings
 from ..message import Message, Side, Word, say, say_of
 from ..point import Contest, leader, tied
 
@@ -69,6 +73,22 @@ class Most(Contest):
         total = len(GROUPS[name])
         return Row(name, "count", Word(name), hint, total, verdict=self.verdict, after=after)
 
+    def claim(self, form: Form, holdings: Holdings) -> None:
+        super().claim(form, holdings)
+        for row in self.rows():
+            if counts := holdings.counts.get(row.name):
+                exact = [Limit(row.name, side, count, count) for side, count in enumerate(counts)]
+                holdings.conditions.setdefault(row.name, []).append([exact])
+
+    def won_by(self, winner: int, sides: int) -> list[Condition]:
+        if not self.tiebreak:
+            return [_ways_to_win(self.name, winner, range(sides))]
+        ways = [] if winner == TIE else _ways_to_win(self.name, winner, range(sides))
+        for level, way in _ties(self.name, range(sides)):
+            if winner == TIE or winner in level:
+                ways += [way + more for more in _ways_to_win(self.tiebreak, winner, level)]
+        return [ways]
+
     def ask(self, form: Form) -> None:
         form.ask_for_blanks(self.name)
         if self.tiebreak and None in form.cells[self.tiebreak]:
@@ -95,3 +115,26 @@ class Most(Contest):
             "1 point for the most %(row)s. If the top sides tie, nobody scores.",
             row=Word(self.name),
         )
+
+
+def _ways_to_win(row: str, winner: int, among: Sequence[int]) -> list[Way]:
+    """For each number that the top may reach: one side reaches it alone, or two have just that."""
+    half = len(GROUPS[row]) // 2
+    if winner != TIE:
+        rivals = [side for side in among if side != winner]
+        return [
+            [Limit(row, winner, top), *(Limit(row, side, 0, top - 1) for side in rivals)]
+            for top in range(half + 1, 0, -1)
+        ]
+    return [
+        [Limit(row, side, top if side in pair else 0, top) for side in among]
+        for top in range(half, -1, -1)
+        for pair in combinations(among, 2)
+    ]
+
+
+def _ties(sevens: str, sides: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Way]]:
+    """Four cards tie as two each for two sides, or as one each for four."""
+    for size in (2, 4):
+        for level in combinations(sides, size):
+            yield level, [Limit(sevens, side, 4 // size) for side in level]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import reduce
 
+from ..dealing import Condition, Limit, lacks
 from ..deck import RANKS, SUITS, card
 from ..entry import TIE, Entry, Row
 from ..form import Form
@@ -57,6 +58,17 @@ class Primiera(Contest):
                     holdings.lacked[side].update({card(rank, suit): row for rank in better})
                 if best:
                     holdings.held[side][card(best, suit)] = row
+        super().claim(form, holdings)
+
+    def won_by(self, winner: int, sides: int) -> list[Condition]:
+        """A winner has every suit. In a tie, no side is the only one that has."""
+        every_suit = [[Limit(suit, side, 1) for suit in SUITS] for side in range(sides)]
+        if winner != TIE:
+            return [[every_suit[winner]]]
+        return [
+            [*(other for other in every_suit if other != own), *([lacks(side, s)] for s in SUITS)]
+            for side, own in enumerate(every_suit)
+        ]
 
     def complete(self, form: Form, holdings: Holdings) -> None:
         if self.verdict not in form.picks:

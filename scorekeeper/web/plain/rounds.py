@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 
 from ...scoring.message import Problem, Refused, say
 from ...scoring.numbers import whole_number
-from ...scoring.rules import read_round, typed_for
+from ...scoring.rules import read_round, saved_extras, typed_for
 from ...storage import evenings, games, rounds
 from ...storage.database import NotFound
 from ...storage.game_rows import SavedGame
@@ -55,7 +55,8 @@ def correct(number: int, position: int) -> ResponseReturnValue:
     if request.method == "POST":
         return _save(game, _basis_for(game, position, request.form), correcting=True)
     basis = _basis_for(game, position, {})
-    typed = typed_for(game.setup.rules, game.setup.sides, game.entries[position - 1])
+    rules, entry = game.setup.rules, game.entries[position - 1]
+    typed = {**typed_for(rules, game.setup.sides, entry), **saved_extras(rules, entry)}
     return _form(game, basis, typed, correcting=True)
 
 

@@ -1,4 +1,5 @@
 // Scopas and extra points.
+import { limit } from "../dealing.js";
 import { GROUPS } from "../deck.js";
 import { countsIn } from "../entry.js";
 import { eachSide } from "../form.js";
@@ -28,6 +29,14 @@ export class Each extends Point {
     const row = { name: this.name, title: this.word, most: this.most, optional: true };
     if (this.name === "scopas") return [{ ...row, control: "tally", hint: say("+1 each") }];
     return [{ ...row, control: "number", hint: say("if anyone") }];
+  }
+
+  /** @type {Point["claim"]} */
+  claim({ cells }, { conditions }) {
+    const piles = cells[this.name].map((cell, side) =>
+      limit("cards", side, (cell ?? 0) * this.each),
+    );
+    if (piles.some(({ least }) => least)) conditions[this.name] = [[piles]];
   }
 
   /** @type {Point["complete"]} */

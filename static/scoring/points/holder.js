@@ -48,7 +48,7 @@ export class Holder extends Point {
     }
     let sides = holdings.holders(first);
     if (sides.length > 1) {
-      sides = sides.filter((side) => !holdings.giving(first, side, name).contradiction());
+      sides = sides.filter((side) => holdings.giving(first, side, name).possible());
     }
     if (sides.length === 1) form.picks[name] = sides[0];
     else form.refuse(name, name, say("%(Row)s: choose who took it.", { row: this.word }), true);

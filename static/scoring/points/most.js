@@ -1,6 +1,8 @@
 // Most cards, diamonds or sevens.
+import { limit } from "../dealing.js";
 import { GROUPS } from "../deck.js";
 import { countsIn, TIE } from "../entry.js";
+import { combinations, range } from "../lists.js";
 import { Side, say, sayOf, Word } from "../message.js";
 import { Contest, leader, Point, tied } from "../point.js";
 
@@ -70,6 +72,29 @@ export class Most extends Contest {
     return { name, control: "count", title: Word(name), hint, most, verdict: this.verdict };
   }
 
+  /** @type {Point["claim"]} */
+  claim(form, holdings) {
+    super.claim(form, holdings);
+    const { conditions } = holdings;
+    for (const { name } of this.rows()) {
+      const exact = holdings.counts[name]?.map((count, side) => limit(name, side, count, count));
+      if (exact) conditions[name] = [...(conditions[name] ?? []), [exact]];
+    }
+  }
+
+  /** @type {Contest["wonBy"]} */
+  wonBy(winner, sides) {
+    if (!this.tiebreak) return [waysToWin(this.name, winner, range(sides))];
+    const ways = winner === TIE ? [] : waysToWin(this.name, winner, range(sides));
+    // Four cards tie as two each for two sides, or as one each for four.
+    for (const level of [2, 4].flatMap((size) => combinations(range(sides), size))) {
+      if (winner !== TIE && !level.includes(winner)) continue;
+      const way = level.map((side) => limit(this.name, side, 4 / level.length));
+      ways.push(...waysToWin(this.tiebreak, winner, level).map((more) => [...way, ...more]));
+    }
+    return [ways];
+  }
+
   /** @type {Contest["ask"]} */
   ask(form) {
     form.askForBlanks(this.name);
@@ -81,4 +106,24 @@ export class Most extends Contest {
       form.refuse(this.tiebreak, `${this.tiebreak}-${blank}`, message, true);
     }
   }
+}
+
+/**
+ * For each number that the top may reach: one side reaches it alone, or two have just that.
+ * @type {(row: string, winner: number, among: number[]) => Way[]}
+ */
+function waysToWin(row, winner, among) {
+  const tops = range(GROUPS[row].length / 2 + 1).reverse();
+  if (winner !== TIE) {
+    return tops.map((next) =>
+      among.map((side) =>
+        side === winner ? limit(row, side, next + 1) : limit(row, side, 0, next),
+      ),
+    );
+  }
+  return tops.flatMap((top) =>
+    combinations(among, 2).map((pair) =>
+      among.map((side) => limit(row, side, pair.includes(side) ? top : 0, top)),
+    ),
+  );
 }

@@ -1,7 +1,8 @@
 // The primiera.
+import { lacks, limit } from "../dealing.js";
 import { cardOf, RANKS, SUITS } from "../deck.js";
 import { countsIn, TIE } from "../entry.js";
-import { equal, sum } from "../lists.js";
+import { equal, range, sum } from "../lists.js";
 import { Side, say, Word } from "../message.js";
 import { Contest, leader, Point, tied } from "../point.js";
 
@@ -51,7 +52,8 @@ export class Primiera extends Contest {
   }
 
   /** @type {Point["claim"]} */
-  claim(form, { held, lacked }) {
+  claim(form, holdings) {
+    const { held, lacked } = holdings;
     for (const [row, suit] of BEST) {
       for (const [side, best] of form.cells[row]?.entries() ?? []) {
         const better = RANKS.filter((rank) => best !== null && WORTH[rank] > WORTH[best]);
@@ -59,6 +61,20 @@ export class Primiera extends Contest {
         if (best) held[side][cardOf(best, suit)] = row;
       }
     }
+    super.claim(form, holdings);
+  }
+
+  /**
+   * A winner has every suit. In a tie, no side is the only one that has.
+   * @type {Contest["wonBy"]}
+   */
+  wonBy(winner, sides) {
+    const everySuit = range(sides).map((side) => SUITS.map((suit) => limit(suit, side, 1)));
+    if (winner !== TIE) return [[everySuit[winner]]];
+    return everySuit.map((own, side) => [
+      ...everySuit.filter((other) => other !== own),
+      ...SUITS.map((suit) => [lacks(side, suit)]),
+    ]);
   }
 
   /** @type {Point["complete"]} */

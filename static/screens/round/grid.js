@@ -1,5 +1,5 @@
 // The round's grid: a row for each thing to say, and a cell in it for each side.
-import { byVerdict, isIdle } from "../../book/answers.js";
+import { byVerdict, isIdle, rowOf } from "../../book/answers.js";
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
@@ -47,7 +47,7 @@ function lineOf(form, line) {
   const award = awardIn(line, form.entry);
   const cells = range(game.sides).map((side) => cellOf(form, line, side, award));
   const isBlank = cells.every(({ text, won }) => text === "" && !won);
-  const ownProblems = form.problems.filter(({ field }) => field.replace(/-\d$/, "") === row.name);
+  const ownProblems = form.problems.filter(({ field }) => rowOf(game, field)?.name === row.name);
   const isWholePoint = isVerdict || row.control === "side";
   const grouped = !!row.suit && !isVerdict;
   return {
@@ -202,7 +202,7 @@ function holderCell(form, { point, row, isVerdict }, side) {
     field: `${field}-${side}`,
     text: pick === TIE ? "=" : run,
     mark: marked ? iconOf(form.app, point.name) : "",
-    worked: holds && !(field in form.draft.typed),
+    worked: holds && form.draft.typed[field] !== `${side}`,
     active: asked?.field === field || (holds && asked?.row.after === field),
     pressed: holds,
     none: !holds,
