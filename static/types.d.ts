@@ -180,7 +180,7 @@ type Draft = {
   counted: string[]; // the points that are counted in spite of it
   seen: string[]; // the rounds that its player knows of
   correcting?: string; // the round that it corrects
-  was?: Entry; // that round's numbers when the correction began
+  was?: Entry; // the saved numbers of that round, or of the one that it reopens
   trimmed?: boolean; // it lost answers to other sides or rules, and has not been touched since
   reopens?: string; // the round whose saving was undone
 };

@@ -87,7 +87,6 @@ def extras(diamonds):
 
 
 def accepted(twin, rules, sides, cases):  # noqa: F811
-    """With nothing filled in over a "nobody"."""
     game = as_json(Setup(NAMES[:sides], sides, 0, rules))
     found = []
     for typed, theirs in zip(
@@ -95,7 +94,7 @@ def accepted(twin, rules, sides, cases):  # noqa: F811
     ):
         entry, problems = read_round(rules, sides, typed)
         assert (theirs["entry"], len(theirs["problems"])) == (entry.to_json(), len(problems))
-        found.append(not problems and "nobody" not in map(typed.get, entry.picks))
+        found.append(not problems)
     assert len(cases) / 20 < sum(found) < len(cases) * 0.95
     return found
 

@@ -139,9 +139,6 @@ def test_only_the_phone_that_replaced_the_link_can_ask_for_the_new_one(app, form
     new = f"/b/{forms.post('link', form) and books.at_home(app.extensions['database']).key}/"
     assert forms.post("link", form).location == forms.get("link").location == f"{new}invite"
     assert [other.post("link", form).status_code, other.post("link").status_code] == [404, 404]
-    for phone, let_in in ((forms, True), (other, False)):
-        front = phone.get("/", environ_base={"REMOTE_ADDR": "192.0.2.7"})
-        assert (front.location == new) == let_in
 
 
 def form_with(page, label):

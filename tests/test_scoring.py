@@ -165,15 +165,16 @@ def test_level_leaders_play_on_and_anyone_may_then_win():
 @pytest.mark.parametrize(
     ("rules", "rows", "points"),
     [
-        ({"extras": ["napola"]}, {"napola": 1, "napola_length": 10}, [0, 11]),
+        ({"extras": ["napola"]}, {"napola": 1, "napola_length": 10}, [0, 12]),
         ({"extras": ["napola"]}, {"diamonds": [0, 10], "diamonds_winner": None}, [0, 12]),
         ({"name": "cirulla"}, {"diamonds": [0, 10], "diamonds_winner": None}, [0, 14]),
-        ({"name": "cirulla"}, {"napola": 1, "napola_length": 7, "grande": 1}, [0, 13]),
+        ({"name": "cirulla"}, {"napola": 1, "napola_length": 7, "grande": 1}, [0, 14]),
     ],
 )
 def test_all_ten_diamonds_win_at_once_even_from_behind(rules, rows, points):
     quiet = SKIPPED | {"sevens_winner": "tie", "primiera_winner": "tie"}
-    ahead, sweep = spread(quiet | {"scopas": [19, 0]}), spread(quiet | {"settebello": 1} | rows)
+    ahead = spread(quiet | {"cards_winner": 0, "scopas": [18, 0]})
+    sweep = spread(quiet | {"settebello": 1, "diamonds_winner": 1} | rows)
     played = game(ahead, sweep, **rules)
     assert score(played.setup, played.entries[1])[1] == points
     assert (played.result.winner, played.result.outright) == (1, True)

@@ -25,6 +25,7 @@ class Holdings:
     fields: dict[str, str] = field(default_factory=dict)  # where a row's is not named after it
     # By row, all else that it says about the piles.
     conditions: dict[str, list[Condition]] = field(default_factory=dict)
+    denied: set[str] = field(default_factory=set)  # the points that are nobody's
     # A stored round keeps its points, so it is spared what its release did not work out.
     as_stored: bool = False
 
@@ -72,6 +73,7 @@ class Holdings:
         sides = range(len(self.held))
         apart = [[holds(side, first), lacks(side, card)] for side in sides for card in others]
         self.conditions[row] = [apart]
+        self.denied.add(row)
 
     def possible(self) -> bool:
         if self.as_stored:

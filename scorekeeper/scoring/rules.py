@@ -84,13 +84,14 @@ def read_round(
     holdings = Holdings.of(form.entry().counts, sides, as_stored)
     for point in rules.points:
         point.claim(form, holdings)
-    # Rows that may stay blank go last, when all that could prove them is known.
-    for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
-        point.complete(form, holdings)
-        point.claim(form, holdings)
         for row in _untaken(form, point):
             if typed.get(row.name) == NOBODY:
                 holdings.deny(point.name, row.cards)
+    # Rows that may stay blank go last, when all that could prove them is known.
+    for point in sorted(rules.points, key=lambda p: any(r.optional for r in rules.rows_of[p.name])):
+        if point.name not in holdings.denied:
+            point.complete(form, holdings)
+            point.claim(form, holdings)
     problems = form.problems
     if slip := holdings.problem():
         problems = [slip, *problems]
@@ -111,7 +112,7 @@ def _someones(rules: RuleSet, form: Form, holdings: Holdings) -> list[Problem]:
     blank = []
     for point in rules.points:
         for row in _untaken(form, point):
-            if point.name not in holdings.conditions:
+            if point.name not in holdings.denied:
                 holdings.deny(point.name, row.cards)
                 blank.append(row)
     if not blank or holdings.as_stored or holdings.possible():

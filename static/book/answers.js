@@ -1,6 +1,8 @@
 // What each answer does to a draft, and what the draft then says.
 import { countsIn, fieldsOf, TIE } from "../scoring/entry.js";
+import { NOBODY } from "../scoring/form.js";
 import { equal, without } from "../scoring/lists.js";
+import { problemAt, say } from "../scoring/message.js";
 import { Contest, leader } from "../scoring/point.js";
 import { readRound, rowsOf } from "../scoring/rules.js";
 import { isScopas } from "./draft.js";
@@ -46,14 +48,29 @@ export function isIdle(row, entry) {
  * @param {Game} game
  * @param {Draft} draft
  */
-export function readDraft(game, { typed }) {
-  const whole = { ...readRound(game, typed), typed };
+export function readDraft(game, { typed, was }) {
+  const whole = readAgainst(game, typed, was);
   if (!isWrong(whole.problems)) return whole;
   const idleRows = rowsOf(game.rules).filter((row) => isIdle(row, whole.entry));
   const idleFields = idleRows.flatMap((row) => fieldsOf(row, game.sides));
-  const rest = without(typed, idleFields);
-  const reading = { ...readRound(game, rest), typed: rest };
+  const reading = readAgainst(game, without(typed, idleFields), was);
   return isWrong(reading.problems) ? whole : reading;
+}
+
+/**
+ * A napola or a grande that was saved, and is no longer proven, is asked for.
+ * @param {Game} game
+ * @param {Fields} typed
+ * @param {Entry} was the round as it was saved
+ */
+function readAgainst(game, typed, was = {}) {
+  const { entry, cells, problems } = readRound(game, typed);
+  for (const { name, control, optional, title } of rowsOf(game.rules)) {
+    const hasGone = control === "side" && optional && name in was && !(name in entry);
+    if (!hasGone || typed[name] === NOBODY) continue;
+    problems.push(problemAt(say("%(Row)s: choose who took it.", { row: title }), name, true));
+  }
+  return { entry, cells, problems, typed };
 }
 
 /** @param {Problem[]} problems */

@@ -104,10 +104,11 @@ export function fitDraft(shelf, game, draft) {
     if (draft.sides.length !== game.sides) return sideWith(game, side.players);
     return byId < 0 ? place : byId;
   });
-  const { moved, left } = whatCanMove(draft.typed, places, game);
+  const { typed, was } = draft;
+  const { moved, left } = whatCanMove(typed, places, game);
   const fitted = { ...draft, sides: sidesIn(game), typed: moved };
-  if (!equal(moved, draft.typed)) fitted.steps = [];
-  if (draft.was && isReordering(places, game)) fitted.was = movedEntry(draft.was, orderOf(places));
+  if (!equal(moved, typed)) fitted.steps = [];
+  fitted.was = isReordering(places, game) ? was && movedEntry(was, orderOf(places)) : undefined;
   if (!hasAnswers(draft)) fitted.seen = countingIds(game);
   if (Object.keys(left).length) fitted.trimmed = true;
   keepDraft(shelf, fitted);
@@ -133,7 +134,7 @@ export function moveDraft(shelf, from, to) {
   const typed = { ...there.typed };
   for (const [field, text] of Object.entries(moved)) addTo(typed, field, text);
   keepDraft(shelf, { ...there, typed, seen, trimmed: Object.keys(left).length > 0 });
-  keepDraft(shelf, { ...draft, typed: left, steps: [], reopens: undefined });
+  keepDraft(shelf, { ...draft, typed: left, steps: [], reopens: undefined, was: undefined });
 }
 
 /** @type {(game: Game, players: string[]) => number} -1 if none of them is in the game */

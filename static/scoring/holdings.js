@@ -16,6 +16,8 @@ export class Holdings {
   fields = {};
   /** @type {Record<string, Condition[]>} by row, all else that it says about the piles */
   conditions = {};
+  /** @type {Set<string>} the points that are nobody's */
+  denied = new Set();
 
   /**
    * @param {Record<string, number[]>} counts the complete rows among GROUPS
@@ -92,6 +94,7 @@ export class Holdings {
       others.map((card) => [holds(side, first), lacks(side, card)]),
     );
     this.conditions[row] = [apart];
+    this.denied.add(row);
   }
 
   possible() {

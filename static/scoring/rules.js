@@ -43,16 +43,19 @@ export function readRound({ rules, sides }, typed) {
   const points = pointsOf(rules);
   const form = new Form(rowsOf(rules), sides, typed);
   const holdings = Holdings.of(form.entry(), sides);
-  for (const point of points) point.claim(form, holdings);
-  // Rows that may stay blank go last, when all that could prove them is known.
-  const optional = points.filter((point) => point.rows().some((row) => row.optional));
-  const required = points.filter((point) => !optional.includes(point));
-  for (const point of [...required, ...optional]) {
-    point.complete(form, holdings);
+  for (const point of points) {
     point.claim(form, holdings);
     for (const row of untaken(form, point)) {
       if (typed[row.name] === NOBODY) holdings.deny(point.name, row.cards ?? []);
     }
+  }
+  // Rows that may stay blank go last, when all that could prove them is known.
+  const optional = points.filter((point) => point.rows().some((row) => row.optional));
+  const required = points.filter((point) => !optional.includes(point));
+  for (const point of [...required, ...optional]) {
+    if (holdings.denied.has(point.name)) continue;
+    point.complete(form, holdings);
+    point.claim(form, holdings);
   }
   const slip = holdings.problem();
   const problems = slip ? [slip, ...form.problems] : form.problems;
@@ -74,7 +77,7 @@ const untaken = ({ picks }, point) =>
  */
 function someones(points, form, holdings) {
   const blank = [];
-  for (const point of points.filter(({ name }) => !(name in holdings.conditions))) {
+  for (const point of points.filter(({ name }) => !holdings.denied.has(name))) {
     for (const row of untaken(form, point)) {
       holdings.deny(point.name, row.cards ?? []);
       blank.push(row);

@@ -202,8 +202,10 @@ def test_a_correction_withdraws_what_followed_from_the_mistake(phone, forms):
     phone.press("The last round")
     phone.cell("diamonds-0")
     phone.key(7)
+    phone.sees("Napola was saved for Anna. Whose now?")
+    phone.press("Nobody")
     phone.save()
-    assert phone.taps == 4
+    assert phone.taps == 5
     assert "napola" not in last_entry(phone, forms, game)
 
 

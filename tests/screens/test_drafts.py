@@ -3,6 +3,7 @@
 import pytest
 
 from ..deals import ANNA_4, BEPPE_4, TWO_EACH, spread
+from ..test_impossible import CIRULLA
 
 NAPOLA = {"napola": "0", "napola-length": "5"}
 
@@ -200,3 +201,33 @@ def test_the_sheet_marks_a_correction_that_was_left_unsaved(new_tab, forms):
     forms.play(forms.start(), ANNA_4)
     a = new_tab().tap("lastRound", "scopas-0").open().go("sheet")
     assert a.screen["lines"][0]["note"] == "change not saved"
+
+
+@pytest.mark.parametrize("way", ["lastRound", "undo"])
+@pytest.mark.parametrize(
+    ("diamonds", "asked", "answers", "total"),
+    [
+        (8, ["napola"], ["nobody"], 4 + 5),  # the grande then follows
+        (8, ["napola", "grande"], [0, "nobody"], 4 + 3),
+        (7, ["napola", "grande"], ["nobody", "nobody"], 4),
+    ],
+)
+def test_a_correction_asks_what_became_of_extras_that_it_leaves_unproven(
+    new_tab, forms, way, diamonds, asked, answers, total
+):
+    forms.start(rules="cirulla")
+    a = new_tab().play(CIRULLA | {"diamonds-0": "9"})
+    assert a.game["totals"] == [12, 0]
+    a.tap(way, "diamonds-0").key(diamonds)
+    assert a.screen["pad"]["prompt"] == "Piccola was saved for Anna. Whose now?"
+    for field, answer in zip(asked, answers, strict=True):
+        assert (a.asked, a.screen["unready"]) == (field, True)
+        a.key(answer)
+    assert a.tap("save").game["totals"] == [total, 0]
+
+
+def test_the_pad_refuses_a_winner_picked_for_an_empty_pile_and_marks_the_row(new_tab, forms):
+    forms.start()
+    a = new_tab().key(23).tap("counting").key(1, 0, 0).tap("cards-0").key(40)
+    assert a.screen["problem"].startswith("No deal can give the cards and diamonds")
+    assert [row["name"] for row in a.screen["rows"] if row["wrong"]] == ["diamonds"]

@@ -202,7 +202,7 @@ function holderCell(form, { point, row, isVerdict }, side) {
     field: `${field}-${side}`,
     text: pick === TIE ? "=" : run,
     mark: marked ? iconOf(form.app, point.name) : "",
-    worked: holds && form.draft.typed[field] !== `${side}`,
+    worked: holds && !(field in form.draft.typed),
     active: asked?.field === field || (holds && asked?.row.after === field),
     pressed: holds,
     none: !holds,

@@ -1,5 +1,6 @@
 // A real keyboard: digits, then Enter. Where a side is asked for, 1 is the first and 0 is none.
 import { answered } from "../../book/answers.js";
+import { NOBODY } from "../../scoring/form.js";
 import { save } from "./saving.js";
 
 /** @import { RoundForm } from "./form.js" */
@@ -22,8 +23,9 @@ function enter(form) {
 function chooseSide(form, column) {
   const { asked, game } = form;
   if (!asked || column > game.sides) return;
-  const none = asked.isVerdict ? "tie" : "";
-  form.answer(asked.field, column ? `${column - 1}` : none);
+  if (column) form.answer(asked.field, `${column - 1}`);
+  else if (asked.isVerdict) form.answer(asked.field, "tie");
+  else form.answer(asked.field, asked.row.optional ? NOBODY : "");
 }
 
 /** @type {(form: RoundForm, digit: string) => void} */

@@ -1,6 +1,7 @@
 // The docked pad: one question, and a key for each answer that it can have.
 import { answered, isWrong, readDraft } from "../../book/answers.js";
-import { fieldsOf } from "../../scoring/entry.js";
+import { fieldsOf, pickIn } from "../../scoring/entry.js";
+import { NOBODY } from "../../scoring/form.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { WORTH } from "../../scoring/points/primiera.js";
@@ -71,7 +72,7 @@ const sideKeys = ({ app, game }) =>
   headLines(app, game).map((text, side) => ({ value: `${side}`, text }));
 
 /** @type {(field: string) => Key} */
-const nobodyKey = (field) => ({ value: "", text: say("Nobody"), wide: true, field });
+const nobodyKey = (field) => ({ value: NOBODY, text: say("Nobody"), wide: true, field });
 
 /** @type {(form: RoundForm, asked: Asked) => Pad} */
 const verdictPad = (form, { point }) => ({
@@ -81,11 +82,17 @@ const verdictPad = (form, { point }) => ({
 });
 
 /** @type {(form: RoundForm, asked: Asked) => Pad} */
-const holderPad = (form, { row }) => ({
-  prompt: say("%(Row)s: who took it?", { row: row.title }),
-  keys: row.optional ? [...sideKeys(form), nobodyKey(row.name)] : sideKeys(form),
-  named: true,
-});
+function holderPad(form, { row }) {
+  const saved = pickIn(form.draft.was ?? {}, row.name);
+  const hasGone = row.optional && saved !== undefined && !(row.name in form.entry);
+  return {
+    prompt: hasGone
+      ? say("%(Row)s was saved for %(side)s. Whose now?", { row: row.title, side: Side(saved) })
+      : say("%(Row)s: who took it?", { row: row.title }),
+    keys: row.optional ? [...sideKeys(form), nobodyKey(row.name)] : sideKeys(form),
+    named: true,
+  };
+}
 
 /**
  * For a run that the other rows prove, only the lengths that they allow.

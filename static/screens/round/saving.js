@@ -106,9 +106,9 @@ function undoSave(app, id) {
   const game = /** @type {Game} */ (book.games.get(id));
   const { rounds } = resultOf(game);
   const { round } = rounds[rounds.length - 1];
-  const { typed } = newDraft(shelf, game, round.id);
+  const { typed, was } = newDraft(shelf, game, round.id);
   const blank = newDraft(shelf, revised(game, round.id, "removed"));
-  keepDraft(shelf, { ...blank, typed, reopens: round.id });
+  keepDraft(shelf, { ...blank, typed, was, reopens: round.id });
   reviseRounds(book, id, { [round.id]: "removed" });
   const text = say("Undone: round %(number)s is open again.", { number: rounds.length });
   app.notify(id, { text: app.speak(text) });
