@@ -189,7 +189,8 @@ type Draft = {
 type Seat = {
   player?: Player; // who was tapped, or sat here when the form opened
   text?: string; // what is typed in its box, which then decides who sits here
-  start?: string; // as typed, for its side
+  box?: string; // tells a newcomer from others, whatever is typed and wherever the seat goes
+  start?: string; // only in a plan from an earlier release, in place of its `starts`
   deals?: boolean;
 };
 /** A half-filled seating form. */
@@ -198,7 +199,7 @@ type Plan = {
   sides?: number | "alone";
   choices: Choices;
   chosen: Partial<Choices>; // those of the choices that were made on this form
-  date?: string;
+  starts?: { players: string[]; text: string }[]; // as typed, each for a side of just these players
   lastGame?: { players: number; sides: number }; // as many players again get as many sides
   from?: Setup; // the game that is being changed, when the form opened
   carry?: boolean; // newcomers take over only from the next round

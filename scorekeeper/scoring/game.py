@@ -124,8 +124,8 @@ class Game:
         top = max(self.result.totals)
         # Even a target equal to the top total may have been reached some rounds ago.
         cut_short = len(Game(setup, self.entries).counted) < len(self.counted)
-        too_low = target < top and target != self.setup.usual_target
-        if too_low or target <= max(setup.opening) or cut_short:
+        too_low = target < top and target != self.setup.usual_target and self.counted
+        if too_low or cut_short:
             message = say(
                 "The leader already has %(top)s. Choose a target of %(least)s or more.",
                 top=top,

@@ -21,6 +21,13 @@ export function startGame(book, setup, date) {
 }
 
 /**
+ * Another game in a past evening, for copying from paper. Returns its id.
+ * @type {(book: Book, evening: Evening, setup: Setup) => string}
+ */
+export const startGameIn = (book, { id, played }, setup) =>
+  addGame(book, unplayedGame(newId(), setup, id, played));
+
+/**
  * Two phones that both tap Play again on one evening arrive at the same id.
  * A `variant` tells apart a game that they have seated otherwise.
  * @type {(book: Book, game: Game, setup: Setup, variant?: string) => string}

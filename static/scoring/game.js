@@ -110,9 +110,8 @@ export function retargeted(game, target) {
     top,
     least: Math.max(top, target + 1),
   });
-  const underTheLeader = target < top && target !== game.usual_target;
-  const wonAtTheStart = target <= Math.max(...game.start);
-  const tooLow = underTheLeader || wonAtTheStart || cutShort;
-  const problem = tooLow ? problemAt(message, "target") : undefined;
+  const isFromPaper = !countedRounds(game).length;
+  const underTheLeader = target < top && target !== game.usual_target && !isFromPaper;
+  const problem = underTheLeader || cutShort ? problemAt(message, "target") : undefined;
   return { rules, usual_target: usual < target ? usual : 0, problem };
 }

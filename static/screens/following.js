@@ -1,11 +1,12 @@
 // Which game is this phone's, which games come after it, and starting the next.
 import { moveDraft } from "../book/draft.js";
 import { justEnded, reopenEvening } from "../book/evenings.js";
-import { startRematch } from "../book/games.js";
+import { startGameIn, startRematch } from "../book/games.js";
 import { QUIET } from "../scoring/calendar.js";
 import { isOpen, rematch } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { inBoth, nextPartners, samePeople } from "../scoring/setup.js";
+import { longDate } from "./parts/dates.js";
 
 /** @import { Book } from "../book/book.js" */
 
@@ -135,14 +136,26 @@ export function rematchOf(game, swaps) {
 }
 
 /**
- * Start a game's rematch, or join the one that these players have begun.
+ * Start a game's rematch, or join the one that these players have begun. After a game of an earlier
+ * evening, only the players know whether they are copying it or playing now.
  * @type {(app: App, game: Game, swaps?: number) => void}
  */
 export function playAgain(app, game, swaps = 0) {
-  const { book } = app;
-  inSomeEvening(app, () => {
-    const variant = swaps ? `${swaps}` : "";
-    const begun = nextGame(book, game);
-    showNewGame(app, begun?.id ?? startRematch(book, game, rematchOf(game, swaps), variant));
+  const { book, speak } = app;
+  const setup = rematchOf(game, swaps);
+  const playTonight = () =>
+    inSomeEvening(app, () => {
+      const variant = swaps ? `${swaps}` : "";
+      showNewGame(app, nextGame(book, game)?.id ?? startRematch(book, game, setup, variant));
+    });
+  const evening = book.evenings.get(game.evening);
+  if (!evening || !book.isOver(evening) || evening === justEnded(book)) return playTonight();
+  const addToThatEvening = () => showNewGame(app, startGameIn(book, evening, setup));
+  app.ask({
+    text: speak(say("When is the next game?")),
+    answers: [
+      { label: speak(say("Tonight")), act: playTonight },
+      { label: longDate(app, evening.date), act: addToThatEvening },
+    ],
   });
 }

@@ -27,7 +27,7 @@ type ScreenStates = {
     everyKey?: boolean; // "…" was tapped
     nudges?: number; // how often Save was tapped too early
   };
-  seating: { problem?: Problem; order?: string[]; firstPlan?: Plan };
+  seating: { problem?: Problem; order?: string[]; firstPlan?: Plan; date?: string };
   result: { swaps?: number };
   settle: { ticked?: string[] };
   evening: { copied?: boolean };

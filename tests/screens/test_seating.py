@@ -148,3 +148,62 @@ def test_another_tables_game_does_not_change_an_untouched_form(new_tab, forms):
     a = new_tab()
     forms.start("Carla", "Dino", rules="cirulla")
     assert (a.sync().seated, a.screen["rules"]) == (["Anna", "Beppe"], "Family Scopa, to 4")
+
+
+def starts(tab):
+    return {start["label"]: start["text"] for start in tab.screen["starting"]["starts"]}
+
+
+def test_starting_scores_follow_their_players_to_other_seats(new_tab, forms):
+    forms.finished("Anna", "Elena")
+    a = new_tab().type("typeTarget", "21").type("start-0", "10").type("start-1", "5")
+    a.seat("Elena", "Anna")
+    assert (starts(a), a.screen["notes"]) == ({"Elena": "5", "Anna": "10"}, [])
+    a.add("Carla").type("start-2", "3").tap("swap").reload().tap("submit")
+    assert dict(zip(a.names, a.game["totals"], strict=True)) == {"Elena": 5, "Carla": 3, "Anna": 10}
+
+
+def test_new_partners_get_no_starting_score_and_are_told(new_tab):
+    a = new_tab().seat(*FOUR).type("start-0", "10").type("start-1", "5").tap("swap")
+    assert starts(a) == {"Anna & Dino": "", "Giuseppe & Beppe": ""}
+    assert "no starting score for Anna & Dino and Giuseppe & Beppe." in a.screen["notes"][0]
+    assert (starts(a.tap("swap", "swap")), a.screen["notes"]) == (
+        {"Anna & Giuseppe": "10", "Beppe & Dino": "5"},
+        [],
+    )
+
+
+def test_another_player_in_the_same_seat_does_not_get_its_score(new_tab, forms):
+    forms.finished("Carla", "Dino")
+    forms.finished("Anna", "Elena")
+    a = new_tab().type("start-0", "10").type("start-1", "5").tap("Anna", "Carla")
+    assert starts(a) == {"Carla": "", "Elena": "5"}
+
+
+@pytest.mark.parametrize("answer", ["Tonight", "Tuesday, 3 March 2020"])
+def test_play_again_after_a_game_of_an_earlier_day_asks_when(new_tab, forms, answer):
+    a = new_tab().seat("Anna", "Beppe").type("start-0", "21").type("dating", "2020-03-03")
+    a.tap("submit", "again", answer).sync()
+    evenings = [forms.json(f"games/{number}.json")["evening"] for number in (1, 2)]
+    assert evenings == ([1, 2] if answer == "Tonight" else [1, 1])
+
+
+def test_a_date_on_an_abandoned_form_does_not_come_back(new_tab, forms, dates):
+    a = new_tab().seat("Anna", "Beppe").type("dating", "2020-03-03")
+    a.go("evening").go("seating").tap("submit").sync()
+    assert forms.json("evening.json")["date"] in dates()
+
+
+@pytest.mark.parametrize("paper", [11, 13])
+def test_a_score_from_paper_is_won_once_the_target_is_put_right(new_tab, paper):
+    a = new_tab().seat("Carla", "Dino").type("start-0", str(paper)).type("start-1", "8")
+    a.tap("submit").go("change").type("typeTarget", "11")
+    assert a.screen["notes"] == ["Carla now wins the game."]
+    assert a.tap("submit").screen["headline"] == "Carla wins"
+
+
+def test_a_change_that_is_refused_shows_no_preview(new_tab, forms):
+    forms.play(forms.start(), ANNA_4, ANNA_4)
+    a = new_tab().go("change").type("typeTarget", "4")
+    assert a.screen["notes"] == []
+    assert "Choose a target of 8 or more" in a.tap("submit").screen["problem"]

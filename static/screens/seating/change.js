@@ -13,7 +13,14 @@ import { reopen } from "../game/result.js";
 import { outcomeNews } from "../parts/games.js";
 import { isolated } from "../voice.js";
 import { IN_TEAMS, SeatingForm, withNewcomersIds } from "./form.js";
-import { datingOf, optionsOf, otherDate, rulesChoices, startLine } from "./options.js";
+import {
+  datingOf,
+  optionsOf,
+  otherDate,
+  rulesChoices,
+  startLine,
+  startsLeftBehind,
+} from "./options.js";
 import { playersOf } from "./players.js";
 
 /**
@@ -48,7 +55,7 @@ export function changeScreen(app, game) {
     dating: datingOf(form, say("Move it to another date"), date),
     unfinished: undefined,
     offer: undefined,
-    notes: notesOf(change),
+    notes: [...startsLeftBehind(form, setup), ...notesOf(change)],
     carry: canCarry && (() => form.edit({ carry: true })),
     action: speak(carries ? say("Carry on") : say("Save")),
     submit: () => submit(change, otherDate(form, date)),
@@ -130,7 +137,7 @@ function storedSetup(game, setup) {
 /** @param {Change} change */
 function notesOf(change) {
   const { form, game, setup, carries } = change;
-  if (form.problemWith(setup)) return [];
+  if (form.problemWith(setup) || problemWithGame(change)) return [];
   if (carries) {
     const note = say(
       "The table carries on from %(totals)s. The rounds so far stay with those who played them.",

@@ -2,12 +2,12 @@
 // in, and this works out the game that the plan means.
 import { isDate } from "../../scoring/calendar.js";
 import { newId } from "../../scoring/ids.js";
-import { range } from "../../scoring/lists.js";
+import { equal, range } from "../../scoring/lists.js";
 import { problemAt, say } from "../../scoring/message.js";
 import { playerCalled, tidy } from "../../scoring/names.js";
 import { wholeNumber } from "../../scoring/numbers.js";
 import { ruleSet } from "../../scoring/presets.js";
-import { checkSetup } from "../../scoring/setup.js";
+import { checkSetup, teamsOf } from "../../scoring/setup.js";
 
 /** @typedef {{ seat: Seat, player: Player }} Taken */
 
@@ -40,7 +40,7 @@ export class SeatingForm {
 
   /** @param {Partial<Plan>} changes */
   edit(changes) {
-    this.app.shelf.put(this.shelfName, { ...this.plan, ...changes });
+    this.app.shelf.put(this.shelfName, { ...this.plan, starts: this.starts, ...changes });
     this.app.setState("seating", { ...this.app.state.seating, problem: undefined });
   }
 
@@ -75,7 +75,7 @@ export class SeatingForm {
    * A tapped player is known by id, under whatever name they now have. Only typing goes by name.
    * @type {(seat: Seat, place: number) => Player | undefined}
    */
-  #playerIn({ player, text }, place) {
+  #playerIn({ player, text, box }, place) {
     const { book } = this.app;
     if (text === undefined) {
       const current = player && (book.player(player.id) ?? player);
@@ -86,17 +86,35 @@ export class SeatingForm {
     const own = playerCalled(this.game?.players ?? [], name);
     if (own) return own.name === name ? own : { id: own.id, name, respelled: true };
     const known = playerCalled(book.players, name);
-    return known ? { id: known.id, name: known.name } : { id: `${NEWCOMER}${place}`, name };
+    return known ? { id: known.id, name: known.name } : { id: `${NEWCOMER}${box ?? place}`, name };
   }
 
   /** @param {number} side */
-  seatsOf(side) {
-    return this.taken.filter((_, place) => place % this.sides === side).map(({ seat }) => seat);
+  #idsOf(side) {
+    return teamsOf(this)[side].map(({ id }) => id);
+  }
+
+  /** The starting scores that were typed, and the side that has just their players now, or -1. */
+  get starts() {
+    const bySeat = this.taken.flatMap(({ seat }, place) =>
+      seat.start ? [{ players: this.#idsOf(place % this.sides), text: seat.start }] : [],
+    );
+    return (this.plan.starts ?? bySeat).map(({ players, text }) => {
+      const ids = players.map((id) => this.app.book.player(id)?.id ?? id).sort();
+      const side = range(this.sides).findIndex((one) => equal(this.#idsOf(one).sort(), ids));
+      return { players, text, side };
+    });
   }
 
   /** @param {number} side */
   typedStart(side) {
-    return this.seatsOf(side).find(({ start }) => start !== undefined)?.start;
+    return this.starts.find((start) => start.side === side)?.text;
+  }
+
+  /** @type {(side: number, text: string) => void} */
+  typeStart(side, text) {
+    const others = this.starts.filter((start) => start.side !== side);
+    this.edit({ starts: [...others, { players: this.#idsOf(side), text }] });
   }
 
   /**

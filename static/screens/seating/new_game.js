@@ -15,7 +15,7 @@ import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
 import { fileTip } from "../tips.js";
 import { SeatingForm, withNewcomersIds } from "./form.js";
-import { datingOf, optionsOf, otherDate, rulesChoices } from "./options.js";
+import { datingOf, optionsOf, otherDate, rulesChoices, startsLeftBehind } from "./options.js";
 import { playersOf } from "./players.js";
 
 /** @type {(app: App) => View} */
@@ -38,7 +38,7 @@ export function newGameScreen(app) {
     dating: datingOf(form, say("Played on an earlier day"), today),
     unfinished: unfinishedGames(app),
     offer: offerToJoin(app),
-    notes: wonOnPaper ? [winLine(app, onPaper)] : [],
+    notes: wonOnPaper ? [winLine(app, onPaper)] : startsLeftBehind(form, setup),
     carry: undefined,
     action: speak(wonOnPaper ? say("Save") : say("Start the game")),
     submit: () => submit(form, setup, otherDate(form, today)),

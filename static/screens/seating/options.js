@@ -1,5 +1,6 @@
 // The seating form's folds: the rules, the target, the dealer, a starting score and a date.
 import { isDate } from "../../scoring/calendar.js";
+import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { offeredIn } from "../../scoring/presets.js";
 import { deckChoices } from "../parts/cards.js";
@@ -114,40 +115,52 @@ function dealersOf(form, { dealer }) {
 /** @param {Setup} setup */
 export const startLine = ({ start }) => start.map((points) => points || 0).join("–");
 
-/**
- * A typed start belongs to its side's first seat, and stays with it whoever else comes or goes.
- * @type {(form: SeatingForm, setup: Setup) => Scope}
- */
+/** @type {(form: SeatingForm, setup: Setup) => Scope} */
 function startsOf(form, setup) {
   const starts = setup.start.map((points, side) => ({
     id: `start-${side}`,
     label: form.app.speak(Side(side), setup),
     text: form.typedStart(side) ?? `${points || ""}`,
-    typed(/** @type {string} */ text) {
-      const own = form.seatsOf(side);
-      form.editSeats((seat) => {
-        if (!own.includes(seat)) return seat;
-        return { ...seat, start: seat === own[0] ? text : undefined };
-      });
-    },
+    typed: (/** @type {string} */ text) => form.typeStart(side, text),
   }));
   return { from: setup.start.some(Boolean) ? startLine(setup) : "", starts };
 }
 
 /**
- * The date that the form gives the game, unless that is its usual one.
+ * A score stays with the players that it was typed for, so other partners do not get it.
+ * @type {(form: SeatingForm, setup: Setup) => string[]}
+ */
+export function startsLeftBehind(form, setup) {
+  const isLeft = form.starts.some(({ side, text }) => side < 0 && text.trim());
+  const blank = range(setup.sides).filter(
+    (side) => form.typedStart(side) === undefined && !setup.start[side],
+  );
+  if (!isLeft || !blank.length || setup.players.length < 2) return [];
+  const note = say("The sides have changed. There is no starting score for %(sides)s.", {
+    sides: blank.map(Side),
+  });
+  return [form.app.speak(note, setup)];
+}
+
+/**
+ * The date that the form gives the game, unless that is its usual one. It is no part of the plan,
+ * so that it does not outlast the screen and date some later game.
  * @type {(form: SeatingForm, usual: string) => string | undefined}
  */
-export const otherDate = ({ plan }, usual) =>
-  plan.date && plan.date !== usual ? plan.date : undefined;
+export function otherDate({ app }, usual) {
+  const { date } = app.state.seating;
+  return date && date !== usual ? date : undefined;
+}
 
 /** @type {(form: SeatingForm, heading: Message, usual: string) => Scope} */
 export function datingOf(form, heading, usual) {
+  const { app } = form;
   const date = otherDate(form, usual);
   return {
-    heading: form.app.speak(heading),
-    chosen: date && isDate(date) ? longDate(form.app, date) : "",
-    date: form.plan.date ?? usual,
-    typed: (/** @type {string} */ text) => form.edit({ date: text }),
+    heading: app.speak(heading),
+    chosen: date && isDate(date) ? longDate(app, date) : "",
+    date: app.state.seating.date ?? usual,
+    typed: (/** @type {string} */ text) =>
+      app.setState("seating", { ...app.state.seating, date: text, problem: undefined }),
   };
 }

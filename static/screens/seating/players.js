@@ -1,4 +1,5 @@
 // "Who is playing?": a chip for each known player, a box for each typed name, and the teams.
+import { newId } from "../../scoring/ids.js";
 import { unique } from "../../scoring/lists.js";
 import { say } from "../../scoring/message.js";
 import { loosely, tidy } from "../../scoring/names.js";
@@ -50,7 +51,7 @@ const isBox = ({ game }, { player, text }) =>
 function sit(form, seat, occupant) {
   const seats = [...form.plan.seats];
   const place = seat ? seats.indexOf(seat) : seats.length;
-  seats[place] = { start: seat?.start, ...occupant };
+  seats[place] = occupant;
   if (place < SEATS) form.edit({ seats });
   return place;
 }
@@ -80,7 +81,7 @@ function chipOf(form, { id, name }) {
   /** @param {Seat} seat */
   const isTheirs = (seat) =>
     seat === taken[place].seat || (!!seat.player && app.book.player(seat.player.id)?.id === id);
-  const leave = () => form.editSeats((seat) => (isTheirs(seat) ? { start: seat.start } : seat));
+  const leave = () => form.editSeats((seat) => (isTheirs(seat) ? {} : seat));
   return {
     name,
     on: place >= 0,
@@ -102,7 +103,7 @@ function boxOf(form, seat) {
     name,
     number,
     label: app.speak(say("Player %(number)s", { number })),
-    typed: (/** @type {string} */ text) => sit(form, seat, { ...seat, text }),
+    typed: (/** @type {string} */ text) => sit(form, seat, { box: newId(), ...seat, text }),
     leave: form.game && (() => sit(form, seat, {})),
     leaving: app.speak(say("%(name)s leaves", { name })),
     suggestions: suggestionsFor(form, seat),
