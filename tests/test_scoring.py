@@ -173,7 +173,7 @@ def test_level_leaders_play_on_and_anyone_may_then_win():
 )
 def test_all_ten_diamonds_win_at_once_even_from_behind(rules, rows, points):
     quiet = SKIPPED | {"sevens_winner": "tie", "primiera_winner": "tie"}
-    ahead = spread(quiet | {"cards_winner": 0, "scopas": [17, 0]})
+    ahead = spread(quiet | {"cards_winner": 0, "scopas": [16, 0]})
     sweep = spread(quiet | {"settebello": 1, "diamonds_winner": 1} | rows)
     played = game(ahead, sweep, **rules)
     assert score(played.setup, played.entries[1])[1] == points

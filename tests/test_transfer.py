@@ -3,6 +3,7 @@ import io
 import json
 import re
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -230,6 +231,22 @@ def test_the_csv_has_a_row_for_each_side_of_each_round(forms):
 def test_a_name_stays_text_in_a_spreadsheet(forms, name):
     forms.finished(name, "Beppe")
     assert [row["players"] for row in sheet(forms)] == [f"'{name}", "Beppe"]
+
+
+def test_the_wins_in_the_csv_are_those_of_the_standings(forms):
+    forms.play(forms.start(target=8), ANNA_4, ANNA_4)
+    forms.post(f"{forms.start()}/end", {"winner": "1"})
+    forms.start()
+    export = forms.json("export.json")
+    [evening] = export["evenings"]
+    evening["games"] = [evening["games"][-1] | {"id": "paper", "start": [21, 17]}]
+    forms.upload(json.dumps(export))
+    wins = Counter()
+    for row in (rows := sheet(forms)):
+        wins[row["players"]] += int(row["win"])
+    assert wins == forms.json("evening.json")["games_won"] == {"Anna": 2, "Beppe": 1}
+    paper = [(row["round"], row["total"], row["game_result"]) for row in rows if row["game"] == "4"]
+    assert paper == [("0", "21", "won"), ("0", "17", "lost")]
 
 
 def test_no_formula_appears_if_the_csv_is_split_at_the_wrong_separator(forms):

@@ -30,7 +30,8 @@ _HIDDEN_FORMULA = re.compile(r"""(?<=[,;])(?=[\s"]*[=+\-@])""")
 def write(evenings: Iterable[Evening], separator: str = ",") -> str:
     out = io.StringIO()
     out.write("\ufeff")  # without it, Excel garbles accents
-    writer = csv.DictWriter(out, [*ABOUT, *RESULT, *_columns(), "dealer"], delimiter=separator)
+    columns = [*ABOUT, *RESULT, *_columns(), "dealer", "win"]
+    writer = csv.DictWriter(out, columns, delimiter=separator)
     writer.writeheader()
     for evening in evenings:
         for game in evening.games:
@@ -47,25 +48,36 @@ def _columns() -> list[str]:
 
 
 def _rows(game: SavedGame) -> Iterator[dict[str, object]]:
-    rules, winner = game.setup.rules, game.result.winner
-    names = [_as_text(" & ".join(team)) for team in game.setup.teams]
-    undecided = "abandoned" if game.abandoned or game.carried_on else "unfinished"
-    for number, played in enumerate(game.result.rounds, 1):
-        for side, players in enumerate(names):
+    """A game that was won with no round, from paper or by a call, has its start as round 0."""
+    rounds = game.result.rounds
+    if game.winners and not rounds:
+        for side, total in enumerate(game.setup.opening):
+            yield _about(game, side, 0) | {"counted": 1, "points": 0, "total": total}
+    for number, played in enumerate(rounds, 1):
+        for side in range(game.setup.sides):
             yield {
-                "game": game.number,
-                "rules": _as_text(rules.preset),
-                "target": rules.target,
-                "round": number,
+                **_about(game, side, number),
                 "counted": int(played.counted),
-                "side": side,
-                "players": players,
                 "dealer": _as_text(game.setup.players[game.dealer(number - 1)]),
                 "points": played.points[side],
                 "total": played.totals[side],
-                "game_result": undecided if winner is None else "won" if side == winner else "lost",
                 **_cells(game, played, side),
             }
+
+
+def _about(game: SavedGame, side: int, number: int) -> dict[str, object]:
+    rules, winner = game.setup.rules, game.result.winner
+    undecided = "abandoned" if game.abandoned or game.carried_on else "unfinished"
+    return {
+        "game": game.number,
+        "rules": _as_text(rules.preset),
+        "target": rules.target,
+        "round": number,
+        "side": side,
+        "players": _as_text(" & ".join(game.setup.teams[side])),
+        "game_result": undecided if winner is None else "won" if side == winner else "lost",
+        "win": int(side == winner and number == len(game.result.rounds)),
+    }
 
 
 def _cells(game: SavedGame, played: Played, side: int) -> dict[str, object]:
