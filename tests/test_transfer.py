@@ -205,6 +205,45 @@ def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, valu
         assert forms.get(path).status_code == 200
 
 
+@pytest.mark.parametrize(
+    ("change", "wins"),
+    [
+        ("renamed", {"Annina": 2, "Beppe": 0}),
+        ("renamed in the file", {"Anna": 2, "Beppe": 0}),
+        ("merged", {"Carla": 3, "Beppe": 0}),
+        ("replaced in that game", {"Carla": 1, "Anna": 1, "Beppe": 0}),
+    ],
+)
+def test_the_games_that_both_have_say_who_is_who(forms, server, a, change, wins):
+    here = server.forms()
+    forms.finished()
+    here.post("import", files={"file": forms.get("export.json").data})
+    forms.finished()
+    if change.startswith("renamed"):
+        home = forms if "file" in change else here
+        home.post(f"{home.player('Anna')}/rename", {"name": "Annina"})
+    elif change == "merged":
+        here.finished("Carla", "Beppe")
+        here.post(f"{here.player('Anna')}/merge", {"into": here.player("Carla").split("/")[-1]})
+    else:
+        a.sync()
+        a.reseat(*a.look()["games"], ["Carla", "Beppe"], 2)
+        a.sync()
+    here.post("import", files={"file": forms.get("export.json").data})
+    assert here.json("evening.json")["games_won"] == wins
+
+
+def test_a_seat_that_the_file_has_given_to_someone_else_does_not_make_two_people_one(
+    forms, other_forms
+):
+    forms.finished()
+    forms.finished()
+    other_forms.upload(forms.get("export.json").text)
+    forms.finished("Carla", "Beppe")
+    other_forms.upload(forms.get("export.json").text.replace('"Anna"', '"Carla"', 1))
+    assert other_forms.json("evening.json")["games_won"] == {"Anna": 2, "Carla": 1, "Beppe": 0}
+
+
 def sheet(forms, query="", **options):
     data = forms.get(f"export.csv{query}").data
     assert data.startswith(b"\xef\xbb\xbf")

@@ -20,6 +20,7 @@ from . import clock, evenings, game_rows, games, players, receiving
 from .books import Book, new_id
 from .database import SqlTable
 from .game_rows import SavedGame
+from .who_is_who import names_here
 
 
 class SetAside(NamedTuple):
@@ -69,6 +70,7 @@ def add(book: Book, archive: Archive) -> Summary:
 
 def compare(book: Book, archive: Archive) -> Plan:
     """The long part of an import, during which others can still write."""
+    archive = _with_names_here(book, archive)
     new = {game.uid: (game, evening) for evening in archive.evenings for game in evening.games}
     further, summary = [], Summary()
     for evening in evenings.every(book):
@@ -87,6 +89,17 @@ def compare(book: Book, archive: Archive) -> Plan:
             if found:
                 summary.different[here.number] = found
     return Plan(archive, list(new.values()), further, summary)
+
+
+def _with_names_here(book: Book, archive: Archive) -> Archive:
+    here = names_here(book, [game for evening in archive.evenings for game in evening.games])
+
+    def renamed(game: ArchivedGame) -> ArchivedGame:
+        names = tuple(here[name] for name in game.setup.players)
+        return replace(game, setup=replace(game.setup, players=names))
+
+    found = [replace(one, games=list(map(renamed, one.games))) for one in archive.evenings]
+    return replace(archive, evenings=found)
 
 
 def carry_out(book: Book, plan: Plan) -> Summary:
