@@ -91,6 +91,7 @@ type Round = {
   id: string;
   revisions: Revision[]; // oldest first
   at: number; // when it was first saved, by that phone's clock
+  dealer?: number | null; // the seat that dealt it; earlier releases did not keep that
   slot?: number; // absent until the scorebook has the round
   other_ids?: string[]; // under which other phones saved the same round
   differs_from?: string[]; // the rounds that it was set aside against

@@ -135,7 +135,8 @@ BAD_FILES = {
         '"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'
     ),
     "not Unicode text": EXPORT.encode("cp1252", "ignore"),
-    "format version 4; this one reads up to 3": edited('"version":1', '"version":4'),
+    "format version 5; this one reads up to 4": edited('"version":1', '"version":5'),
+    "a seat for each round": edited('"dealer":', '"dealers":[],"dealer":'),
     "“date” must be a date such as": re.sub(r'"date":"....', '"date":"0001', EXPORT),
     "“played” must be a time such as": re.sub(r'"played":"....', '"played":"9999', EXPORT),
     "A game cannot carry on from itself.": re.sub(

@@ -9,7 +9,7 @@ from ..storage.game_rows import SavedGame, compact
 from ..storage.players import Player
 
 FORMAT = "scorekeeper"
-VERSION = 3
+VERSION = 4
 
 
 def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
@@ -26,6 +26,8 @@ def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
 def _version(game: SavedGame) -> int:
     """The oldest that can say all of it, so that older releases read what they can."""
     setup = game.setup
+    if _dealers(game):
+        return 4
     if game.carried or max(setup.opening) >= setup.rules.target or _set_aside(game):
         return 3
     uneven = len(setup.players) % setup.sides
@@ -50,6 +52,7 @@ def _game(game: SavedGame) -> str:
         "continues": game.continues or None,
         "carried": game.earlier_sides or None,
         "usual_target": game.setup.usual_target or None,
+        "dealers": _dealers(game),
         "aside": _set_aside(game) or None,
     }
     return compact(
@@ -58,7 +61,7 @@ def _game(game: SavedGame) -> str:
             "played": clock.stamp(game.played),
             "players": game.setup.players,
             "sides": game.setup.sides,
-            "dealer": game.setup.dealer,
+            "dealer": game.dealer(0),
             "abandoned": game.abandoned,
             "removed": game.removed,
             **{key: value for key, value in rare.items() if value is not None},
@@ -66,6 +69,14 @@ def _game(game: SavedGame) -> str:
             "rounds": [entry.to_json() for entry in game.entries],
         }
     )
+
+
+def _dealers(game: SavedGame) -> list[int] | None:
+    """Each round's and the next one's, unless the deal has simply gone round the table."""
+    seats = len(game.setup.players)
+    dealt = [game.dealer(place) for place in range(len(game.entries))]
+    in_turn = [(game.setup.dealer + place) % seats for place in range(len(dealt))]
+    return None if dealt == in_turn else [*dealt, game.dealer()]
 
 
 def _set_aside(game: SavedGame) -> list[dict[str, object]]:

@@ -59,6 +59,12 @@ def read_called(data: dict[str, Any], setup: Setup) -> int | None:
     return called
 
 
+def read_seat(seat: int | None, setup: Setup) -> int | None:
+    if seat is not None and not 0 <= seat < len(setup.players):
+        raise refusal(say("The dealer's seat is empty. Choose one of the players."))
+    return seat
+
+
 def read_entry(data: dict[str, Any], setup: Setup) -> Entry:
     rows = {row.name: row for row in setup.rules.rows}
     for key, value in data.items():

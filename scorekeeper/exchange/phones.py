@@ -13,7 +13,7 @@ from ..scoring.setup import Setup
 from ..storage.game_rows import SavedGame, round_to_json
 from ..storage.receiving import Parcel, Refusal
 from . import shapes
-from .game_parts import Unreadable, read_called, read_entry, read_game_setup, within
+from .game_parts import Unreadable, read_called, read_entry, read_game_setup, read_seat, within
 from .shapes import count, flag, get, identifier, identifiers, items, wrong
 
 LONGEST_TYPING = 20  # characters in a field's name, or in what was typed there
@@ -134,6 +134,7 @@ def _rounds(data: dict[str, Any], setup: Setup) -> tuple[Round, ...]:
                 shapes.milliseconds(sent, "at"),
                 identifiers(sent, "other_ids"),
                 identifiers(sent, "differs_from"),
+                dealer=read_seat(shapes.maybe(sent, "dealer", int), setup),
             )
     return tuple(rounds.values())
 

@@ -1,5 +1,6 @@
 """Reading an uploaded file: an export, or what a phone had not sent."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..scoring.game import MOST_ROUNDS
@@ -11,7 +12,7 @@ from ..storage.receiving import Parcel
 from . import phones
 from .decode import decode, not_an_export, too_deep
 from .export import FORMAT, VERSION
-from .game_parts import Unreadable, read_called, read_entry, read_game_setup, within
+from .game_parts import Unreadable, read_called, read_entry, read_game_setup, read_seat, within
 from .older import unsent_file
 from .shapes import count, day, flag, get, identifier, items, time, wrong
 
@@ -78,7 +79,7 @@ def _game(data: dict[str, Any], uid: str) -> ArchivedGame:
             entries.append(read_entry(entry, setup))
     if (continues := identifier(data, "continues", optional=True)) == uid:
         raise refusal(say("A game cannot carry on from itself."))
-    return ArchivedGame(
+    game = ArchivedGame(
         setup,
         tuple(entries),
         abandoned=flag(data, "abandoned"),
@@ -90,6 +91,15 @@ def _game(data: dict[str, Any], uid: str) -> ArchivedGame:
         earlier_sides=_earlier_sides(data, setup),
         set_aside=[_set_aside(one, setup) for one in items(data, "aside", dict, optional=True)],
     )
+    return _with_dealers(game, items(data, "dealers", int)) if "dealers" in data else game
+
+
+def _with_dealers(game: ArchivedGame, seats: list[int]) -> ArchivedGame:
+    if len(seats) != len(game.entries) + 1:
+        raise wrong("dealers", say("a list with a seat for each round, and one for the next"))
+    dealers = tuple(read_seat(seat, game.setup) for seat in seats)
+    counted_from = (seats[-1] - len(game.counted)) % len(game.setup.players)
+    return replace(game, setup=replace(game.setup, dealer=counted_from), dealers=dealers[:-1])
 
 
 def _earlier_sides(data: dict[str, Any], setup: Setup) -> tuple[int | None, ...]:

@@ -16,6 +16,7 @@ PARTS = ("seating", "rules", "start", "target", "ending", "removal", "evening")
 @dataclass(frozen=True, kw_only=True)
 class GameCopy(Game):
     entries: tuple[Entry, ...] = field(init=False)
+    dealers: tuple[int | None, ...] = field(init=False)
     rounds: tuple[Round, ...] = ()
     player_ids: tuple[str, ...]
     # A side keeps its id whoever comes to sit in it, and wherever. It is the id of its first player
@@ -33,6 +34,7 @@ class GameCopy(Game):
     def __post_init__(self) -> None:
         standing = tuple([entry for one in self.rounds if (entry := one.entry)])
         object.__setattr__(self, "entries", standing)
+        object.__setattr__(self, "dealers", tuple([one.dealer for one in self.rounds if one.entry]))
 
     @property
     def open(self) -> bool:
@@ -68,6 +70,10 @@ class GameCopy(Game):
         seats = other.setup
         setup = replace(self.setup, players=seats.players, sides=seats.sides, dealer=seats.dealer)
         seated = replace(self, setup=setup, player_ids=other.player_ids, side_ids=other.side_ids)
+        if other.player_ids != self.player_ids:
+            seated = replace(
+                seated, rounds=tuple(self._dealt_in(other, one) for one in self.rounds)
+            )
         if seats.sides != self.setup.sides:
             blank = replace(seated, setup=replace(setup, start=()), called=None, carried=())
             return blank._without_numbers()
@@ -82,8 +88,23 @@ class GameCopy(Game):
             setup=replace(setup, start=setup.start and tuple(setup.start[was] for was in order)),
             called=None if self.called is None else order.index(self.called),
             carried=self.carried and tuple(self.carried[was] for was in order),
-            rounds=tuple(one.moved(order) for one in self.rounds),
+            rounds=tuple(one.moved(order) for one in seated.rounds),
         )
+
+    def _dealt_in(self, other: "GameCopy", one: Round) -> Round:
+        """A round's dealer follows their player. A newcomer takes over those of their seat."""
+        if one.dealer is None:
+            return one
+        seats = {uid: seat for seat, uid in enumerate(other.player_ids)}
+        return replace(one, dealer=seats.get(self.player_ids[one.dealer], one.dealer % len(seats)))
+
+    def with_dealers(self) -> Self:
+        """Rounds from an earlier release keep the dealers that it showed."""
+        if None not in self.dealers:
+            return self
+        seats = map(self.dealer, range(len(self.entries)))
+        rounds = (replace(one, dealer=next(seats)) if one.entry else one for one in self.rounds)
+        return replace(self, rounds=tuple(rounds))
 
     def ruled_by(self, rules: RuleSet) -> Self:
         ruled = replace(self, setup=replace(self.setup, rules=rules))
@@ -91,7 +112,7 @@ class GameCopy(Game):
 
     def _without_numbers(self) -> Self:
         """Removed rounds do not fit other sides or rules. Their ids stay, to say that they went."""
-        emptied = (replace(one, revisions=(Mark.REMOVED,)) for one in self.rounds)
+        emptied = (replace(one, revisions=(Mark.REMOVED,), dealer=None) for one in self.rounds)
         return replace(self, rounds=tuple(emptied))
 
     def following(self, earlier: "GameCopy") -> Self:

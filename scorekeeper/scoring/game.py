@@ -48,6 +48,7 @@ class Game:
     called: int | None = None  # the side that the players named, if the rounds decide nothing
     uid: str = field(default="", kw_only=True)
     continues: str = ""  # the id of the game whose totals it carries on with other players
+    dealers: tuple[int | None, ...] = field(default=(), kw_only=True)  # of `entries`, where known
     carried_on: bool = False  # a later game continues it, and only that one can be won
 
     @cached_property
@@ -106,6 +107,9 @@ class Game:
 
     def dealer(self, rounds_played: int | None = None) -> int:
         """The seat that deals after so many rounds; by default, the next one."""
+        known = dict(enumerate(self.dealers))
+        if rounds_played is not None and (seat := known.get(rounds_played)) is not None:
+            return seat
         played = len(self.counted) if rounds_played is None else rounds_played
         return (self.setup.dealer + played) % len(self.setup.players)
 

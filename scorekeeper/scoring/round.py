@@ -25,6 +25,7 @@ class Round:
     other_ids: tuple[str, ...] = ()  # under which other phones saved the same round
     differs_from: tuple[str, ...] = ()  # the rounds that it was set aside against
     slot: int = 0  # how the plain forms name it; given when the scorebook first has it
+    dealer: int | None = None  # the seat that dealt it; earlier releases did not keep that
 
     @property
     def ids(self) -> set[str]:

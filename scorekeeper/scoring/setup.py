@@ -23,7 +23,7 @@ T = TypeVar("T")
 class Setup:
     players: tuple[str, ...]  # in playing order
     sides: int
-    dealer: int  # the seat that deals the first round
+    dealer: int  # the seat from which the deal is counted on, one for each round
     rules: RuleSet
     start: tuple[int, ...] = ()  # each side's points before round 1; empty if none has any
     usual_target: int = 0  # the target that a won game had, before it was played on

@@ -176,7 +176,7 @@ def _build(book: Book, row: dict[str, Any], seats: dict[str, str]) -> SavedGame:
         evening=row["evening"],
         evening_uid=row["evening_uid"],
         date=date.fromisoformat(row["date"]),
-    )
+    ).with_dealers()
     if game.carried and (earlier := find(book, game.continues)):
         places = {uid: place for place, uid in enumerate(earlier.side_ids)}
         return replace(game.following(earlier), earlier_sides=tuple(map(places.get, game.carried)))
@@ -187,7 +187,13 @@ def round_to_json(one: Round) -> dict[str, Any]:
     """As the database and the phones both hold it."""
     rare = {"other_ids": one.other_ids, "differs_from": one.differs_from}
     revisions = [_revision_to_json(revision) for revision in one.revisions]
-    usual = {"id": one.id, "slot": one.slot, "at": one.at, "revisions": revisions}
+    usual = {
+        "id": one.id,
+        "slot": one.slot,
+        "at": one.at,
+        "dealer": one.dealer,
+        "revisions": revisions,
+    }
     return usual | {name: ids for name, ids in rare.items() if ids}
 
 
@@ -203,7 +209,8 @@ def _round(data: dict[str, Any]) -> Round:
         for one in data["revisions"]
     ]
     other_ids, differs_from = tuple(data.get("other_ids", ())), tuple(data.get("differs_from", ()))
-    return Round(data["id"], tuple(revisions), data["at"], other_ids, differs_from, data["slot"])
+    slot, dealer = data["slot"], data.get("dealer")
+    return Round(data["id"], tuple(revisions), data["at"], other_ids, differs_from, slot, dealer)
 
 
 def compact(data: object) -> str:

@@ -204,7 +204,10 @@ def _add_game(book: Book, game: ArchivedGame, evening_uid: str, ids: Mapping[str
 
 
 def _rounds_of(game: ArchivedGame) -> tuple[Round, ...]:
-    counting = [Round(new_id(), (entry,), slot=n) for n, entry in enumerate(game.entries, 1)]
+    counting = [
+        Round(new_id(), (entry,), slot=place + 1, dealer=game.dealer(place))
+        for place, entry in enumerate(game.entries)
+    ]
     rounds = list(counting)
     for entry, after, numbers in sorted(game.set_aside, key=lambda one: one.after)[::-1]:
         rivals = tuple(one.id for one in counting if one.slot in numbers)
@@ -228,7 +231,8 @@ def _complete(book: Book, game: ArchivedGame, evening_uid: str) -> int:
     here = game_rows.find(book, game.uid)
     if not here or not _is_further(game, here):
         return 0
-    more = [Round(new_id(), (entry,)) for entry in game.entries[len(here.entries) :]]
+    places = range(len(here.entries), len(game.entries))
+    more = [Round(new_id(), (game.entries[n],), dealer=game.dealer(n)) for n in places]
     completed = replace(
         here,
         setup=replace(here.setup, rules=game.setup.rules, usual_target=game.setup.usual_target),

@@ -44,7 +44,7 @@ def add(book: Book, number: int, entry: Entry, basis: Basis, now: Moment) -> Cha
             return Change(game, game, slot)
         if slot != game.next_slot or not game.open:
             raise Conflict(game, slot, entry)
-        rounds = (*game.rounds, Round(new_id(), (entry,), now.at))
+        rounds = (*game.rounds, Round(new_id(), (entry,), now.at, dealer=game.dealer()))
         games.edit(book, game, replace(games.played_at(book, game, now), rounds=rounds))
         return Change(game, games.get(book, number), slot)
 

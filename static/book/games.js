@@ -1,7 +1,7 @@
 // What a player can do to games. Each is an ordinary edit of this phone's copy.
 import { dateAt } from "../scoring/calendar.js";
 import { unplayedGame } from "../scoring/copy.js";
-import { isOpen } from "../scoring/game.js";
+import { countedBackFrom, dealerAt, dealerOf, isOpen, resultOf } from "../scoring/game.js";
 import { derivedId, firstFreeId, newId } from "../scoring/ids.js";
 import { isAside, lastNumbers, revised } from "../scoring/round.js";
 import { setupOf } from "../scoring/setup.js";
@@ -76,7 +76,12 @@ export function changeGame(book, id, changes) {
 
 /** @type {(book: Book, id: string, round: string, entered: Entered) => void} */
 export function saveRound(book, id, round, entered) {
-  book.editGame(id, (game) => revised(playedNow(book, game), round, entered, book.clock.now()));
+  book.editGame(id, (game) => {
+    const saved = revised(playedNow(book, game), round, entered, book.clock.now());
+    const dealer = dealerOf(game);
+    const rounds = saved.rounds.map((one) => (one.id === round ? { ...one, dealer } : one));
+    return { ...saved, rounds };
+  });
 }
 
 /**
@@ -84,7 +89,22 @@ export function saveRound(book, id, round, entered) {
  * @type {(book: Book, id: string, revisions: Record<string, Revision>) => void} by round
  */
 export function reviseRounds(book, id, revisions) {
-  book.editGame(id, (game) => withRevisions(game, revisions));
+  book.editGame(id, (game) => keepingTheDeal(game, withRevisions(game, revisions)));
+}
+
+/**
+ * Only the last round says who deals next. Removing or putting back an earlier one does not.
+ * @type {(before: Game, after: Game) => Game}
+ */
+function keepingTheDeal(before, after) {
+  const [was, now] = [before, after].map((game) => resultOf(game).rounds);
+  if (was.length === now.length) return after;
+  let next = dealerOf(before);
+  if (was.at(-1)?.round.id !== now.at(-1)?.round.id) {
+    const wasRemoved = now.length < was.length;
+    next = wasRemoved ? dealerAt(before, was.length - 1) : dealerAt(after, now.length - 1) + 1;
+  }
+  return { ...after, dealer: countedBackFrom(after, next) };
 }
 
 /** @type {(game: Game, revisions: Record<string, Revision>) => Game} */

@@ -79,7 +79,10 @@ export function reseated(game, { players, sides }) {
     start: moved(game.start),
     carried: moved(game.carried),
     called: game.called === null ? null : order.indexOf(game.called),
-    rounds: game.rounds.map((round) => movedRound(round, order)),
+    rounds: game.rounds.map((round) => ({
+      ...movedRound(round, order),
+      dealer: seatNow(game, players, round.dealer),
+    })),
   };
 }
 
@@ -95,6 +98,16 @@ export function withSetup(game, setup) {
     seated.start[side] === setup.start[side] ? id : "",
   );
   return { ...(sameRules ? seated : withoutNumbers(seated)), ...setupOf(setup), carried };
+}
+
+/**
+ * A round's dealer follows their player. A newcomer takes over those of their seat.
+ * @type {(game: Game, players: Player[], seat: Round["dealer"]) => Round["dealer"]}
+ */
+function seatNow(game, players, seat) {
+  if (typeof seat !== "number") return seat;
+  const now = players.findIndex(({ id }) => id === game.players[seat].id);
+  return now < 0 ? seat % players.length : now;
 }
 
 /** @type {(round: Round, order: number[]) => Round} */
@@ -113,7 +126,7 @@ function movedRound(round, order) {
  */
 const withoutNumbers = (game) => ({
   ...game,
-  rounds: game.rounds.map((round) => ({ ...round, revisions: ["removed"] })),
+  rounds: game.rounds.map((round) => ({ ...round, revisions: ["removed"], dealer: null })),
 });
 
 /**

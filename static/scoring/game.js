@@ -80,11 +80,26 @@ export const topTotal = (game) => Math.max(...resultOf(game).totals);
 export const isLevel = (game) => isOpen(game) && topTotal(game) >= game.rules.target;
 
 /**
- * The seat that deals after so many rounds; by default, the next one.
+ * The seat that deals next. The deal is counted on from `game.dealer`, a seat for each round.
  * @param {Game} game
  */
-export const dealerOf = (game, played = countedRounds(game).length) =>
-  (game.dealer + played) % game.players.length;
+export const dealerOf = (game) => (game.dealer + countedRounds(game).length) % game.players.length;
+
+/**
+ * The `dealer` that makes this seat deal next.
+ * @type {(game: Game, seat: number) => number}
+ */
+export function countedBackFrom(game, seat) {
+  const seats = game.players.length;
+  return (seat + seats - (countedRounds(game).length % seats)) % seats;
+}
+
+/**
+ * The seat that dealt a round, counted from 0. For the round after the last, the one that deals it.
+ * @type {(game: Game, place: number) => number}
+ */
+export const dealerAt = (game, place) =>
+  resultOf(game).rounds[place]?.round.dealer ?? (game.dealer + place) % game.players.length;
 
 /** @type {(game: Game) => Setup} */
 export const rematch = (game) => ({

@@ -1,6 +1,6 @@
 // The score sheet: a line for each round, as on paper.
 import { draftOf, isKept } from "../../book/draft.js";
-import { dealerOf, isOpen, resultOf } from "../../scoring/game.js";
+import { dealerAt, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { hasId, lastNumbers, numberIn } from "../../scoring/round.js";
@@ -62,7 +62,7 @@ const startLine = ({ speak }, game) => ({
 
 /** @type {(app: App, game: Game, played: Played, place: number) => Scope} */
 function roundLine(app, game, { round, awards, points, totals, counted }, place) {
-  const dealer = isolated(headsOf(app, game)[dealerOf(game, place)].name);
+  const dealer = isolated(headsOf(app, game)[dealerAt(game, place)].name);
   const usualNote = counted ? say("%(name)s dealt", { name: dealer }) : say("not counted");
   const isBeingCorrected = isKept(app.shelf, { game: game.id, correcting: round.id });
   const cells = totals.map((total, side) => {

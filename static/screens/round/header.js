@@ -3,7 +3,7 @@ import { dropDraft, hasAnswers, overtakersOf } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { resumeGame } from "../../book/games.js";
 import { gamesWon } from "../../scoring/evening.js";
-import { dealerOf, resultOf, score } from "../../scoring/game.js";
+import { dealerAt, resultOf, score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { inSomeEvening } from "../following.js";
@@ -18,7 +18,7 @@ import { isolated } from "../voice.js";
 /** @param {RoundForm} form */
 export function headerOf(form) {
   const { app, game, draft, number, speak } = form;
-  const dealer = headsOf(app, game)[dealerOf(game, number - 1)];
+  const dealer = headsOf(app, game)[dealerAt(game, number - 1)];
   const previous = resultOf(game).rounds[number - 2];
   const before = previous?.totals ?? game.start;
   // As everywhere, a total includes the points in brackets: this round's, or else the last one's.

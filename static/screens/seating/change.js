@@ -1,7 +1,7 @@
 // "Change this game". Once rounds are played, other sides make a later part that carries it on.
 import { carryOn, changeGame, moveGame } from "../../book/games.js";
 import { reseated, withSetup } from "../../scoring/copy.js";
-import { countedRounds, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
+import { countedBackFrom, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { problemAt, say, sayN } from "../../scoring/message.js";
 import { choicesOf } from "../../scoring/presets.js";
@@ -128,9 +128,7 @@ function sourceOf(game, seating, side) {
 function storedSetup(game, setup) {
   const restarted = { ...reseated(game, setup), start: setup.start };
   const { usual_target, problem } = retargeted(restarted, setup.rules.target);
-  const seats = setup.players.length;
-  const dealsSinceTheFirst = countedRounds(game).length % seats;
-  const dealer = (setup.dealer - dealsSinceTheFirst + seats) % seats;
+  const dealer = countedBackFrom(restarted, setup.dealer);
   return { stored: { ...setup, usual_target, dealer }, problem };
 }
 
