@@ -98,7 +98,7 @@ class Phone:
 
     @property
     def token(self) -> str:
-        self._token = self._token or re.findall('csrf_token" value="(.*?)"', self.text("help"))[0]
+        self._token = self._token or re.findall('csrf_token" value="(.*?)"', self.text("import"))[0]
         return self._token
 
     def post(self, path: str, fields: Mapping[str, str]) -> str:

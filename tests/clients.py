@@ -1,6 +1,7 @@
 """A scorebook used the way a browser would, through Flask's test client or over real HTTP."""
 
 import io
+import json
 import os
 import re
 import sqlite3
@@ -8,7 +9,9 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from datetime import date
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import requests
 from bs4 import BeautifulSoup
@@ -46,7 +49,9 @@ class Forms:
 
     @property
     def token(self):
-        self._token = self._token or soup(self.get("help")).select_one("[name=csrf_token]")["value"]
+        self._token = (
+            self._token or soup(self.get("import")).select_one("[name=csrf_token]")["value"]
+        )
         return self._token
 
     def post(self, path, fields=(), **options):
@@ -96,6 +101,69 @@ class Forms:
         """The path of a player's page."""
         names = soup(self.get("standings")).select("a bdi")
         return next(one for one in names if one.text == name).find_parent("a")["href"]
+
+    def table(self, game, screen):
+        """The path of one of the table's screens for this game."""
+        return f"table#{screen}/{self._held(game)[0]['id']}"
+
+    def again(self, game):
+        found = self._held(game)[0]
+        names, target = [player["name"] for player in found["players"]], found["rules"]["target"]
+        return self.start(*names, sides=found["sides"], target=target, dealer=1)
+
+    # What only the table can do is done here as another phone would.
+
+    def abandon(self, game):
+        self._edit(game, "ending", lambda held: {"abandoned": True})
+
+    def remove(self, game):
+        self._edit(game, "removal", lambda held: {"removed": True})
+
+    def retarget(self, game, target):
+        self._edit(game, "target", lambda held: {"rules": held["rules"] | {"target": target}})
+
+    def remove_round(self, game, number):
+        def removed(held):
+            counting = [one for one in held["rounds"] if one["revisions"][-1] != "removed"]
+            counting[number - 1]["revisions"].append("removed")
+            return {}
+
+        self._edit(game, "", removed)
+
+    def reseat(self, game, *names):
+        """Each alone. Points follow a player who stays, and a newcomer takes over the seat's."""
+
+        def seated(held):
+            ids = {player["name"]: player["id"] for player in held["players"]}
+            players = [{"id": ids.get(name, uuid4().hex), "name": name} for name in names]
+            side_ids = [player["id"] for player in players]
+            if len(names) == held["sides"]:
+                was = [[*ids].index(name) if name in ids else n for n, name in enumerate(names)]
+                side_ids = [held["side_ids"][side] for side in was]
+            seats = {"players": players, "sides": len(names), "side_ids": side_ids}
+            return seats | {"rounds": [], "start": []}
+
+        self._edit(game, "seating", seated)
+
+    def end_evening(self):
+        evening = max(self._sync()["evenings"], key=lambda one: one["played"])
+        self._sync(evenings=[evening | {"ended": True, "ended_edits": evening["ended_edits"] + 1}])
+
+    def _held(self, game):
+        uid = soup(self.get(game)).html["data-table"].split("/")[-1]
+        found = self._sync(wanted=[uid])
+        return next(one for one in found["games"] if one["id"] == uid), found["evenings"]
+
+    def _edit(self, game, part, change):
+        held, evenings = self._held(game)
+        held["edits"][part] = held["edits"].get(part, 0) + 1
+        self._sync(games=[held | change(held)], evenings=evenings)
+
+    def _sync(self, **asked):
+        asked |= {"protocol": 2, "today": date.today().isoformat()}
+        reply = json.loads(self.client.post(self._url("sync"), json=asked).text)
+        assert not reply["refused"]
+        return reply["snapshot"]
 
     def points(self, game):
         return [played["points"] for played in self.json(f"{game}.json")["rounds"]]
@@ -192,7 +260,7 @@ class Server:
         """Much quicker than starting another."""
         with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db, db:
             db.execute("PRAGMA foreign_keys = ON")
-            for name in "games evenings players past aliases receipts sqlite_sequence".split():
+            for name in "games evenings players aliases sqlite_sequence".split():
                 db.execute(f"DELETE FROM {name}")
             self.path = "/b/{}/".format(*db.execute("SELECT key FROM books").fetchone())
 

@@ -50,7 +50,7 @@ def test_no_route_reads_or_changes_another_scorebook(make_app, tmp_path, has_gam
     victim.play(victim.start("Segretina", "Nascosto"), ANNA_4)
     before = rows_of(theirs)
     fields = BEPPE_4 | {"player-0": "X", "player-1": "Y", "name": "Z", "into": "3", "target": "9"}
-    fields |= {"hidden": "1", "sure": "1", "slot": "1", "seen": "1", "to": "0", "was": "X"}
+    fields |= {"hidden": "1", "sure": "1", "seen": "1", "was": "X"}
 
     for rule, method in routes(app):
         for number in "12":
@@ -199,10 +199,10 @@ odd = st.one_of(
 SENSIBLE = recorded()[0].fields() | {"player-0": "A", "player-1": "B", "name": "C", "into": "3"}
 FIELDS = [
     *SENSIBLE,
-    *"slot seen token game sides dealer target rules fourth-point with-napola hidden was".split(),
+    *"after round columns seen token game sides dealer target rules fourth-point with-napola hidden was".split(),
     *"cards-winner sevens-winner primiera-winner napola napola-length grande extra-0".split(),
-    *"page teams called winner date start-0".split(),
-    *"to waited rounds year before separator back language file player-2 games".split(),
+    *"evening players called winner date start-0".split(),
+    *"year before separator back language file player-2 games".split(),
 ]
 
 
@@ -210,7 +210,7 @@ FIELDS = [
 @given(
     fields=st.dictionaries(st.sampled_from(FIELDS), odd, min_size=1, max_size=8),
     number=st.sampled_from("1122") | odd,
-    cookie=st.sampled_from(["", "-0", "9999", "²", "--5", "it"]),
+    cookie=st.sampled_from(["", "²", "it"]),
 )
 @pytest.mark.slow
 def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
@@ -218,12 +218,10 @@ def test_junk_in_any_form_or_url_never_gives_a_500(app, fields, number, cookie):
     forms = Forms(app.test_client(), f"/b/{key}/")
     forms.finished()
     forms.play(forms.start("C", "D", rules="cirulla"), SENSIBLE)
-    for name in ("utc-offset", "language"):
+    for name in ("scorekeeper-link", "language"):
         forms.client.set_cookie(name, cookie)
-    # Removing the game or replacing the link first would turn the rest into 404s.
-    for rule, method in sorted(
-        routes(app), key=lambda route: route[0].endswith(("link", "remove"))
-    ):
+    # Replacing the link first would turn the rest into 404s.
+    for rule, method in sorted(routes(app), key=lambda route: route[0].endswith("link")):
         path, sent = fill(rule, key, quote(number)), SENSIBLE | fields
         reply = (
             forms.post(path, sent, query_string=sent)

@@ -1,7 +1,7 @@
 import pytest
 
 from .clients import hidden_fields, soup, text
-from .deals import ANNA_4, BEPPE_4, TWO_EACH
+from .deals import ANNA_4, TWO_EACH
 
 TWO = {"player-0": "Anna", "player-1": "Beppe"}
 
@@ -68,38 +68,10 @@ def test_names_are_known_again_and_stay_text(forms):
     )
 
 
-def test_the_last_choices_are_remembered(forms):
-    forms.start(*"ABCD", sides=2, rules="cirulla", target=31, with_grande=0, with_donna=1)
-    page = soup(forms.get("games/new"))
-    chosen = {o.parent["name"]: o["value"] for o in page.select("option[selected]") if o["value"]}
-    assert chosen == {"sides": "2", "rules": "cirulla", "with-grande": "0", "with-donna": "1"}
-    assert page.select_one("#target")["value"] == "31"
-
-
 def test_a_double_tap_starts_one_game_but_back_and_other_names_start_another(forms):
     fields = hidden_fields(soup(forms.get("games/new")).select_one("#seating")) | TWO
     first, again = (forms.post("games/new", fields).location for _ in range(2))
     assert first == again != forms.post("games/new", fields | {"player-1": "Carla"}).location
-
-
-def test_names_teams_and_dealer_are_put_right_keeping_the_rounds(forms):
-    game = forms.start("anna", "Bepe", "Carla", "Dino", sides=2)
-    forms.play(game, ANNA_4)
-    seats = {"player-0": "Anna", "player-1": "Carla", "player-2": "Beppe", "player-3": "Dino"}
-    forms.follow(forms.post(f"{game}/settings", seats | {"sides": "2", "dealer": "3"}))
-    found = forms.json(f"{game}.json")
-    assert found["sides"] == [["Anna", "Beppe"], ["Carla", "Dino"]]
-    assert (found["totals"], found["dealer"]) == ([4, 0], "Dino")
-    assert text(forms.get("games/new"), "#known option") == "Anna Beppe Carla Dino"
-    assert "scored for 2 sides" in text(forms.post(f"{game}/settings", seats), ".problems")
-
-
-def test_fixing_a_name_while_a_round_is_saved_leaves_the_deal_alone(forms):
-    game = forms.start("Anna", "Bepe")
-    form = hidden_fields(soup(forms.get(f"{game}/settings")).select_one("#seating")) | TWO
-    forms.play(game, ANNA_4)
-    forms.follow(forms.post(f"{game}/settings", form))
-    assert forms.json(f"{game}.json")["dealer"] == "Beppe"
 
 
 def test_level_at_the_target_is_stated(forms):
@@ -108,92 +80,34 @@ def test_level_at_the_target_is_stated(forms):
     assert "Level at 4: play another round" in text(forms.get(game))
 
 
-def test_play_again_moves_the_deal_on_and_starts_one_game_for_two_phones(forms):
-    game = forms.finished()
-    won = forms.get(game)
-    assert "Anna wins" in text(won, "h2")
-    first = forms.press(won, "Play again").location
-    forms.post(f"{first}/target", {"target": "11"})
-    assert forms.press(won, "Play again").location == first
-    assert forms.json(f"{first}.json")["dealer"] == "Beppe"
-    assert soup(forms.get(game)).select_one("#next-game")["href"] == first
-
-
-def test_the_target_can_be_raised_to_play_on_but_not_set_under_the_leader(forms):
-    game = forms.finished()
-    refused = forms.post(f"{game}/target", {"target": "3"})
-    assert refused.status_code == 422
-    assert "The leader already has 4" in text(refused)
-    page = forms.follow(forms.post(f"{game}/target", {"target": "11"}))
-    assert "The game is open again." in text(page, "#notice")
-    forms.play(game, BEPPE_4)
-    assert forms.totals(game) == [4, 4]
-
-
-def test_an_abandoned_game_takes_no_rounds_until_resumed(forms):
-    game = forms.start()
-    page = forms.follow(forms.post(f"{game}/abandon"))
-    assert forms.post(game, ANNA_4).status_code == 409
-    forms.press(page, "Resume")
-    forms.play(game, ANNA_4)
-    assert forms.totals(game) == [4, 0]
-
-
-def test_help_builds_its_scoring_from_the_games_rules(forms):
-    game = forms.start(rules="escoba", with_napola=1, target=31)
-    page = forms.get(f"{game}/help")
-    assert text(page, "#scoring b") == "Cartas Oros Sietes Siete de oros Napola Escobas"
-    assert "add up to 15 with it" in text(page)
-    assert "to 31" in text(page)
-
-
 def test_a_start_counts_in_the_totals_and_in_no_rounds_record(forms):
     game = forms.start(target=11, start_0=9, start_1=6)
     forms.play(game, TWO_EACH)
     found = forms.json(f"{game}.json")
     assert (found["start"], found["totals"], found["winner"]) == ([9, 6], [11, 8], 0)
-    assert forms.json(f"{forms.post(f'{game}/again').location}.json")["start"] == [0, 0]
 
 
-def test_a_called_game_counts_and_can_be_taken_back(forms):
+def test_a_called_game_counts(forms):
     game = forms.start()
     assert "Choose the side that wins" in text(
         forms.post(f"{game}/end", {"winner": 2}), ".problems"
     )
-    page = forms.follow(forms.post(f"{game}/end", {"winner": 1}))
+    assert text(forms.follow(forms.post(f"{game}/end", {"winner": 1})), "h1") == "Beppe wins"
     assert (forms.json(f"{game}.json")["called"], forms.json("evening.json")["winners"]) == (
         True,
         ["Beppe"],
     )
     assert forms.post(f"{game}/end", {"winner": 0}).status_code == 422
     assert forms.get("standings").status_code == forms.get("players/1").status_code == 200
-    forms.press(page, "Take back the call")
-    found = forms.json(f"{game}.json")
-    assert (found["called"], found["winner"]) == (False, None)
 
 
 def test_points_follow_their_players_and_so_does_a_form_left_open(forms):
     forms.play(game := forms.start(start_1=2), ANNA_4)
     waiting = forms.basis(game) | ANNA_4 | {"scopas-0": "1"}
-    forms.follow(
-        forms.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna", "target": 31})
-    )
+    forms.reseat(game, "Beppe", "Anna")
     forms.play(game, waiting)
     found = forms.json(f"{game}.json")
-    assert (found["totals"], found["start"], found["target"]) == ([2, 9], [2, 0], 31)
-
-
-def test_the_rematch_of_a_game_played_on_is_to_the_usual_target(forms):
-    game = forms.finished()
-    forms.post(f"{game}/target", {"target": 8})
-    forms.play(game, ANNA_4)
-    assert forms.json(f"{forms.post(f'{game}/again').location}.json")["target"] == 4
-
-
-def test_a_rematch_does_not_join_another_tables_game(forms):
-    game = forms.finished()
-    forms.start("Carla", "Dino")
-    assert forms.post(f"{game}/again").location.endswith("games/3")
+    assert (found["totals"], found["start"]) == ([2, 9], [2, 0])
 
 
 @pytest.mark.parametrize("scopas", [13, 21])
@@ -214,3 +128,16 @@ def test_an_iphones_apostrophe_makes_no_second_player(forms):
     assert forms.json(f"{forms.start('d’Amico', 'Zio')}.json")["sides"][0] == ["D'Amico"]
     twins = forms.post("games/new", {"player-0": "D'Amico", "player-1": "D’Amico"})
     assert "in the game twice" in text(twins, ".problems")
+
+
+def test_the_pages_link_to_each_other(forms):
+    forms.play(forms.start(), ANNA_4)
+    seen, waiting = set(), {forms.home + "games/new"}
+    while waiting:
+        seen.add(url := waiting.pop())
+        reply = forms.get(url, follow_redirects=True)
+        assert reply.status_code == 200, url
+        links = {a["href"] for a in soup(reply).select("a[href]")}
+        waiting |= {link for link in links if link.startswith(forms.home)} - seen
+    documented = "games/1 games/1/rounds/1 evening evenings/1 export.json export.csv import".split()
+    assert {forms.home + path for path in documented} <= seen

@@ -166,13 +166,6 @@ def test_two_phones_that_both_tap_play_again_play_one_game(a, b, begun, forms):
     assert (forms.json("evening.json")["games"], stored(forms, 2)) == ([1, 2], entries(1, 2))
 
 
-def test_a_phone_and_a_plain_form_that_both_play_again_play_one_game(a, begun, forms):
-    a.save(a.again(begun()), hand(1))
-    forms.post("games/1/again")
-    a.sync()
-    assert (forms.json("evening.json")["games"], stored(forms, 2)) == ([1, 2], entries(1))
-
-
 def test_games_seated_separately_stay_two_and_their_likeness_is_noticed(a, b):
     a.save(a.start("Carla", "Beppe", target=12), ANNA_4, ANNA_4, ANNA_4)
     b.save(second := b.start("Beppe", "Carla", target=12), BEPPE_4, BEPPE_4, BEPPE_4)
@@ -196,8 +189,10 @@ def test_rounds_for_a_game_that_ended_elsewhere_are_set_aside(b, begun, forms, p
     forms.play("games/1", hand(1))
     if path == "won":
         forms.post("games/1/rounds/1", hand(1, scopas=7))
+    elif path == "end":
+        forms.post("games/1/end", {"winner": 1})
     else:
-        forms.post(f"games/1/{path}", {"winner": 1})
+        getattr(forms, path)("games/1")
     b.sync()
     assert (len(stored(forms)), b.game(game)["aside"]) == (1, entries(2))
 
@@ -223,7 +218,7 @@ def test_of_two_new_targets_the_higher_stands(a, b, begun, forms):
 def test_a_waiting_round_follows_its_players_to_their_new_seats_and_names(b, begun, forms):
     b.save(game := begun(), ANNA_4)
     b.again(game)
-    forms.post("games/1/settings", {"player-0": "Beppe", "player-1": "Anna"})
+    forms.reseat("games/1", "Beppe", "Anna")
     forms.post("players/1/rename", {"name": "Annina"})
     b.sync()
     found = forms.json("games/1.json")

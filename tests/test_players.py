@@ -140,7 +140,7 @@ def test_a_player_has_a_list_of_games_and_a_rivalry_opens_those_behind_it(forms)
     first = soup(forms.get(soup(forms.get("standings")).select_one("a.rivalry")["href"]))
     rest = soup(forms.get(first.select_one("[rel=next]")["href"]))
     links = [link["href"] for page in (first, rest) for link in page.select("a.line")]
-    assert [int(link.split("/")[-2]) for link in links] == list(range(21, 0, -1))
+    assert [int(link.split("/")[-1]) for link in links] == list(range(21, 0, -1))
 
 
 def test_an_evening_with_no_play_is_not_listed(forms):

@@ -1,4 +1,4 @@
-"""Saving, correcting and undoing, and what happens when two forms meet."""
+"""Saving and correcting with the plain forms, and what happens when two forms meet."""
 
 import pytest
 
@@ -13,28 +13,26 @@ def game(forms):
     return forms.start()
 
 
-def test_the_history_gives_each_point_with_its_reason(forms, game):
+def test_the_page_gives_each_point_with_its_reason(forms, game):
     forms.play(game, ANNA_4 | spread({"sevens": [2, 2], "sixes": [3, 1], "scopas": [0, 2]}))
-    page = forms.get(f"{game}/rounds")
-    assert text(page, ".won") == "23 6 3 ✓"
-    assert "Sevens tied 2-2; Anna has more sixes" in text(page)
-    assert "Scopas: Beppe 2" in text(page)
+    line = text(forms.get(game), ".line")
+    assert "round 1: 4–2" in line
+    assert "Sevens tied 2-2; Anna has more sixes" in line
+    assert "Scopas: Beppe 2" in line
 
 
-def test_the_history_shows_a_verdict_as_a_verdict(forms, game):
+def test_a_verdict_stays_a_verdict(forms, game):
     forms.play(game, ANNA_4 | {"cards-0": "", "cards-1": "", "cards-winner": "1"})
-    assert "Cards verdict – ✓" in text(forms.get(f"{game}/rounds"), "table")
+    assert "Cards to Beppe" in text(forms.get(game), ".line")
     assert (
         soup(forms.get(f"{game}/rounds/1")).select_one("#cards-winner [selected]")["value"] == "1"
     )
 
 
-def test_a_correction_says_when_it_changes_the_winner_and_can_be_undone(forms):
+def test_a_correction_says_when_it_changes_the_winner(forms):
     game = forms.finished()
     page = forms.follow(forms.post(f"{game}/rounds/1", BEPPE_4))
     assert "Round 1 corrected. The winner changes from Anna to Beppe." in text(page, "#notice")
-    forms.press(forms.get(f"{game}/rounds"), "Undo")
-    assert forms.json(f"{game}.json")["winner"] == 0
     page = forms.follow(forms.post(f"{game}/rounds/1", TWO_EACH))
     assert "The game is open again." in text(page, "#notice")
 
@@ -44,24 +42,22 @@ def test_a_correction_that_ends_the_game_early_keeps_the_later_rounds(forms):
     forms.play(game, TWO_EACH, TWO_EACH)
     assert "Anna now wins the game." in text(forms.follow(forms.post(f"{game}/rounds/1", ANNA_4)))
     assert [played["counted"] for played in forms.json(f"{game}.json")["rounds"]] == [True, False]
-    assert "Not counted" in text(forms.get(f"{game}/rounds"))
+    assert "Not counted" in text(forms.get(game))
 
 
-def test_a_removed_round_closes_up_and_goes_back_to_its_place(forms, game):
+def test_a_correction_finds_its_round_after_an_earlier_one_is_removed(forms, game):
     forms.play(game, ANNA_4, BEPPE_4, TWO_EACH)
     third = forms.basis(f"{game}/rounds/3")
-    forms.press(forms.get(f"{game}/rounds/2"), "Remove")
-    assert forms.points(game) == [[4, 0], [2, 2]]
+    forms.remove_round(game, 2)
     forms.follow(forms.post(f"{game}/rounds/3", third | TWO_EACH | {"scopas-0": "1"}))
-    forms.press(forms.get(f"{game}/rounds"), "Put it back")
-    assert forms.points(game) == [[4, 0], [0, 4], [3, 2]]
+    assert forms.points(game) == [[4, 0], [3, 2]]
 
 
-def test_a_double_tap_on_remove_takes_one_round(forms, game):
-    forms.play(game, ANNA_4, BEPPE_4)
-    page = forms.get(f"{game}/rounds/1")
-    assert [forms.press(page, "Remove").status_code for _ in range(2)] == [303, 303]
-    assert forms.points(game) == [[0, 4]]
+def test_a_repeated_correction_does_not_undo_a_later_one(forms, game):
+    forms.play(game, ANNA_4)
+    form = forms.basis(correction := f"{game}/rounds/1") | BEPPE_4
+    forms.play(correction, form, TWO_EACH, form)
+    assert forms.points(game) == [[2, 2]]
 
 
 def test_a_repeat_changes_nothing_even_after_a_correction(forms, game):
@@ -91,8 +87,8 @@ def test_different_numbers_show_both_and_the_player_chooses(forms, game, choice,
     forms.play(game, one | ANNA_4)
     conflict = forms.post(game, other | BEPPE_4)
     assert conflict.status_code == 409
-    assert "≠ Cards 23 17" in text(conflict, ".card:nth-of-type(1)")
-    assert "≠ Cards 17 23" in text(conflict, ".card:nth-of-type(2)")
+    assert "Cards 23–17" in text(conflict, ".card:nth-of-type(1)")
+    assert "Cards 17–23" in text(conflict, ".card:nth-of-type(2)")
     assert forms.points(game) == [[4, 0]]
     for _ in range(2):
         forms.follow(forms.press(conflict, choice))
@@ -105,7 +101,6 @@ def test_two_corrections_conflict_only_on_the_same_round(forms, game):
     second = forms.basis(f"{game}/rounds/2")
     forms.follow(forms.post(f"{game}/rounds/1", first | BEPPE_4))
     assert forms.post(f"{game}/rounds/1", stale | TWO_EACH).status_code == 409
-    assert forms.post(f"{game}/rounds/1/remove", stale).status_code == 409
     forms.follow(forms.post(f"{game}/rounds/2", second | TWO_EACH))
     forms.play(game, following | ANNA_4)
     assert forms.points(game) == [[0, 4], [2, 2], [4, 0]]
@@ -115,60 +110,46 @@ def test_a_round_for_a_finished_game_is_a_conflict_that_shows_it(forms):
     game = forms.finished()
     conflict = forms.post(game, BEPPE_4)
     assert conflict.status_code == 409
-    assert "the game is already won" in text(conflict)
-    assert "Cards 17 23" in text(conflict)
+    assert "the game is over" in text(conflict)
+    assert "Cards 17–23" in text(conflict)
 
 
 def test_phones_agree_on_the_next_round_after_the_last_one_is_removed(forms, game):
     before = forms.basis(game)
     forms.play(game, ANNA_4)
-    forms.post(f"{game}/rounds/1/remove")
+    forms.remove_round(game, 1)
     forms.play(game, forms.basis(game) | BEPPE_4, before | BEPPE_4)
     assert forms.points(game) == [[0, 4]]
-    forms.press(forms.get(f"{game}/rounds"), "Put it back")
-    assert forms.points(game) == [[4, 0], [0, 4]]
 
 
 def test_a_waiting_round_is_not_doubled_when_an_earlier_one_is_removed(forms, game):
     forms.play(game, ANNA_4, ANNA_4)
     waiting = forms.basis(game) | BEPPE_4
-    forms.post(f"{game}/rounds/2/remove")
+    forms.remove_round(game, 2)
     forms.play(game, forms.basis(game) | BEPPE_4, waiting)
     assert forms.points(game) == [[4, 0], [0, 4]]
 
 
-def test_undo_steps_back_through_every_correction(forms, game):
-    forms.play(game, ANNA_4)
-    for fields in (BEPPE_4, TWO_EACH):
-        forms.post(f"{game}/rounds/1", fields)
-    for expected in ([0, 4], [4, 0]):
-        forms.get(game)  # takes the notice, which has an Undo of its own
-        forms.press(forms.get(f"{game}/rounds"), "Undo")
-        assert forms.points(game) == [expected]
-    assert "was corrected" not in text(forms.get(f"{game}/rounds"))
-
-
 def test_resending_a_round_that_was_removed_does_not_bring_it_back(forms, game):
     forms.play(game, form := forms.basis(game) | ANNA_4)
-    forms.follow(forms.post(f"{game}/rounds/1/remove"))
-    assert "has not been done again" in text(forms.follow(forms.post(game, form)), "#notice")
+    forms.remove_round(game, 1)
+    forms.play(game, form)
     assert forms.points(game) == []
 
 
 def test_a_round_entered_before_the_sides_changed_is_not_saved_unseen(forms, game):
     forms.play(game, ANNA_4)
-    forms.post(f"{game}/rounds/1/remove")
+    forms.remove_round(game, 1)
     form = forms.basis(game) | BEPPE_4
-    seats = {"player-0": "Anna", "player-1": "Carla", "player-2": "Beppe"}
-    forms.follow(forms.post(f"{game}/settings", seats))
+    forms.reseat(game, "Anna", "Carla", "Beppe")
     assert "sides of this game have just changed" in text(forms.post(game, form), ".problems")
-    assert "A removed round" not in text(forms.get(f"{game}/rounds"))
+    assert forms.points(game) == []
 
 
 def test_a_form_for_another_game_of_the_same_number_is_not_saved(forms, game):
     reply = forms.post(game, ANNA_4 | {"game": "from-before-a-restore"})
-    assert reply.status_code == 404
-    assert "This round is not saved: cards-0: 23" in text(reply)
+    assert reply.status_code == 409
+    assert "This was not saved: cards-0: 23" in text(reply)
 
 
 def test_a_game_has_a_limit_of_rounds(forms, game, monkeypatch):
@@ -238,3 +219,15 @@ def test_a_napola_can_go_to_nobody_whatever_its_length_says(forms):
     game = forms.start(with_napola=1)
     forms.play(game, ANNA_4 | {"napola": "nobody", "napola-length": "3"})
     assert forms.totals(game) == [4, 0]
+
+
+def test_a_form_that_knew_a_round_which_a_restore_has_taken_is_refused(server):
+    forms = server.forms()
+    forms.play(game := forms.start(), ANNA_4)
+    backup = server.backup()
+    forms.play(game, ANNA_4)
+    forms.play(f"{game}/rounds/1", BEPPE_4)
+    opened = {path: forms.basis(path) for path in (game, f"{game}/rounds/1", f"{game}/rounds/2")}
+    server.restore(backup)
+    assert [forms.post(path, opened[path] | TWO_EACH).status_code for path in opened] == [409] * 3
+    assert forms.points(game) == [[4, 0]]

@@ -3,7 +3,6 @@
 import pytest
 
 from scorekeeper.scoring.game import Game, score
-from scorekeeper.scoring.message import Refused
 from scorekeeper.scoring.presets import rule_set
 from scorekeeper.scoring.rules import read_round
 from scorekeeper.scoring.setup import Setup
@@ -186,12 +185,3 @@ def test_the_deal_moves_one_seat_each_round_and_on_into_the_next_game():
     played = Game(setup, (entry(setup, ANNA_4),) * 2)
     assert [played.dealer(n) for n in range(3)] == [3, 0, 1]
     assert played.rematch().dealer == 1
-
-
-def test_a_new_target_never_takes_back_a_counted_round():
-    caught_up = game(ANNA_4, BEPPE_4)
-    for target in (3, 4):  # Anna had 4 alone a round ago
-        with pytest.raises(Refused):
-            caught_up.retargeted(target)
-    assert caught_up.retargeted(5).rules.target == 5
-    assert game(ANNA_4).retargeted(4).rules.target == 4

@@ -97,8 +97,8 @@ def test_sixteen_racing_writers(server):
 
     played = dict(race([own_game] * 16))
     assert list(played.values()) == [[20, 20]] * 16
-    won = forms[0].finished()
-    assert len(set(race([lambda t: t.post(f"{won}/again").headers["Location"]] * 16))) == 1
+    new = {"token": "one form", "player-0": "Eva", "player-1": "Ivo"}
+    assert len(set(race([lambda t: t.post("games/new", new).headers["Location"]] * 16))) == 1
 
 
 @pytest.mark.slow

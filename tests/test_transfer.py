@@ -54,8 +54,8 @@ def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, for
 
 def test_export_import_export_is_the_same_and_holds_no_key(forms, other_forms, book):
     importing.add(book, simulation.evenings(games=10))
-    forms.post(f"{forms.finished('Zoë', '李明')}/remove")
-    forms.post(f"{forms.start(rules='cirulla')}/abandon")
+    forms.remove(forms.finished("Zoë", "李明"))
+    forms.abandon(forms.start(rules="cirulla"))
     export = forms.get("export.json").text
     assert book.key not in export
     assert "New games 12" in text(other_forms.follow(other_forms.upload(export)))
@@ -83,11 +83,11 @@ def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(forms):
 def test_a_newer_export_brings_an_evenings_end_and_reports_its_date(forms, other_forms):
     forms.finished()
     other_forms.follow(other_forms.upload(forms.get("export.json").text))
-    forms.post("evenings/1/end")
+    forms.end_evening()
     forms.post("evenings/1/date", {"date": "2026-06-12"})
     summary = other_forms.follow(other_forms.upload(forms.get("export.json").text))
     assert "Evenings ended 1" in text(summary)
-    assert "Anna and Beppe The date of its evening differs." in text(summary, "a[href$=rounds]")
+    assert "Anna and Beppe The date of its evening differs." in text(summary, "a.line")
     assert other_forms.json("evening.json")["over"]
 
 
@@ -307,7 +307,7 @@ def test_the_export_is_version_1_until_it_has_more_to_say(forms, other_forms):
 def test_an_old_export_brings_back_no_round_that_was_removed(forms):
     forms.play(game := forms.start(), ANNA_4, BEPPE_4)
     export = forms.get("export.json").text
-    forms.post(f"{game}/rounds/2/remove")
+    forms.remove_round(game, 2)
     assert "The number of rounds differs." in text(forms.follow(forms.upload(export)))
     assert forms.points(game) == [[4, 0]]
 
@@ -324,10 +324,7 @@ def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, forms
             "Beppe": 2,
             "Zio": 0,
         }
-        assert one.json(f"{one.post('games/1/again').location}.json")["sides"] == [
-            ["D'Amico"],
-            ["D’Amico"],
-        ]
+        assert one.json("games/1.json")["sides"] == [["D'Amico"], ["D’Amico"]]
     opened.post(f"{opened.player('Beppe')}/unmerge", {"was": "Bepe"})
     assert opened.json("evenings/1.json")["games_won"]["Bepe"] == 1
 

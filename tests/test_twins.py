@@ -12,7 +12,6 @@ from scorekeeper.scoring.comparison import same_numbers
 from scorekeeper.scoring.evening import games_won
 from scorekeeper.scoring.game import Game, score
 from scorekeeper.scoring.ids import derived_id
-from scorekeeper.scoring.message import Refused
 from scorekeeper.scoring.names import fold, tidy
 from scorekeeper.scoring.presets import EXTRAS, FOURTH_POINTS, PRESETS, rule_set
 from scorekeeper.scoring.round import Mark, Round
@@ -131,16 +130,10 @@ def test_games_replay_the_same(twin, sweep):
         entries = [read_round(setup.rules, setup.sides, typed).entry for typed in typings]
         game = Game(setup, tuple(entries), dice.random() < 0.1, dice.choice([None, None, 1]))
         seating = replace(setup, players=tuple(dice.sample(NAMES, len(setup.players))))
-        uid, target = dice.choice(["g", "Zoë 👵", "x" * 64]), dice.randint(1, 31)
+        uid = dice.choice(["g", "Zoë 👵", "x" * 64])
         rounds = [{"revisions": [{"entry": e.to_json(), "typed": e.typed}]} for e in entries]
         state = {"id": uid, "abandoned": game.abandoned, "called": game.called, "rounds": rounds}
-        cases.append(
-            {"game": as_json(setup) | state, "seating": as_json(seating), "target": target}
-        )
-        try:
-            retargeted = game.retargeted(target).usual_target
-        except Refused as refused:
-            retargeted = Voice()(refused.problems[0].message)
+        cases.append({"game": as_json(setup) | state, "seating": as_json(seating)})
         result, moved = game.result, entries[0].moved(seating.sides_from(setup))
         counted = [played.counted for played in result.rounds]
         expected.append(
@@ -153,7 +146,6 @@ def test_games_replay_the_same(twin, sweep):
                     game.dealer(),
                 ],
                 "wins": games_won([game]),
-                "retargeted": retargeted,
                 "moved": [moved.to_json(), moved.typed],
                 "follows": typed_for(setup.rules, setup.sides, replace(entries[0], typed=None)),
                 "rematch": derived_id(uid, "again"),
@@ -184,7 +176,6 @@ def test_undoing_a_correction_steps_over_those_that_were_undone(twin):
     x, y, z = (read_round(rule_set(), 2, deals.ANNA_4 | {"scopas-0": n}).entry for n in "012")
     histories = [(x,), (x, y), (x, y, x), (x, y, z, y), (x, Mark.REMOVED, x), (x, y, x, z)]
     rounds = [Round("r", history) for history in histories]
-    assert [one.before_correction() for one in rounds] == [None, 1, None, 1, None, 1]
     found = twin("uncorrected", [round_to_json(one) for one in rounds])
     assert found == [None, x.to_json()] * 3
 

@@ -29,11 +29,9 @@ def test_undoing_the_second_of_two_merges_leaves_the_first(forms):
     merge(forms, "Bepe", "Beppe")
     before = forms.get("export.json").text
     merge(forms, "Beppe", "Dino")
-    forms.follow(forms.post("games/1/settings", {"player-0": "Dino", "player-1": "Zia"}))
+    forms.reseat("games/1", "Dino", "Zia")
     forms.post(f"{forms.player('Dino')}/unmerge", {"was": "Beppe"})
-    forms.follow(
-        forms.post("games/1/settings", {"player-0": "Beppe", "player-1": "Zio", "dealer": 1})
-    )
+    forms.reseat("games/1", "Beppe", "Zio")
     assert wins(forms) == {"Beppe": 2, "Dino": 1, "Zio": 0}
     assert forms.get("export.json").text == before
     forms.post(f"{forms.player('Beppe')}/unmerge", {"was": "Bepe"})
@@ -41,7 +39,7 @@ def test_undoing_the_second_of_two_merges_leaves_the_first(forms):
 
 
 def test_an_evenings_only_game_can_be_put_back_from_the_history(forms):
-    forms.follow(forms.post(f"{forms.finished()}/remove"))
+    forms.remove(forms.finished())
     assert "Anna" not in text(forms.get("standings"))
     [link] = [a for a in soup(forms.get("evenings")).select("a") if a.text == "Removed games"]
     forms.press(forms.get(link["href"]), "Put it back")
@@ -52,9 +50,11 @@ def test_a_removed_game_blocks_no_merge_and_still_exports(forms, other_forms):
     mistake = forms.finished("Anna", "Annie")
     for name in ("Anna", "Annie"):
         forms.finished(name, "Zio")
-    forms.post(f"{mistake}/remove")
+    forms.remove(mistake)
     forms.follow(merge(forms, "Annie", "Anna"))
-    assert "Separate them first" in text(forms.post(f"{mistake}/restore"), ".problems")
+    assert "Separate them first" in text(
+        forms.press(forms.get("removed"), "Put it back"), ".problems"
+    )
     other_forms.follow(other_forms.upload(forms.get("export.json").text))
     assert wins(other_forms) == {"Anna": 2, "Zio": 0}
     forms.follow(forms.post(f"{forms.player('Anna')}/rename", {"name": "Annie"}))
@@ -75,7 +75,7 @@ def test_an_old_export_does_not_bring_back_a_round_that_was_removed(forms):
     forms.play(game := forms.start(), ANNA_4, ANNA_4)
     old = forms.get("export.json").text
     forms.post(f"{game}/rounds/2", BEPPE_4)
-    forms.post(f"{game}/rounds/2/remove")
+    forms.remove_round(game, 2)
     forms.follow(forms.upload(old))
     assert forms.totals(game) == [4, 0]
 
@@ -96,29 +96,32 @@ def test_any_changes_and_their_undos_in_reverse_leave_the_export_as_it_began(for
         player = dice.choice(soup(forms.get("games/new")).select("#known option") or [None])
         return player and forms.player(player.text)
 
+    def posting(path, fields):
+        return lambda: forms.follow(forms.post(path, fields))
+
     def by_its_notice(reply):
         page = forms.follow(reply) if reply.status_code == 303 else reply
         form = soup(page).select_one("#undo")
-        return form and (form["action"], hidden_fields(form))
+        return form and posting(form["action"], hidden_fields(form))
 
     def reseat(game):
         found = forms.json(f"{game}.json")
         seats = [name for [name] in found["sides"]]
-        old = {"player-0": seats[0], "player-1": seats[1], "dealer": seats.index(found["dealer"])}
         new = [dice.choice(["Nuovo", *names]), seats[1]] if dice.random() < 0.7 else seats[::-1]
-        if found["removed"]:
+        if found["removed"] or new[0] == new[1]:
             return None
-        reply = forms.post(f"{game}/settings", {"player-0": new[0], "player-1": new[1]})
-        return reply.status_code == 303 and (f"{game}/settings", old)
+        forms.reseat(game, *new)
+        return lambda: forms.reseat(game, *seats)
 
     def hide(player):
         forms.post(f"{player}/hide", {"hidden": 1})
-        return f"{player}/hide", {"hidden": 0}
+        return posting(f"{player}/hide", {"hidden": 0})
 
     def remove(game):
-        return not forms.json(f"{game}.json")["removed"] and by_its_notice(
-            forms.post(f"{game}/remove")
-        )
+        if forms.json(f"{game}.json")["removed"]:
+            return None
+        forms.remove(game)
+        return posting(game.replace("games", "removed"), {})
 
     undos, began = [], forms.get("export.json").text
     for _ in range(25):
@@ -138,6 +141,6 @@ def test_any_changes_and_their_undos_in_reverse_leave_the_export_as_it_began(for
             case "remove":
                 undos.append(remove(game))
     assert forms.get("export.json").text != began
-    for path, fields in filter(None, reversed(undos)):
-        forms.follow(forms.post(path, fields))
+    for undo in filter(None, reversed(undos)):
+        undo()
     assert forms.get("export.json").text == began

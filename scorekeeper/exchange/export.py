@@ -83,7 +83,7 @@ def _set_aside(game: SavedGame) -> list[dict[str, object]]:
     counting = [one for one in game.rounds if one.entry]
     return [
         {
-            "after": game.round_number(one.slot) - 1,
+            "after": game.round_number(one) - 1,
             "differs_from": [
                 number
                 for number, other in enumerate(counting, 1)

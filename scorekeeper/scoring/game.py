@@ -1,12 +1,11 @@
 """A game: its entries, replayed into points, totals and a winner."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import add
 from typing import NamedTuple
 
 from .entry import TIE, Entry
-from .message import refusal, say
 from .point import Award, leader
 from .setup import Setup
 
@@ -117,23 +116,3 @@ class Game:
         setup = self.setup
         rules = setup.rules.to_target(setup.usual_target or setup.rules.target)
         return Setup(setup.players, setup.sides, self.dealer(), rules)
-
-    def retargeted(self, target: int) -> Setup:
-        """The setup with a new target, unless that would undo play that has counted."""
-        if target == self.setup.rules.target:
-            return self.setup
-        usual = self.setup.usual_target or (self.setup.rules.target if self.winners else 0)
-        rules = self.setup.rules.to_target(target)
-        setup = replace(self.setup, rules=rules, usual_target=usual if usual < target else 0)
-        top = max(self.result.totals)
-        # Even a target equal to the top total may have been reached some rounds ago.
-        cut_short = len(Game(setup, self.entries).counted) < len(self.counted)
-        too_low = target < top and target != self.setup.usual_target and self.counted
-        if too_low or cut_short:
-            message = say(
-                "The leader already has %(top)s. Choose a target of %(least)s or more.",
-                top=top,
-                least=max(top, target + 1),
-            )
-            raise refusal(message, "target")
-        return setup

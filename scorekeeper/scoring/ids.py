@@ -1,7 +1,5 @@
 """Ids that two phones arrive at separately, so that they make one game and not two."""
 
-from collections.abc import Callable
-
 
 def derived_id(*parts: str) -> str:
     """A 64-bit FNV-1a hash, since a page on plain HTTP is given no hash function."""
@@ -9,10 +7,3 @@ def derived_id(*parts: str) -> str:
     for byte in " ".join(parts).encode():
         number = (number ^ byte) * 0x100000001B3 % 2**64
     return f"{number:016x}"
-
-
-def first_free_id(is_taken: Callable[[str], object], *parts: str) -> str:
-    found = derived_id(*parts)
-    while is_taken(found):
-        found = derived_id(found)
-    return found

@@ -178,14 +178,6 @@ def preset_of(rules: RuleSet) -> Preset:
     return PRESETS.get(rules.preset) or Preset(say("House rules"), say("House rules"))
 
 
-def fourth_point_of(rules: RuleSet) -> str:
-    return next((name for name, point in FOURTH_POINTS.items() if point in rules.points), "")
-
-
-def extras_of(rules: RuleSet) -> list[str]:
-    return [name for name, point in EXTRAS.items() if point in rules.points]
-
-
 def known_points() -> list[Point]:
     """Every point that the new-game form can put in a rule set."""
     in_presets = (point for name in PRESETS for point in rule_set(name).points)

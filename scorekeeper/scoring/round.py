@@ -24,7 +24,7 @@ class Round:
     at: int = 0  # when it was first saved, in milliseconds by that phone's clock
     other_ids: tuple[str, ...] = ()  # under which other phones saved the same round
     differs_from: tuple[str, ...] = ()  # the rounds that it was set aside against
-    slot: int = 0  # how the plain forms name it; given when the scorebook first has it
+    slot: int = 0  # its place in the order of arrival, by which release 1's drafts name it
     dealer: int | None = None  # the seat that dealt it; earlier releases did not keep that
 
     @property
@@ -50,12 +50,6 @@ class Round:
     def aside(self) -> bool:
         return self.revisions[-1] is Mark.ASIDE
 
-    @property
-    def last_counted(self) -> int:
-        """The revision, counted from 1, that putting the round back leads to."""
-        numbered = enumerate(self.revisions, 1)
-        return max((number for number, one in numbered if isinstance(one, Entry)), default=0)
-
     def revised(self, revision: Revision) -> Self:
         return replace(self, revisions=(*self.revisions, revision))
 
@@ -63,18 +57,3 @@ class Round:
         """The same round for sides in another order: side `s` was side `order[s]`."""
         revisions = (one.moved(order) if isinstance(one, Entry) else one for one in self.revisions)
         return replace(self, revisions=tuple(revisions))
-
-    def before_correction(self) -> int | None:
-        """The revision, counted from 1, that undoing a correction leads to.
-
-        Corrections that have been undone are stepped over.
-        """
-        standing: list[int] = []
-        for index, revision in enumerate(self.revisions):
-            if len(standing) > 1 and self.revisions[standing[-2]] == revision:
-                standing.pop()
-            else:
-                standing.append(index)
-        if len(standing) > 1 and isinstance(self.revisions[standing[-2]], Entry):
-            return standing[-2] + 1
-        return None

@@ -10,7 +10,7 @@ from .message import Problem, Refused, refusal, say
 from .names import fold, read_name, tidy
 from .numbers import whole_number
 from .points.napola import choose_one_run
-from .presets import EXTRAS, FOURTH_POINTS, PRESETS, extras_of, fourth_point_of, preset_of, rule_set
+from .presets import EXTRAS, FOURTH_POINTS, PRESETS, preset_of, rule_set
 from .rules import RuleSet
 
 SEATS = 6
@@ -79,21 +79,6 @@ def read_target(text: str) -> int:
         message = say("The target must be a whole number from 1 to %(most)s.", most=HIGHEST_TARGET)
         raise refusal(message, "target")
     return target
-
-
-def rule_fields(rules: RuleSet) -> dict[str, str]:
-    """The form fields that choose these rules, blank wherever the preset already does."""
-    if rules.preset not in PRESETS:
-        return {}
-    preset, extras = PRESETS[rules.preset], extras_of(rules)
-    fields = {"rules": rules.preset}
-    if rules.target != preset.target:
-        fields["target"] = str(rules.target)
-    if fourth_point_of(rules) != preset.fourth_point:
-        fields["fourth-point"] = fourth_point_of(rules)
-    for extra in set(extras) ^ set(preset.extras):
-        fields[f"with-{extra}"] = str(int(extra in extras))
-    return fields
 
 
 def _read_seats(typed: Mapping[str, str]) -> dict[int, str]:

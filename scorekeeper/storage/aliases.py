@@ -8,8 +8,7 @@ Kind = Literal["player", "evening"]
 
 
 def resolve(book: Book, kind: Kind, uid: str) -> str:
-    query = "SELECT means FROM aliases WHERE book_id = ? AND kind = ? AND uid = ?"
-    return next((row["means"] for row in book.database.rows(query, book.id, kind, uid)), uid)
+    return next((row["means"] for row in book.rows("aliases", kind=kind, uid=uid)), uid)
 
 
 def add(book: Book, kind: Kind, uid: str, means: str) -> None:
@@ -17,4 +16,5 @@ def add(book: Book, kind: Kind, uid: str, means: str) -> None:
     with book.writing() as db:
         query = "UPDATE aliases SET means = ? WHERE book_id = ? AND kind = ? AND means = ?"
         db.execute(query, [means, book.id, kind, uid])
-        book.database.insert("aliases", book_id=book.id, kind=kind, uid=uid, means=means)
+        alias = {"book_id": book.id, "kind": kind, "uid": uid, "means": means}
+        book.database.table("aliases").insert(alias)

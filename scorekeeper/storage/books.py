@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from . import clock
 from .database import Database, NotFound, NotWritten, SqlTable
@@ -29,14 +30,13 @@ class Book:
         return f"{self.id}@{self.created}"
 
     @contextmanager
-    def writing(self, limited: bool = True, version: int = 0) -> Iterator[sqlite3.Connection]:
-        """If anything is written, the scorebook gets a new version: by default, a random one."""
+    def writing(self, limited: bool = True) -> Iterator[sqlite3.Connection]:
+        """If anything is written, the scorebook gets a new version."""
         with self.database.writing() as db:
             if self.database.nested:  # the outermost block keeps the accounts
                 yield db
                 return
-            query = "SELECT version FROM books WHERE key = ?"
-            if not (found := db.execute(query, [self.key]).fetchone()):
+            if not find(self.database, self.key):
                 raise NotFound
             before = self.database.changes
             yield db
@@ -44,25 +44,25 @@ class Book:
                 return
             query = """UPDATE books SET version = ?, size = size + ?, changed = ? WHERE id = ?
                 RETURNING size"""
-            values = [version or new_version(), written, time.time(), self.id]
+            values = [secrets.randbits(63), written, time.time(), self.id]
             for (size,) in db.execute(query, values).fetchall():  # none, if it was deleted
                 if limited and size > self.database.most_rows:
                     raise NotWritten("scorebook")
-                query = "INSERT OR IGNORE INTO past (book_id, uid) VALUES (?, ?)"
-                db.execute(query, [self.id, f"version {found[0]}"])
 
     def grow(self, rounds: int) -> None:
         """Only inside `writing`. A game is one row, so its rounds are counted apart."""
         with self.database.reading() as db:
             db.execute("UPDATE books SET size = size + ? WHERE id = ?", [rounds, self.id])
 
+    def rows(self, table: SqlTable, **where: object) -> list[dict[str, Any]]:
+        """Its own rows of that table that have these values."""
+        matches = " AND ".join(f"{name} = :{name}" for name in ("book_id", *where))
+        with self.database.reading():
+            found = self.database.table(table).rows_where(matches, where | {"book_id": self.id})
+            return list(found)
+
     def count(self, table: SqlTable) -> int:
-        query = f"SELECT count(*) AS count FROM {table} WHERE book_id = ?"
-        return int(self.database.rows(query, self.id)[0]["count"])
-
-
-def new_version() -> int:
-    return secrets.randbits(63)
+        return self.database.table(table).count_where("book_id = ?", [self.id])
 
 
 def new_id() -> str:
@@ -73,8 +73,8 @@ def new_id() -> str:
 def create(database: Database) -> Book:
     key, created = new_id(), clock.stamp(clock.now().at)
     with database.writing():
-        book_id = database.insert("books", key=key, created=created)
-    return Book(database, book_id, key, created, 0)
+        database.table("books").insert({"key": key, "created": created})
+        return Book(database, **database.rows(f"{_SELECT} WHERE key = ?", key)[0])
 
 
 def find(database: Database, key: str) -> Book | None:
@@ -103,8 +103,8 @@ def keep_links(restored: Database, links: list[tuple[str, int, str, float | None
 
 
 def replace_key(book: Book, key: str) -> Book:
-    with book.writing(limited=False) as db:
-        db.execute("UPDATE books SET key = ? WHERE id = ?", [key, book.id])
+    with book.writing(limited=False):
+        book.database.table("books").update(book.id, {"key": key})
     return replace(book, key=key)
 
 
@@ -112,13 +112,6 @@ def delete(book: Book) -> None:
     with book.writing(limited=False) as db:
         db.execute("DELETE FROM games WHERE book_id = ?", [book.id])
         db.execute("DELETE FROM books WHERE id = ?", [book.id])
-
-
-def has_been(book: Book, version: str) -> bool:
-    """False for a version that a restore has taken away."""
-    query = "SELECT 1 FROM past WHERE book_id = ? AND uid = ?"
-    earlier = book.database.rows(query, book.id, f"version {version}")
-    return version == str(book.version) or bool(earlier)
 
 
 def next_number(db: sqlite3.Connection, book: Book, table: str) -> int:

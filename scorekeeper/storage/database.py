@@ -6,13 +6,14 @@ import sqlite3
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
 import sqlite_utils
 from sqlite_utils import Migrations
+from sqlite_utils.db import Table
 
 from . import clock
 from .schema import migrations
@@ -146,17 +147,9 @@ class Database:
         with self._lock:
             return list(self._db.query(query, values))
 
-    def insert(self, table: SqlTable, **columns: object) -> int:
-        """Only inside `writing`. Returns the new row's id, if its table has ids."""
-        query = f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
-        return self._connection.execute(query, columns).lastrowid or 0
-
-    def update(self, table: SqlTable, columns: Mapping[str, object], **where: object) -> bool:
-        """Only inside `writing`. Returns whether there was such a row."""
-        changes = ", ".join(f"{name} = :{name}" for name in columns)
-        matches = " AND ".join(f"{name} = :{name}" for name in where)
-        query = f"UPDATE {table} SET {changes} WHERE {matches}"
-        return self._connection.execute(query, {**columns, **where}).rowcount > 0
+    def table(self, name: SqlTable) -> Table:
+        """Only inside `reading` or `writing`."""
+        return Table(self._db, name)
 
     def copy_to(self, path: Path) -> None:
         """A little at a time, with play served in between; the copy follows their saves."""

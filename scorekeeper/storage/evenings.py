@@ -34,16 +34,17 @@ class Evening(EveningCopy):
     def games(self) -> list[SavedGame]:
         return [game for game in self.every_game if not game.removed]
 
-    def place_of(self, game: SavedGame) -> int:
-        """A game's number as players see it, counted within the evening."""
-        return sum(other.number < game.number for other in self.games) + 1
+
+def uid_of(book: Book, number: int) -> str:
+    """Its own, even if it has since become one with another."""
+    for row in book.rows("evenings", number=number):
+        return str(row["uid"])
+    raise NotFound
 
 
 def get(book: Book, number: int) -> Evening:
-    query = "SELECT uid FROM evenings WHERE book_id = ? AND number = ?"
-    for row in book.database.rows(query, book.id, number):
-        return next(_with_games(book, "AND uid = ?", aliases.resolve(book, "evening", row["uid"])))
-    raise NotFound
+    uid = aliases.resolve(book, "evening", uid_of(book, number))
+    return next(_with_games(book, "AND uid = ?", uid))
 
 
 def find(book: Book, uid: str) -> EveningCopy | None:
@@ -119,11 +120,15 @@ def write(book: Book, evening: EveningCopy) -> None:
         "ended_edits": evening.ended_edits,
     }
     with book.writing() as db:
-        if not book.database.update("evenings", columns, book_id=book.id, uid=evening.uid):
-            number = next_number(db, book, "evenings")
-            book.database.insert(
-                "evenings", book_id=book.id, uid=evening.uid, number=number, **columns
-            )
+        if rows := book.rows("evenings", uid=evening.uid):
+            book.database.table("evenings").update(rows[0]["id"], columns)
+        else:
+            new = {
+                "book_id": book.id,
+                "uid": evening.uid,
+                "number": next_number(db, book, "evenings"),
+            }
+            book.database.table("evenings").insert(new | columns)
 
 
 def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> str:
@@ -151,21 +156,6 @@ def note_play(book: Book, now: Moment) -> EveningCopy:
         evening = EveningCopy(uid=new_id(), date=now.date, begun=now.at, played=now.at)
     write(book, evening)
     return evening
-
-
-def end(book: Book, number: int) -> None:
-    with book.writing():
-        if not (evening := get(book, number)).ended:
-            write(book, replace(evening, ended=True, ended_edits=evening.ended_edits + 1))
-
-
-def reopen(book: Book, number: int, now: Moment) -> None:
-    """Let an evening go on, unless the next one has begun or its date has passed."""
-    with book.writing():
-        evening = get(book, number)
-        reopened = replace(evening, ended=False, ended_edits=evening.ended_edits + 1, played=now.at)
-        if evening == latest(book) and reopened.is_on(now):
-            write(book, reopened)
 
 
 def set_date(book: Book, number: int, day: date) -> bool:

@@ -32,31 +32,9 @@ class SavedGame(GameCopy):
     # For each side, the place of the one that it continues among the earlier game's sides.
     earlier_sides: tuple[int | None, ...] = ()
 
-    @property
-    def slots(self) -> list[int]:
-        """The slot of each of `entries`. A round keeps its slot; its number closes up."""
-        return [one.slot for one in self.rounds if one.entry]
-
-    @property
-    def next_slot(self) -> int:
-        return max((one.slot for one in self.rounds), default=0) + 1
-
-    def round_in(self, slot: int) -> Round | None:
-        return next((one for one in self.rounds if one.slot == slot), None)
-
-    def entry_in(self, slot: int) -> Entry | None:
-        found = self.round_in(slot)
-        return found.entry if found else None
-
-    def revision(self, slot: int) -> int:
-        found = self.round_in(slot)
-        return len(found.revisions) if found else 0
-
-    def round_number(self, slot: int) -> int:
+    def round_number(self, one: Round) -> int:
         """The number that the round has, or would have if it counted."""
-        found = self.round_in(slot)
-        earlier = self.rounds[: self.rounds.index(found)] if found else self.rounds
-        return sum(bool(one.entry) for one in earlier) + 1
+        return sum(bool(other.entry) for other in self.rounds[: self.rounds.index(one)]) + 1
 
 
 def select(book: Book, rest: str, *values: object) -> list[SavedGame]:
@@ -85,17 +63,16 @@ def write(book: Book, game: GameCopy, before: SavedGame | None) -> None:
     if len(game.entries) > MOST_ROUNDS:
         raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
     with book.writing() as db:
-        query = "SELECT id FROM evenings WHERE book_id = ? AND uid = ?"
-        [(evening_id,)] = db.execute(query, [book.id, game.evening_uid])
-        columns = _columns(game) | {"evening_id": evening_id}
+        [evening] = book.rows("evenings", uid=game.evening_uid)
+        table, columns = (
+            book.database.table("games"),
+            _columns(game) | {"evening_id": evening["id"]},
+        )
         if before:
-            game_id = before.id
-            book.database.update("games", columns, id=game_id)
+            table.update(game_id := before.id, columns)
         else:
-            number = next_number(db, book, "games")
-            game_id = book.database.insert(
-                "games", book_id=book.id, uid=game.uid, number=number, **columns
-            )
+            new = {"book_id": book.id, "uid": game.uid, "number": next_number(db, book, "games")}
+            game_id = table.insert(new | columns).last_rowid or 0
         if not before or game.player_ids != before.player_ids:
             players.seat(db, book, game_id, game.player_ids)
         if before and before.removed and not game.removed:

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ..scoring.calendar import Moment
 from ..scoring.copy import GameCopy
-from ..scoring.ids import first_free_id
 from ..scoring.message import refusal, say
 from ..scoring.setup import Setup
-from . import evenings, game_rows, players
-from .books import Book, new_id
+from . import clock, evenings, game_rows, players
+from .books import Book
 from .database import NotFound
 from .game_rows import SavedGame
 
@@ -36,19 +34,14 @@ def removed(book: Book) -> list[SavedGame]:
     return game_rows.select(book, f"AND g.removed {_LAST_PLAYED_FIRST}")
 
 
-def following(book: Book, game: SavedGame) -> SavedGame | None:
-    """A later game that the same players are now playing."""
-    tonight = evenings.tonight(book)
-    later = [one for one in tonight.games if one.number > game.number] if tonight else []
-    theirs = (one for one in later if set(one.player_ids) == set(game.player_ids))
-    return next((one for one in theirs if one.open), None)
-
-
 @contextmanager
-def editing(book: Book, number: int) -> Iterator[SavedGame]:
-    """The game as it stands, which nobody else can change until the block is left."""
+def editing(book: Book, shown: SavedGame) -> Iterator[SavedGame]:
+    """The game as it now stands, which nobody else can change until the block is left."""
     with book.writing():
-        yield get(book, number)
+        game = get(book, shown.number)
+        if (game.side_ids, game.setup.rules.points) != (shown.side_ids, shown.setup.rules.points):
+            raise refusal(say("The sides of this game have just changed. Check the round again."))
+        yield game
 
 
 def edit(book: Book, before: SavedGame, after: GameCopy) -> None:
@@ -56,101 +49,43 @@ def edit(book: Book, before: SavedGame, after: GameCopy) -> None:
     game_rows.write(book, after.edited_from(before), before)
 
 
-def start(book: Book, setup: Setup, now: Moment, uid: str = "") -> int:
-    """Returns the new game's number."""
+def start(book: Book, uid: str, setup: Setup) -> int:
+    """Returns the game's number. If there is one of that id, it has been started already."""
     with book.writing():
-        evening = evenings.note_play(book, now)
-        player_ids = players.ids_for(book, setup.players)
-        game = GameCopy(
-            setup,
-            uid=uid or new_id(),
-            player_ids=player_ids,
-            side_ids=player_ids[: setup.sides],
-            evening_uid=evening.uid,
-            played=evening.played,
-        )
-        game_rows.write(book, game, None)
-        [saved] = game_rows.select(book, "AND g.uid = ?", game.uid)
-        return saved.number
-
-
-def play_again(book: Book, number: int, now: Moment) -> int:
-    """Start a game's rematch, or join the one that its players have begun."""
-    with editing(book, number) as game:
-        if begun := following(book, game):
-            return begun.number
-        day = (evenings.under_way(book, now) or now).date.isoformat()
-        uid = first_free_id(lambda uid: game_rows.find(book, uid), game.uid, "again", day)
-        return start(book, game.rematch(), now, uid)
-
-
-def reseat(book: Book, number: int, seating: Setup, rounds_seen: int = 0) -> None:
-    """Put names, teams and the dealer right. `seating.dealer` deals after `rounds_seen` rounds."""
-    with editing(book, number) as game:
-        same_sides = seating.sides == game.setup.sides
-        if not same_sides and any(one.entry or one.aside for one in game.rounds):
-            message = say(
-                "The rounds so far were scored for %(sides)s sides. Keep %(sides)s sides,"
-                " or start a new game.",
-                sides=game.setup.sides,
+        if not game_rows.find(book, uid):
+            evening = evenings.note_play(book, clock.now())
+            player_ids = players.ids_for(book, setup.players)
+            game = GameCopy(
+                setup,
+                uid=uid,
+                player_ids=player_ids,
+                side_ids=player_ids[: setup.sides],
+                evening_uid=evening.uid,
+                played=evening.played,
             )
-            raise refusal(message, "sides")
-        player_ids = players.ids_for(book, seating.players)
-        for uid, name in zip(player_ids, seating.players, strict=True):
-            if uid in game.player_ids:
-                players.respell(book, uid, name)
-        side_ids = player_ids[: seating.sides]
-        if same_sides:
-            side_ids = tuple(game.side_ids[was] for was in seating.sides_from(game.setup))
-        setup = replace(seating, dealer=(seating.dealer - rounds_seen) % len(seating.players))
-        seats = replace(game, setup=setup, player_ids=player_ids, side_ids=side_ids)
-        edit(book, game, game.seated_as(seats))
+            game_rows.write(book, game, None)
+        return game_rows.select(book, "AND g.uid = ?", uid)[0].number
 
 
-def set_target(book: Book, number: int, target: int) -> None:
-    with editing(book, number) as game:
-        edit(book, game, replace(game, setup=game.retargeted(target)))
-
-
-def abandon(book: Book, number: int) -> None:
-    with editing(book, number) as game:
-        if game.open:
-            edit(book, game, replace(game, abandoned=True))
-
-
-def call(book: Book, number: int, winner: int | None, now: Moment) -> None:
+def call(book: Book, shown: SavedGame, winner: int | None) -> None:
     """End an open game now, in favour of that side."""
-    with editing(book, number) as game:
+    with editing(book, shown) as game:
         if winner is None or not 0 <= winner < game.setup.sides:
             raise refusal(say("Choose the side that wins."), "winner")
         if game.open:
-            edit(book, game, replace(played_at(book, game, now), called=winner))
+            edit(book, game, replace(played_now(book, game), called=winner))
         elif game.result.winner != winner:
-            raise refusal(say("This game is already over."), "winner")
+            raise refusal(say("This game is already over."))
 
 
-def resume(book: Book, number: int, now: Moment) -> None:
-    """Take back a call or carrying on, or take up an unfinished game and bring it to tonight."""
-    with editing(book, number) as game:
-        for later in game_rows.later_parts(book, game.uid):
-            if later.entries:
-                raise refusal(say("This game was carried on. Remove the next one first."))
-            edit(book, later, replace(later, removed=True))
-        resumed = replace(game, abandoned=False, called=None, carried_on=False)
-        if resumed.open and game.called is None:
-            evening = evenings.note_play(book, now)
-            resumed = replace(resumed, evening_uid=evening.uid, played=evening.played)
-        edit(book, game, resumed)
+def put_back(book: Book, shown: SavedGame) -> None:
+    with editing(book, shown) as game:
+        edit(book, game, replace(game, removed=False))
 
 
-def set_removed(book: Book, number: int, removed: bool) -> None:
-    with editing(book, number) as game:
-        edit(book, game, replace(game, removed=removed))
-
-
-def played_at(book: Book, game: SavedGame, now: Moment) -> SavedGame:
+def played_now(book: Book, game: SavedGame) -> SavedGame:
     """Note play in tonight's game. A past evening's game stays as old as it is."""
-    tonight = evenings.under_way(book, now)
+    tonight = evenings.under_way(book, now := clock.now())
     if tonight and tonight.uid == game.evening_uid:
         return replace(game, played=evenings.note_play(book, now).played)
     return game

@@ -67,6 +67,12 @@ def recent_sittings(book: Book) -> Counter[int]:
     return Counter(row["shown_as"] for row in book.database.rows(query, book.id, RECENT_GAMES))
 
 
+def uid_of(book: Book, player_id: int) -> str:
+    """Their own, even if they have since been merged."""
+    with book.database.reading() as db:
+        return _get(db, book, player_id).uid
+
+
 def get(book: Book, player_id: int) -> Player:
     with book.database.reading() as db:
         player = _get(db, book, player_id)
@@ -128,7 +134,7 @@ def respell(book: Book, uid: str, name: str) -> None:
         player = _with_uid(db, book, uid)
         retyped = player and player.name != name and loosely(player.name) == loosely(name)
         if player and retyped and not _rival(db, book, player, name):
-            db.execute("UPDATE players SET name = ? WHERE id = ?", [name, player.id])
+            book.database.table("players").update(player.id, {"name": name})
 
 
 def seat(db: sqlite3.Connection, book: Book, game_id: int, uids: Sequence[str]) -> None:
@@ -159,13 +165,12 @@ def rename(book: Book, player_id: int, name: str) -> None:
                 name=other.name,
             )
             raise refusal(message, "name")
-        query = "UPDATE players SET name = ?, folded = ? WHERE id = ?"
-        db.execute(query, [name, loosely(name), player.id])
+        book.database.table("players").update(player.id, {"name": name, "folded": loosely(name)})
 
 
 def set_hidden(book: Book, player_id: int, hidden: bool) -> None:
-    with book.writing() as db:
-        db.execute("UPDATE players SET hidden = ? WHERE id = ?", [hidden, get(book, player_id).id])
+    with book.writing():
+        book.database.table("players").update(get(book, player_id).id, {"hidden": hidden})
 
 
 def merge(book: Book, player_id: int, into_id: int) -> Player:
@@ -228,8 +233,9 @@ def _identified(db: sqlite3.Connection, book: Book, uid: str, name: str) -> Play
 
 def _add(db: sqlite3.Connection, book: Book, name: str, uid: str, hidden: bool = False) -> Player:
     columns = {"uid": uid, "name": name, "folded": loosely(name), "hidden": hidden}
-    player_id = book.database.insert("players", book_id=book.id, **columns)
-    db.execute("UPDATE players SET shown_as = id WHERE id = ?", [player_id])
+    table = book.database.table("players")
+    player_id = table.insert({"book_id": book.id, **columns}).last_rowid or 0
+    table.update(player_id, {"shown_as": player_id})
     return _get(db, book, player_id)
 
 

@@ -140,12 +140,11 @@ def _unplayed(book: Book, sent: GameCopy) -> GameCopy:
 
 
 def check_earlier_parts(book: Book, game: GameCopy) -> None:
-    query = "SELECT continues FROM games WHERE book_id = ? AND uid = ?"
     earlier = game.continues
     for _ in range(MOST_PARTS):
         if earlier == game.uid:
             raise refusal(say("A game cannot carry on from itself."))
-        if not earlier or not (rows := book.database.rows(query, book.id, earlier)):
+        if not earlier or not (rows := book.rows("games", uid=earlier)):
             return
         earlier = rows[0]["continues"]
     raise refusal(say("A game can be carried on at most %(most)s times.", most=MOST_PARTS))

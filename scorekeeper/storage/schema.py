@@ -209,6 +209,12 @@ def games_are_documents(db: Database) -> None:
     _run(db, GAMES_ARE_DOCUMENTS)
 
 
+@migrations()
+def forms_carry_ids(db: Database) -> None:
+    db.table("past").drop()
+    db.table("receipts").drop()
+
+
 def _rounds_from(entries: str) -> str:
     """A game's rows in `entries`, as its `rounds`."""
     rounds: dict[int, dict[str, Any]] = {}

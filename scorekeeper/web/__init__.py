@@ -6,13 +6,13 @@ from flask import Flask
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
-from . import access, assets, errors, language, repeats, templating
-from .plain import evenings, games, help, rounds
+from . import access, assets, errors, language, templating
+from .plain import evenings, games, rounds
 from .records import exports, history, imports, players, sharing, standings
 from .table import page, sync
 
 TABLE = (page, sync)
-PLAIN_FORMS = (games, rounds, evenings, help)
+PLAIN_FORMS = (games, rounds, evenings)
 RECORD_BOOK = (standings, players, history, sharing, exports, imports)
 
 
@@ -39,4 +39,3 @@ def install(app: Flask) -> None:
     CSRFProtect(app).exempt(sync.pages)
     for subject in (*TABLE, *PLAIN_FORMS, *RECORD_BOOK):
         app.register_blueprint(subject.pages, url_prefix="/b/<key:key>")
-    repeats.install(app)

@@ -35,6 +35,8 @@ WORDS = {
         say("The fault is Scorekeeper's. Every round that was saved is safe. Try again."),
     ),
 }
+ABOUT = ("game", "evening", "players")
+HIDDEN = (*ABOUT, "csrf_token", "token", "columns", "after", "round", "seen")
 OTHER = (say("That did not work"), say("Scorekeeper cannot answer that request."))
 
 
@@ -56,7 +58,7 @@ _HIDE_KEYS = HideKeys()
 def install(app: Flask) -> None:
     app.logger.addFilter(_HIDE_KEYS)
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(NotFound, lambda error: _page(404))
+    app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(NotWritten, lambda error: _send_again(why_not_written(error), 507))
 
@@ -85,6 +87,19 @@ def refuse_if_not_received() -> None:
 def _page(status: int) -> tuple[str, int]:
     title, text = WORDS.get(status, OTHER)
     return render_template("error.html", title=title, text=text), status
+
+
+def _not_found(error: NotFound) -> ResponseReturnValue:
+    """A form that says what it is about was made when that was there. See `check_about`."""
+    if not any(field in request.form for field in ABOUT):
+        return _page(404)
+    text = say(
+        "A backup has been restored since this page was opened, so it may be about"
+        " something else now. Nothing has changed. Open the page again."
+    )
+    typed = {name: value for name, value in request.form.items() if value and name not in HIDDEN}
+    title = say("This page is out of date")
+    return render_template("error.html", title=title, text=text, typed=typed), 409
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

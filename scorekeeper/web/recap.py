@@ -9,7 +9,6 @@ from .language import Voice
 
 
 class Recap(NamedTuple):
-    wins: dict[str, int]
     headline: str
     score: str
 
@@ -19,7 +18,7 @@ def recap(evening: Evening) -> Recap:
     winners = leaders(wins)
     if not winners:
         headline = say("No game was finished") if evening.over else say("No game finished yet")
-        return Recap(wins, voice(headline), "")
+        return Recap(voice(headline), "")
     names, count = voice.names(winners), len(winners)
     level = is_shared(evening.games)
     if level and evening.over:
@@ -42,4 +41,4 @@ def recap(evening: Evening) -> Recap:
         score = say_n(
             "%(num)s game to %(behind)s", "%(num)s games to %(behind)s", top, behind=behind
         )
-    return Recap(wins, voice(headline), voice(score))
+    return Recap(voice(headline), voice(score))

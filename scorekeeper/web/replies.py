@@ -1,14 +1,14 @@
-"""How a form is answered once it has worked: a notice, and a redirect."""
+"""What the forms share: their hidden ids, and the notice and redirect that answer them."""
 
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 
 from flask import redirect, request, session, url_for
 from werkzeug.wrappers import Response
 
-from ..scoring.calendar import Moment
-from ..storage import clock
+from ..scoring.ids import derived_id
+from ..storage.books import new_id
+from ..storage.database import NotFound
 
 
 def go(endpoint: str, **values: Any) -> Response:
@@ -29,14 +29,19 @@ def take_notice() -> Any:
     return session.pop("notice") if "notice" in session else None
 
 
-def moment(seconds_ago: int = 0) -> Moment:
-    at = clock.now().at - 1000 * seconds_ago
-    return Moment(_players_date(datetime.fromtimestamp(at / 1000, UTC)), at)
+def check_about(field: Literal["game", "evening", "players"], uid: str) -> None:
+    """A form lists the ids of what it showed, since a restore can give a number to something else.
+
+    A program may leave that out, and so give up this protection.
+    """
+    if uid not in request.form.get(field, uid).split():
+        raise NotFound
 
 
-def _players_date(then: datetime) -> date:
-    """By the phone's time zone, if its script has told us, or else by the server's."""
-    minutes = request.cookies.get("utc-offset", "")
-    if minutes.removeprefix("-").isdecimal() and len(minutes) < 5 and abs(int(minutes)) <= 14 * 60:
-        return (then + timedelta(minutes=int(minutes))).date()
-    return then.astimezone().date()
+def made_id() -> str:
+    """The id of the game or round that a form makes. Sent again, the form makes no second one.
+
+    With other answers, as after Back, it is another form. With no `token`, each one is meant.
+    """
+    fields = sorted(f"{name}={text}" for name, text in request.form.items() if name != "csrf_token")
+    return derived_id(*fields) if request.form.get("token") else new_id()

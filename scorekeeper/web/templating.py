@@ -8,10 +8,8 @@ from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader
 
 from ..scoring import presets
-from ..scoring.deck import card_name
 from ..scoring.message import Word
 from . import assets, language, replies
-from .plain import round_lines
 
 
 def install(app: Flask) -> None:
@@ -23,13 +21,11 @@ def install(app: Flask) -> None:
         LANGUAGES=language.LANGUAGES,
         Voice=language.Voice,
         Word=Word,
-        card_name=card_name,
         form_token=_form_token,
         language=language.language,
         assets=assets,
         one_time_id=lambda: secrets.token_urlsafe(9),
         presets=presets,
-        round_lines=round_lines,
         take_notice=replies.take_notice,
     )
     for shown in (language.isolated, language.long_date, language.short_date, language.percent):

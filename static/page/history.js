@@ -34,12 +34,10 @@ function routeInHistory() {
  * @returns {Route | undefined}
  */
 function routeInFragment() {
-  const [screen, id, detail] = location.hash.slice(1).split("/");
+  const [screen, id, round] = location.hash.slice(1).split("/");
   if (!screen || screen.startsWith(UNNAMED)) return undefined;
   if (screen === "evening") return { screen, evening: id };
-  return screen === "help"
-    ? { screen, game: id, preset: detail }
-    : { screen, game: id, round: detail };
+  return { screen, game: id, round };
 }
 
 /**

@@ -31,5 +31,3 @@ if (document.querySelector(".qr")) watchInvitation();
 rememberLink(home);
 guardTaps();
 guardLinks(`${home}sync`);
-// biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store API
-document.cookie = `utc-offset=${-new Date().getTimezoneOffset()};path=/;samesite=lax`;

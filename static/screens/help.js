@@ -1,5 +1,4 @@
-// How to play and score: by a game's own rules, or a preset's. templates/parts/help.html has the
-// parts that are the same for all.
+// How to play and score: by a game's own rules, or a preset's.
 import { cardName, SUITS } from "../scoring/deck.js";
 import { sum } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";

@@ -16,6 +16,8 @@ export function menuScreen(app) {
     changeDate: dateLine(app),
     evenings: () => app.go({ screen: "evenings" }),
     unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveUnsent(app) },
+    seat: () => app.go({ screen: "seating" }),
+    board: () => app.go({ screen: "board" }),
     help: () => app.go({ screen: "help", game: game?.id }),
     decks: deckChoices(app),
     languages: languagesOf(app),

@@ -46,10 +46,15 @@ def test_an_evening_without_scripts(new_phone):
         page.get_by_label(label, exact=True).fill(value)
     press("Start the game")
     winner = ["Anna", "Beppe"][play_to(11, phone, by_keyboard, rounds)]
-    phone.sees(f"{winner} wins", ".hero")
-    for label in ("Play again", "Evening", "End the evening"):
-        press(label)
-    phone.sees(f"{winner} wins the evening")
+    phone.sees(f"{winner} wins", "h1")
+    phone.tap(page.get_by_role("link", name="Correct round 1:"))
+    press("Save round")
+    phone.sees("Round 1 corrected.")
+    press("Evening")
+    phone.sees(f"{winner} leads the evening")
+    press("More")
+    press("Italiano")
+    phone.sees("Dati e link")
 
 
 @pytest.mark.parametrize(
@@ -154,7 +159,7 @@ def test_one_save_changes_a_name_the_seats_and_the_target(phone, forms):
 
 
 def test_a_change_made_on_a_stale_form_is_not_saved(phone, forms):
-    phone.open(f"{forms.start('Ana', 'Beppe')}/settings").press("Beppe")
+    phone.open(forms.table(forms.start("Ana", "Beppe"), "change")).press("Beppe")
     forms.post("players/1/rename", {"name": "Anna"})
     phone.page.wait_for_function("() => JSON.stringify(localStorage).includes('Anna')")
     phone.press("Save")
@@ -188,7 +193,6 @@ def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
     phone.press("Evening")
     phone.sees("Game 1 carried on")
     assert "of 4 rounds" in forms.get(forms.player("Beppe")).text
-    assert forms.post("games/1/resume").status_code == 422
     phone.open("games/1/rounds/1").cell("scopas-1")
     phone.save()
     assert saved(phone, forms, "games/2")["start"] == [8, 5, 0]
@@ -196,14 +200,14 @@ def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
 
 def test_games_are_numbered_within_their_evening(phone, forms):
     forms.finished()
-    forms.post("evenings/1/end")
+    forms.end_evening()
     phone.open(forms.finished()).sees("Game 1", "h1")
 
 
 @pytest.mark.slow
 def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
     forms.finished()
-    forms.post("evenings/1/end")
+    forms.end_evening()
     phone.open("evenings/1").press("Reopen the evening")
     phone.sent()
     assert not forms.json("evening.json")["over"]
@@ -258,7 +262,7 @@ def test_each_question_total_and_win_is_spoken_once(phone, forms):
 def test_correcting_never_moves_a_game_and_resuming_does(phone, forms):
     won, unfinished = forms.finished(), forms.start()
     forms.post("evenings/1/date", {"date": "2025-10-03"})
-    forms.post("evenings/1/end")
+    forms.end_evening()
     phone.open(f"{won}/rounds/1").press("Remove", "Score round 1")
     phone.sees("3 October 2025", ".offer")
     phone.play(BEPPE_4)
@@ -267,7 +271,7 @@ def test_correcting_never_moves_a_game_and_resuming_does(phone, forms):
     phone.open(unfinished).choose(".*Resume tonight")
     phone.play(ANNA_4)
     assert [saved(phone, forms, game)["evening"] for game in (won, unfinished)] == [1, 2]
-    phone.open(f"{won}/rounds").choose("Friday")
+    phone.open(forms.table(won, "sheet")).choose("Friday")
     phone.sees("wins the evening")
 
 

@@ -14,7 +14,7 @@ def game(forms):
 @pytest.mark.slow
 def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_phone, forms, game):
     scorer, watcher = new_phone().open(), new_phone().open()
-    board = new_phone(viewport={"width": 1280, "height": 720}).open("board")
+    board = new_phone(viewport={"width": 1280, "height": 720}).open("table#board")
     scorer.play(ANNA_4)
     watcher.sees("4(+4)", ".totals")
     watcher.key(19)
@@ -74,10 +74,10 @@ def test_each_phone_stays_with_its_own_table(new_phone, forms):
     forms.start("Eva", "Fabio", "Gigi", "Hana", "Ivo", "Lia")
     phone.press("Menu", "Evening", "Go to the game")
     phone.sees("How many cards for Anna?")
-    new_phone(viewport={"width": 1280, "height": 720}).open("board").sees_totals(*[0] * 10)
+    new_phone(viewport={"width": 1280, "height": 720}).open("table#board").sees_totals(*[0] * 10)
     forms.play(first, ANNA_4)
     forms.play("games/2", BEPPE_4)
-    forms.post("games/2/again")
+    forms.again("games/2")
     phone.press("Evening")
     phone.sees("Game 4")
     phone.press("Play again")

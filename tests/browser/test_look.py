@@ -63,23 +63,43 @@ def walk(phone, forms, check):
     visit("games/new", "evening", "standings")
     forms.play(forms.start(*LONG[:4], sides=2, target=104, start_0=100, start_1=101), ANNA_4)
     forms.finished(*LONG[2:4])
-    forms.post(f"{forms.start(*LONG[:2])}/abandon")
-    forms.post(f"{forms.start(*LONG[:3])}/remove")
+    forms.abandon(forms.start(*LONG[:2]))
+    forms.remove(forms.start(*LONG[:3]))
     six = deals.Deal([n % 6 for n in range(40)], [1, 0, 0, 0, 0, 0]).fields()
     starts = {f"start_{side}": 100 + side for side in range(6)}
     forms.play(forms.start(*LONG, rules="cirulla", target=201, **starts), six)
     forms.play(forms.start(*LONG[:4], rules="escoba", target=150, start_2=120), level_round(4))
     forms.play(game := forms.start(*LONG[:2]), ANNA_4, BEPPE_4)
-    visit("games/1", "games/3", "games/6", "games/5/rounds", "games/5/rounds/1", "games/5")
+    visit(
+        "games/1",
+        "games/3",
+        "games/6",
+        forms.table("games/5", "sheet"),
+        "games/5/rounds/1",
+        "games/5",
+    )
     phone.enter(six)
     check("Cirulla's preview")
-    visit("games/1/rounds", "games/1/settings", "board", "evening", "games/new")
+    visit(
+        forms.table("games/1", "sheet"),
+        forms.table("games/1", "change"),
+        "table#board",
+        "evening",
+        "games/new",
+    )
     phone.seat(*LONG[:4])
     for summary in phone.page.locator("summary").all():
         phone.tap(summary)
     check("seating, unfolded")
-    visit("standings", "players/1", "players/1/edit", "evenings", "removed", "games/5/help")
-    visit("players/1/games?against=2", "table#evenings", "help?rules=escoba")
+    visit(
+        "standings",
+        "players/1",
+        "players/1/edit",
+        "evenings",
+        "removed",
+        forms.table("games/5", "help"),
+    )
+    visit("players/1/games?against=2", "table#evenings", forms.table("games/6", "help"))
     visit(
         "invite", "scorebook", "link", "import", "imported?games=2&game=1+round+2+cards", "games/99"
     )
@@ -156,7 +176,7 @@ def test_a_round_fits_without_scrolling_notices_included(new_phone, forms, size,
     phone = sized(new_phone, size, locale="it")
     forms.play(game := forms.start(*LONG[:players], sides=sides, target=2), level_round(sides))
     assert phone.open(game).page.evaluate(SCROLLS) == []  # with the line "Level at 2"
-    forms.post(f"{game}/target", {"target": "21"})
+    forms.retarget(game, 21)
     phone.sees("a 21")
     phone.page.context.set_offline(True)
     phone.enter(next(deal for deal in deals.recorded() if len(deal.scopas) == sides).fields())
@@ -167,7 +187,7 @@ def test_a_round_fits_without_scrolling_notices_included(new_phone, forms, size,
 
 def test_ten_rounds_fit_the_score_sheet(phone, forms):
     forms.play(game := forms.start(target=201), *[ANNA_4, BEPPE_4] * 5)
-    last = phone.open(f"{game}/rounds").page.locator("button.entry").nth(9).bounding_box()
+    last = phone.open(forms.table(game, "sheet")).page.locator("button.entry").nth(9).bounding_box()
     assert last["y"] + last["height"] <= phone.page.locator(".actions").bounding_box()["y"]
 
 

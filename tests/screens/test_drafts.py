@@ -75,7 +75,7 @@ def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(ne
     b = new_tab().tap("scopas-1")
     forms.play(game, BEPPE_4)
     b.sync()
-    forms.post(f"{game}/rounds/1/remove")
+    forms.remove_round(game, 1)
     assert b.sync().values("scopas") == ["0", "1"]
 
 
@@ -160,7 +160,7 @@ def test_the_pad_asks_for_the_length_of_a_proven_run_and_offers_what_it_can_be(n
 def test_a_question_goes_when_the_seats_change_under_it(new_tab, forms):
     game = forms.start()
     b = new_tab().tap("scopas-0").go("end").tap("Anna")
-    forms.post(f"{game}/settings", {"player-0": "Beppe", "player-1": "Anna"})
+    forms.reseat(game, "Beppe", "Anna")
     assert "question" not in b.sync().scope
     assert b.go("game").values("scopas") == ["0", "1"]
 
@@ -175,7 +175,7 @@ def test_a_draft_that_goes_along_is_compared_with_the_rounds_that_it_finds(new_t
 def test_answers_that_other_sides_cannot_take_are_lost_with_a_word_however_late(new_tab, forms):
     game = forms.start()
     b = new_tab().key(23).go("evening")
-    forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe", "player-2": "Carla"})
+    forms.reseat(game, "Anna", "Beppe", "Carla")
     assert b.sync().go("play").screen["news"].startswith("The sides or the rules have changed.")
 
 

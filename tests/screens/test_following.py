@@ -8,7 +8,7 @@ from ..deals import ANNA_4, BEPPE_4
 def test_a_phone_at_the_seating_is_only_offered_another_tables_game(new_tab, forms):
     forms.start(target=4)
     a = new_tab().play(ANNA_4).tap("seat").sync()
-    forms.post(f"{forms.finished('Carla', 'Dino')}/again")
+    forms.again(forms.finished("Carla", "Dino"))
     assert a.sync().screen_name == "seating"
     assert a.tap("offer").names == ["Carla", "Dino"]
 
@@ -50,7 +50,7 @@ def test_a_phone_on_a_result_goes_along_with_its_players_and_says_so(new_tab, fo
     game = forms.start(target=4)
     a = new_tab()
     forms.play(game, BEPPE_4)
-    forms.post(f"{game}/again")
+    forms.again(game)
     assert a.sync().game["number"] == 2
     assert a.screen["news"] == "Beppe wins the game. The next game has begun."
 
@@ -74,7 +74,7 @@ def test_a_phone_on_the_score_sheet_is_told_of_the_next_game(new_tab, forms):
     game = forms.start(target=4)
     a = new_tab().go("sheet")
     forms.play(game, ANNA_4)
-    forms.post(f"{game}/again")
+    forms.again(game)
     assert a.sync().screen_name == "sheet"
     assert a.tap("newerGame").game["number"] == 2
 
@@ -83,7 +83,7 @@ def test_a_phone_with_a_scopa_tapped_is_told_of_the_next_game_and_can_take_it_th
     game = forms.start(target=4)
     a = new_tab().tap("scopas-1")
     forms.play(game, ANNA_4)
-    forms.post(f"{game}/again")
+    forms.again(game)
     assert "A new game has begun" in a.sync().words
     assert (a.tap("Both were played").game["number"], a.values("scopas")) == (2, ["0", "1"])
 
@@ -94,7 +94,7 @@ def test_someone_reading_an_earlier_game_is_not_pulled_away(new_tab, forms):
     a = new_tab()
     a.go("game", game=a.games[0]["id"])
     forms.play(later, BEPPE_4)
-    forms.post(f"{later}/again")
+    forms.again(later)
     assert a.sync().game["number"] == 1
     assert a.tap("next").game["number"] == 3
 
@@ -114,7 +114,7 @@ def test_a_change_from_elsewhere_is_named(new_tab, forms):
     assert a.sync().screen["news"] == "Another phone saved rounds 1 and 2."
     forms.post(f"{game}/rounds/2", ANNA_4)
     assert "Another phone corrected round 2. Anna now wins the game." in a.sync().words
-    forms.post(f"{game}/rounds/1/remove")
+    forms.remove_round(game, 1)
     assert a.sync().screen["news"] == "Another phone removed round 1. The game is open again."
 
 

@@ -115,20 +115,16 @@ def test_changing_a_won_games_start_warns_and_can_be_undone(new_tab, forms):
     assert (forms.totals(game), forms.json(f"{game}.json")["winner"]) == ([21, 0], 0)
 
 
-@pytest.mark.parametrize("by", ["table", "form"])
-def test_a_name_that_is_retyped_with_a_capital_is_corrected(new_tab, forms, by):
+def test_a_name_that_is_retyped_with_a_capital_is_corrected(new_tab, forms):
     game = forms.start("anna", "Beppe")
-    if by == "table":
-        new_tab().go("change").type("player-0", "Anna").tap("submit").sync()
-    else:
-        forms.post(f"{game}/settings", {"player-0": "Anna", "player-1": "Beppe"})
+    new_tab().go("change").type("player-0", "Anna").tap("submit").sync()
     assert forms.json(f"{game}.json")["sides"] == [["Anna"], ["Beppe"]]
 
 
 def test_a_change_is_not_saved_unseen_over_another_phones(new_tab, forms):
     game = forms.start()
     a = new_tab().go("change").type("player-1", "Carla")
-    forms.post(f"{game}/target", {"target": "31"})
+    forms.retarget(game, 31)
     assert "This game has changed" in a.sync().tap("submit").screen["problem"]
     assert sides(a, forms, 1) == [["Anna"], ["Beppe"]]
 

@@ -15,7 +15,7 @@ def test_a_round_from_another_evening_is_not_headed_tonight(new_tab, forms):
 def test_no_two_games_have_one_number(new_tab, forms):
     for _ in range(3):
         forms.finished()
-    forms.post("games/2/remove")
+    forms.remove("games/2")
     games = new_tab().go("evening").screen["games"]
     assert [game["heading"] for game in games] == ["Game 1", "A removed game", "Game 2"]
 
@@ -29,7 +29,7 @@ def test_being_level_is_still_said_after_saving(new_tab, forms):
 def test_the_scoreboard_shows_no_game_as_live_after_the_evening(new_tab, forms):
     forms.finished()
     forms.start()
-    forms.post("evenings/1/end")
+    forms.end_evening()
     assert [game["line"] for game in new_tab().go("board").screen["games"]] == [
         "Anna wins the game"
     ]

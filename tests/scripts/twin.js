@@ -3,7 +3,7 @@
 import { sameNumbers } from "../../static/scoring/comparison.js";
 import { movedEntry, movedFields } from "../../static/scoring/entry.js";
 import { gamesWon } from "../../static/scoring/evening.js";
-import { dealerOf, resultOf, retargeted, score } from "../../static/scoring/game.js";
+import { dealerOf, resultOf, score } from "../../static/scoring/game.js";
 import { derivedId } from "../../static/scoring/ids.js";
 import { fold, tidy, toldApart } from "../../static/scoring/names.js";
 import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
@@ -37,17 +37,13 @@ const JOBS = {
       reasons: reasons.map((reason) => (reason ? voice(reason) : null)),
     };
   },
-  game({ game, seating, target }) {
+  game({ game, seating }) {
     const { totals, winner, called, rounds } = resultOf(game);
     const order = sidesFrom(seating, game);
-    const aim = retargeted(game, target);
     const [first] = game.rounds[0].revisions;
     return {
       result: [totals, winner, called, rounds.map((round) => round.counted), dealerOf(game)],
       wins: Object.fromEntries(gamesWon([game]).map(({ name, won }) => [name, won])),
-      retargeted: aim.problem
-        ? speak(about, about.rulebook.usualDeck, aim.problem.message)
-        : aim.usual_target,
       moved: [movedEntry(first.entry, order), movedFields(first.typed, order)],
       follows: typedFor(game, { ...first, typed: null }),
       rematch: derivedId(game.id, "again"),

@@ -1,1 +1,1 @@
-"""The plain forms: the table's jobs, for programs and for browsers without scripts."""
+"""The plain forms: the small app of docs/interface.md, for programs and without scripts."""

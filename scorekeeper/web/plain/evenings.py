@@ -1,22 +1,22 @@
-"""The link itself, an evening, the scoreboard and the menu."""
+"""The link itself, and an evening: who won it, and its date."""
 
 from collections.abc import Sequence
 from datetime import date
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from ...exchange import shapes
 from ...scoring.evening import games_won, leaders
 from ...scoring.message import Problem, Refused
-from ...storage import evenings
+from ...storage import clock, evenings
 from ...storage.evenings import Evening
 from ..access import book
 from ..assets import KEEP
 from ..language import long_date
 from ..recap import recap
-from ..replies import go, moment, notify
+from ..replies import check_about, go, notify
 
 FIRST_LIKELY_DATE = date(1900, 1, 1)  # a date box turns "26" into the year 26
 
@@ -39,16 +39,7 @@ def home() -> ResponseReturnValue:
 @pages.get("/evening")
 @pages.get("/evenings/<number:number>")
 def show(number: int | None = None, problems: Sequence[Problem] = ()) -> ResponseReturnValue:
-    evening = _evening(number)
-    if not evening:
-        return render_template("plain/evening.html", evening=None)
-    page = render_template(
-        "plain/evening.html",
-        evening=evening,
-        problems=problems,
-        told=recap(evening),
-        latest=evening.over and evening == evenings.latest(book()),
-    )
+    page = render_template("plain/evening.html", evening=_evening(number), problems=problems)
     return page, 422 if problems else 200
 
 
@@ -67,23 +58,9 @@ def as_json(number: int | None = None) -> ResponseReturnValue:
     }
 
 
-@pages.post("/evenings/<number:number>/end")
-def end(number: int) -> ResponseReturnValue:
-    evenings.end(book(), number)
-    notify(_("The evening is over."), url_for(".reopen", number=number))
-    return go(".show", number=number)
-
-
-@pages.post("/evenings/<number:number>/reopen")
-def reopen(number: int) -> ResponseReturnValue:
-    evenings.reopen(book(), number, moment())
-    if evenings.get(book(), number).over:
-        notify(_("It is too late to reopen this evening."))
-    return go(".show", number=number)
-
-
 @pages.post("/evenings/<number:number>/date")
 def set_date(number: int) -> ResponseReturnValue:
+    check_about("evening", uid := evenings.uid_of(book(), number))
     before = evenings.get(book(), number)
     try:
         day = shapes.day(request.form.to_dict(), "date")
@@ -91,20 +68,10 @@ def set_date(number: int) -> ResponseReturnValue:
         return show(number, refused.problems)
     if evenings.set_date(book(), number, day):
         notify(_("There was already an evening on that date. The two are now one."))
-    elif not FIRST_LIKELY_DATE <= day <= moment().date:
+    elif not FIRST_LIKELY_DATE <= day <= clock.now().date:
         doubt = _("The date is now %(date)s. Is that right?", date=long_date(day))
-        notify(doubt, request.path, {"date": before.date.isoformat()})
+        notify(doubt, request.path, {"date": before.date.isoformat(), "evening": uid})
     return go(".show", number=number)
-
-
-@pages.get("/board")
-def board() -> ResponseReturnValue:
-    return render_template("plain/board.html", evening=evenings.latest(book()))
-
-
-@pages.get("/more")
-def more() -> ResponseReturnValue:
-    return render_template("plain/more.html")
 
 
 def _evening(number: int | None) -> Evening | None:

@@ -5,11 +5,10 @@ from flask import Blueprint, Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...exchange import export, spreadsheet
-from ...storage import evenings, players
+from ...storage import clock, evenings, players
 from .. import turns
 from ..access import book
 from ..language import language
-from ..replies import moment
 
 pages = Blueprint("exports", __name__)
 
@@ -38,5 +37,5 @@ def export_csv() -> ResponseReturnValue:
 
 
 def _download(text: str, mimetype: str, suffix: str) -> Response:
-    disposition = f'attachment; filename="scorebook-{moment().date}.{suffix}"'
+    disposition = f'attachment; filename="scorebook-{clock.now().date}.{suffix}"'
     return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...scoring.message import Problem
+from ...scoring.message import Problem, Refused
 from ...scoring.numbers import whole_number
 from ...storage import evenings, games
 from ..access import book
+from ..replies import check_about, go
 
 pages = Blueprint("history", __name__)
 
@@ -24,3 +25,14 @@ def removed(problems: Sequence[Problem] = ()) -> ResponseReturnValue:
     gone = games.removed(book())
     page = render_template("records/removed.html", games=gone, problems=problems)
     return page, 422 if problems else 200
+
+
+@pages.post("/removed/<number:number>")
+def put_back(number: int) -> ResponseReturnValue:
+    game = games.get(book(), number)
+    check_about("game", game.uid)
+    try:
+        games.put_back(book(), game)
+    except Refused as refused:
+        return removed(refused.problems)
+    return go("rounds.play", number=number)

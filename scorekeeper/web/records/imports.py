@@ -16,7 +16,7 @@ from ...scoring.presets import WORDS
 from ...storage import games, importing, receiving
 from ...storage.database import NotFound
 from ...storage.receiving import Parcel, Refusal
-from .. import repeats, turns
+from .. import turns
 from ..access import FORM_BYTES, book
 from ..errors import why_refused
 from ..hourly import HourlyLimit
@@ -74,8 +74,7 @@ def _take_file() -> ResponseReturnValue:
         found = reader.read(upload.read())
         if isinstance(found, Parcel):
             return _take_parcel(found)
-        plan = importing.compare(book(), found)
-        return repeats.once(lambda: _report(importing.carry_out(book(), plan)))
+        return _report(importing.add(book(), found))
     except MemoryError:
         return _refuse(say("The file needs more memory than this computer has free."), 413)
     except Unreadable as error:

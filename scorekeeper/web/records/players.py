@@ -12,9 +12,14 @@ from ...scoring.numbers import whole_number
 from ...storage import games, players
 from ...storage.game_rows import SavedGame
 from ..access import book
-from ..replies import go, notify
+from ..replies import check_about, go, notify
 
 pages = Blueprint("players", __name__)
+
+
+@pages.before_request
+def check_player() -> None:
+    check_about("players", players.uid_of(book(), (request.view_args or {})["player_id"]))
 
 
 @pages.get("/players/<number:player_id>/edit")
@@ -58,8 +63,8 @@ def merged(error: players.Merged) -> ResponseReturnValue:
 
 @pages.post("/players/<number:player_id>/rename")
 def rename(player_id: int) -> ResponseReturnValue:
-    old = players.get(book(), player_id).name
-    new = read_name(request.form.get("name", ""), "name")
+    player = players.get(book(), player_id)
+    old, new = player.name, read_name(request.form.get("name", ""), "name")
     was = request.form.get("called", old)  # as the form showed it
     if old not in (was, new):
         message = say(
@@ -67,7 +72,7 @@ def rename(player_id: int) -> ResponseReturnValue:
         )
         raise refusal(message, "name")
     players.rename(book(), player_id, new)
-    undo = {"name": was[:30], "called": new}
+    undo = {"name": was[:30], "called": new, "players": player.uid}
     notify(_("%(old)s is now %(new)s.", old=undo["name"], new=new), request.path, undo)
     return go(".edit", player_id=player_id)
 
@@ -83,9 +88,12 @@ def merge(player_id: int) -> ResponseReturnValue:
     into_id = whole_number(request.form.get("into", ""))
     if not into_id or into_id == player_id:
         raise refusal(say("Choose the player to merge with."), "into")
+    into = players.get(book(), into_id)
+    check_about("players", into.uid)
     player = players.merge(book(), player_id, into_id)
-    news = _("%(old)s is now %(new)s.", old=player.name, new=players.get(book(), into_id).name)
-    notify(news, url_for(".unmerge", player_id=into_id), {"was": player.name, "who": player.uid})
+    news = _("%(old)s is now %(new)s.", old=player.name, new=into.name)
+    undo = {"was": player.name, "who": player.uid, "players": into.uid}
+    notify(news, url_for(".unmerge", player_id=into_id), undo)
     return go(".edit", player_id=into_id)
 
 
