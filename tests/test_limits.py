@@ -37,7 +37,8 @@ def test_a_wrong_60_mb_file_is_refused_within_a_gigabyte(serve, tmp_path, kind):
     forms = serve(tmp_path, preexec_fn=cap).forms()
     reply = forms.post("import", files={"file": WRONG[kind]()})
     assert reply.status_code == 422
-    assert "This is not a Scorekeeper export" in text(reply, ".problems")
+    cause = "not a Scorekeeper export" if kind == "another program's" else "lists and objects"
+    assert cause in text(reply, ".problems")
 
 
 @pytest.mark.slow

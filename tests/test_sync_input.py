@@ -50,9 +50,8 @@ def send(forms, body):
         (request(game(), wanted=["\ud800"]), "“wanted” must be 1 to 64 letters"),
         (request(game(), evenings=[EVENING | {"date": "0001-01-01"}]), "must be a date"),
         (request(game(), today="9999-12-31"), "must be a date"),
-        (request(game(), protocol=99), ""),
     ],
-    ids=["deep", "deep games", "id", "wanted", "year 1", "year 9999", "protocol"],
+    ids=["deep", "deep games", "id", "wanted", "year 1", "year 9999"],
 )
 def test_a_request_that_makes_no_sense_is_refused_whole(forms, body, cause):
     reply = send(forms, body)
@@ -80,8 +79,10 @@ def test_a_game_that_is_refused_holds_up_no_other(forms, changes, cause):
     assert send(forms, request(game(**changes))).json["version"] == reply["version"]
 
 
-def test_a_page_of_protocol_1_is_told_of_the_new_release_and_nothing_is_taken(forms):
-    reply = send(forms, {"protocol": 1, "log": [{"id": "a"}]}).json
+@pytest.mark.parametrize("protocol", [1, 99, None])
+def test_a_page_of_another_protocol_is_told_of_the_release_and_nothing_is_taken(forms, protocol):
+    reply = send(forms, request(game(), protocol=protocol)).json
+    assert forms.json("export.json")["evenings"] == []
     assert (reply["scorekeeper"], "snapshot" in reply, "done" in reply) == (200, False, False)
     assert f'"{reply["release"]}"' in forms.get("table").text
 

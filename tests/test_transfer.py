@@ -108,9 +108,8 @@ def test_an_import_does_not_take_over_the_evening_being_played(forms, other_form
         b"\xfe\xff" + EXPORT.encode("utf-16-be"),
         EXPORT.encode("utf-16-le"),
         json.dumps(json.loads(EXPORT), indent="\t", sort_keys=True).encode(),
-        json.dumps(json.loads(EXPORT, parse_int=float)).encode(),
     ],
-    ids=["bom", "crlf", "utf-16", "utf-16-be", "utf-16-bare", "reordered", "decimal-points"],
+    ids=["bom", "crlf", "utf-16", "utf-16-be", "utf-16-bare", "reordered"],
 )
 def test_the_file_reads_the_same_after_an_editor_has_saved_it(saved):
     assert reader.read(saved) == reader.read(EXPORT.encode())
@@ -123,18 +122,18 @@ def edited(old, new):
 
 
 BAD_FILES = {
-    "The file is empty.": "",
-    "This is not a Scorekeeper export.": "date,game\n",
+    "not valid JSON at line 1, column 1.": "",
+    "or not be an export.": "date,game\n",
     "not a Scorekeeper export. Choose": '{"games": []}',
-    "Choose the .json file": b"SQLite format 3\0\xf0\x80 and so on",
-    "cut off at line 3, column": EXPORT[:400],
-    "cut off at line 4, column": "\n".join(EXPORT.splitlines()[:4]),
+    "Choose an export": b"SQLite format 3\0\xf0\x80 and so on",
+    "at line 3, column": EXPORT[:400],
+    "It may be cut off": "\n".join(EXPORT.splitlines()[:4]),
     "not valid JSON at line 1, column 25": EXPORT.replace(",", ",,", 1),
-    "nested too deeply at line 1, column 21": "[" * 100_000,
-    "nested too deeply at line 1, column 65": EXPORT.replace(
-        '"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'
-    ),
+    "nested too deeply": "[" * 100_000,
+    "over 5000000 lists and objects": "[" + "{}," * 5_000_000,
+    "“hidden[0]” must be text": EXPORT.replace('"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'),
     "not Unicode text": EXPORT.encode("cp1252", "ignore"),
+    "“version” must be a whole number": json.dumps(json.loads(EXPORT, parse_int=float)),
     "format version 5; this one reads up to 4": edited('"version":1', '"version":5'),
     "a seat for each round": edited('"dealer":', '"dealers":[],"dealer":'),
     "“date” must be a date such as": re.sub(r'"date":"....', '"date":"0001', EXPORT),
@@ -145,7 +144,7 @@ BAD_FILES = {
     "“version” twice": edited('"version":1', '"version":1,"version":1'),
     "Evening 2: “date” must be a date": edited('"date":"', '"date":"x'),
     "Evening 2, game 4: “sides” is missing.": edited('"sides"', '"sites"'),
-    "game 4: “dealer” must be a whole number.": edited('"dealer":', '"dealer":' + "9" * 5000),
+    "a number that is too long": edited('"dealer":', '"dealer":' + "9" * 5000),
     "game 4: Point 1 of the rules is not a known one.": edited('"name":"cards"', '"name":"x"'),
     "game 4: Anna is in the game twice.": edited('"Beppe"', '"ANNA"'),
     "game 4, round 1: Cards add up to 41; the deck has 40": edited("[23,17]", "[24,17]"),

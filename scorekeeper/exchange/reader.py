@@ -10,28 +10,23 @@ from ..scoring.setup import Setup
 from ..storage.importing import Archive, ArchivedEvening, ArchivedGame, SetAside
 from ..storage.receiving import Parcel
 from . import phones
-from .decode import decode, not_an_export, too_deep
+from .decode import decode
 from .export import FORMAT, VERSION
-from .game_parts import Unreadable, read_called, read_entry, read_game_setup, read_seat, within
+from .game_parts import read_called, read_entry, read_game_setup, read_seat, within
 from .older import unsent_file
 from .shapes import count, day, flag, get, identifier, items, time, wrong
 
 
 def read(data: bytes) -> Archive | Parcel:
     with within():
-        document = decode(data)
-    try:
-        with within():
-            return _document(document)
-    except Unreadable:
-        if deep := too_deep(data):
-            raise Unreadable(deep.problems[0].message) from None
-        raise
+        return _document(decode(data))
 
 
 def _document(data: Any) -> Archive | Parcel:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise not_an_export()
+        raise refusal(
+            say("This is not a Scorekeeper export. Choose the .json file that Export made.")
+        )
     if (version := get(data, "version", int)) > VERSION:
         message = say(
             "The file comes from a newer Scorekeeper (format version %(version)s;"

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
-from ...exchange.older import sync_one
 from ...scoring.message import Refused
 from ...storage import books, clock, evenings, games, players, receiving
 from ...storage.database import NotWritten
@@ -40,14 +39,12 @@ def sync() -> ResponseReturnValue:
         return _reply()
     # No form on another site can send JSON, so this stands in for a CSRF token.
     asked = decode(request.get_data()) if request.is_json else None
-    if not isinstance(asked, dict) or asked.get("protocol") not in (sync_one.PROTOCOL, PROTOCOL):
+    if not isinstance(asked, dict):
         abort(400)
     if (code := shapes.maybe(asked, "language", str)) in LANGUAGES:
         g.language = code
-    if asked["protocol"] == PROTOCOL:
-        response = _exchange(asked)
-    else:
-        response = _reply(trouble=Voice()(sync_one.note_for(asked)))
+    # A page of another protocol learns of this release, fetches it, and then sends its play.
+    response = _exchange(asked) if asked.get("protocol") == PROTOCOL else _reply()
     if code in LANGUAGES:
         set_cookie(response, "language", str(code))
     return response
