@@ -199,7 +199,8 @@ odd = st.one_of(
 SENSIBLE = recorded()[0].fields() | {"player-0": "A", "player-1": "B", "name": "C", "into": "3"}
 FIELDS = [
     *SENSIBLE,
-    *"after round columns seen token game sides dealer target rules fourth-point with-napola hidden was".split(),
+    *"after round columns seen token game".split(),
+    *"sides dealer target rules fourth-point with-napola hidden was".split(),
     *"cards-winner sevens-winner primiera-winner napola napola-length grande extra-0".split(),
     *"evening players called winner date start-0".split(),
     *"year before separator back language file player-2 games".split(),

@@ -166,6 +166,12 @@ def test_two_phones_that_both_tap_play_again_play_one_game(a, b, begun, forms):
     assert (forms.json("evening.json")["games"], stored(forms, 2)) == ([1, 2], entries(1, 2))
 
 
+def test_a_round_that_is_saved_while_a_request_is_in_flight_is_kept(a, begun, forms):
+    a.save(game := begun(), hand(1))
+    a.sync_during("save", game, hand(2))
+    assert a.game(game)["rounds"] == stored(forms) == entries(1, 2)
+
+
 def test_games_seated_separately_stay_two_and_their_likeness_is_noticed(a, b):
     a.save(a.start("Carla", "Beppe", target=12), ANNA_4, ANNA_4, ANNA_4)
     b.save(second := b.start("Beppe", "Carla", target=12), BEPPE_4, BEPPE_4, BEPPE_4)

@@ -10,6 +10,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import rjsmin
+import tree_sitter_javascript
+from tree_sitter import Language, Parser
 
 from scorekeeper import cli
 from scorekeeper.exchange import reader
@@ -84,10 +87,28 @@ def test_each_module_keeps_its_own_scope_in_the_bundled_script(tmp_path):
     assert subprocess.check_output([NODE, "-"], input=script, text=True).strip() == "1,2"
 
 
+def syntax(script):
+    """Each node of its tree but the comments, in order: its depth, its kind, and a leaf's text."""
+    root = Parser(Language(tree_sitter_javascript.language())).parse(script.encode()).root_node
+    assert not root.has_error
+    found, waiting = [], [(0, root)]
+    while waiting:
+        depth, node = waiting.pop()
+        if node.type != "comment":
+            found.append((depth, node.type, None if node.children else node.text))
+            waiting += [(depth + 1, child) for child in reversed(node.children)]
+    return found
+
+
 @pytest.mark.parametrize("name", assets.SCRIPTS)
-def test_a_minified_script_still_parses(name):
-    """rjsmin takes a regular expression straight after `=>` for a division."""
-    subprocess.run([NODE, "--check", "-"], input=assets.text_of(name).encode(), check=True)
+def test_minifying_leaves_a_scripts_syntax_tree_as_it_was(name):
+    whole = bundling.bundled_script(ROOT / "static/page" / name)
+    assert syntax(assets.text_of(name)) == syntax(whole)
+
+
+@pytest.mark.parametrize("trap", ["f = () => /a b, c/;", "f(`${g(`a , b`)}`);"])
+def test_the_trees_show_what_the_minifier_is_known_to_get_wrong(trap):
+    assert syntax(rjsmin.jsmin(trap)) != syntax(trap)
 
 
 def test_every_message_of_the_script_reaches_its_catalog():

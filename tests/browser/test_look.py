@@ -6,6 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from scorekeeper.web import assets, bundling
+
 from .. import deals
 from ..deals import ANNA_4, BEPPE_4, spread
 
@@ -223,3 +225,18 @@ def test_the_evenings_winner_comes_into_view_with_large_text(new_phone, forms):
     phone = sized(new_phone, "text 200%").open("evening")
     phone.press("End the evening")
     expect(phone.page.locator(".triumph h2")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("name", assets.STYLES)
+def test_minifying_leaves_every_selector_as_it_was(phone, name):
+    selectors = """(text) => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(text);
+        const within = ({ cssRules = [] }) =>
+            [...cssRules].flatMap((rule) => [rule.selectorText, ...within(rule)]);
+        return within(sheet);
+    }"""
+    whole = bundling.bundled_styles(assets.bundled("static") / "styles" / name)
+    expected = phone.page.evaluate(selectors, whole)
+    assert len(expected) > 100
+    assert phone.page.evaluate(selectors, assets.text_of(name)) == expected

@@ -22,6 +22,8 @@ export class Line {
   /** @type {"good" | "requests lost" | "replies lost" | "sign-in page"} */
   state = "good";
   posts = 0;
+  /** @type {(() => void) | undefined} done once, after the server has a POST and before its reply */
+  meanwhile;
 
   /** @type {typeof fetch} */
   fetch = async (url, options) => {
@@ -30,6 +32,10 @@ export class Line {
     if (this.state === "sign-in page") return new Response("<html>Welcome to the Wi-Fi");
     if (this.state === "requests lost") throw new Error("lost");
     const reply = await fetch(url, options);
+    if (post && this.meanwhile) {
+      this.meanwhile();
+      this.meanwhile = undefined;
+    }
     if (post && this.state === "replies lost") throw new Error("lost");
     return reply;
   };

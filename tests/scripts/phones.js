@@ -88,6 +88,10 @@ const ACTS = {
   line: (tab, state) => void Object.assign(tab.line, { state }),
   clock: (tab, hoursAgo) => void Object.assign(tab, { hoursAgo }),
   sync: (tab) => tab.sync.run(),
+  sync_during(tab, act, ...given) {
+    tab.line.meanwhile = () => ACTS[act](tab, ...given);
+    return tab.sync.run();
+  },
   trust_phone: ({ book }) => book.clock.trustPhone(),
   trust_computer: ({ book }) => evenings.takeComputersTime(book),
   storage: ({ items }, added) => Object.assign(items, added),
