@@ -73,7 +73,7 @@ def test_a_game_in_italian(new_phone, rules, target, extras):
     phone.sees("Quante carte per Anna?")
 
     def play_round(fields):
-        phone.enter(fields)
+        phone.enter({"napola": "nobody"} | fields)
         for row in ("napola", "grande") if extras else ():
             if row in fields and not phone.page.locator(f"[data-row={row}] .won").count():
                 phone.cell(f"{row}-{fields[row]}")

@@ -116,6 +116,7 @@ def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(p
     phone.page.fill("#date", LONG_AGO)
     phone.press("Save")
     phone.sees("Beppe wins")
+    phone.page.goto("about:blank")
     phone.open(forms.table("games/1", "change")).unfold("Move it to another date")
     phone.page.fill("#date", LONG_AGO)
     phone.press("Save")

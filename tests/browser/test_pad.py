@@ -167,7 +167,7 @@ def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, forms):
 def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, forms):
     phone.open(forms.start(with_napola=1, with_extra=1, with_grande=1)).enter(ANNA_4)
     assert phone.taps == 4
-    for cell in ("grande-1", "grande-1", "Nobody", "napola-1", "Nobody", "napola-0"):
+    for cell in ("napola-1", "Nobody", "grande-1", "grande-1", "Nobody", "napola-0"):
         phone.press(cell) if cell == "Nobody" else phone.cell(cell)
     phone.key(4)
     phone.cell("extra-1")

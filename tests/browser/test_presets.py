@@ -41,10 +41,10 @@ def test_a_preset_is_added_in_one_place(app, book, other_forms, phone, monkeypat
     phone.key(1)
     phone.save()
     phone.sent()
+    phone.open(forms.table("games/1", "help")).sees("2 points for taking the 8 of spades.")
     phone.page.close()
     assert "Fante di spade: choose who took it." in text(forms.post("games/1", ANNA_4))
     assert "Fante di spade to Beppe" in text(forms.get("games/1"))
-    phone.open(forms.table("games/1", "help")).sees("2 points for taking the 8 of spades.")
     assert "fante-points" in forms.get("export.csv").text
     other_forms.follow(other_forms.upload(forms.get("export.json").text))
     assert other_forms.totals("games/1") == [4, 2]
