@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 
 from ..scoring.presets import DECLARED_SCOPAS
+from ..scoring.round import Round
+from ..scoring.versions import parts_of
 from ..storage import clock
+from ..storage.documents import compact
 from ..storage.evenings import Evening
-from ..storage.game_rows import SavedGame, compact
+from ..storage.game_rows import SavedGame
 from ..storage.players import Player
 
 FORMAT = "scorekeeper"
@@ -28,7 +31,7 @@ def _version(game: SavedGame) -> int:
     setup = game.setup
     if _dealers(game):
         return 4
-    if game.carried or max(setup.opening) >= setup.rules.target or _set_aside(game):
+    if game.earlier_sides or max(setup.opening) >= setup.rules.target or _set_aside(game):
         return 3
     uneven = len(setup.players) % setup.sides
     newer = setup.start or game.called is not None or game.continues or uneven
@@ -80,20 +83,27 @@ def _dealers(game: SavedGame) -> list[int] | None:
 
 
 def _set_aside(game: SavedGame) -> list[dict[str, object]]:
-    counting = [one for one in game.rounds if one.entry]
-    return [
-        {
-            "after": game.round_number(one) - 1,
-            "differs_from": [
-                number
-                for number, other in enumerate(counting, 1)
-                if other.ids.intersection(one.differs_from)
-            ],
-            "round": one.entries[-1].to_json(),
-        }
-        for one in game.rounds
-        if one.aside
-    ]
+    """The rounds that another version has, and this one has not."""
+    ours = [(one.id, one.entry) for one in game.rounds if one.entry]
+    place = [part["part"] for part in parts_of(game.versions[0])].index(game.uid)
+    found: list[dict[str, object]] = []
+    for parts in map(parts_of, game.versions[1:]):
+        part = parts[min(place, len(parts) - 1)]
+        if len(parts) <= place or sorted(part["side_ids"]) != sorted(game.side_ids):
+            continue
+        if part["rules"]["points"] != game.setup.rules.to_json()["points"]:
+            continue
+        order = [part["side_ids"].index(uid) for uid in game.side_ids]
+        rounds = map(Round.from_json, part["rounds"])
+        theirs = [(one.id, one.entry.moved(order)) for one in rounds if one.entry]
+        rivals = [number for number, one in enumerate(ours, 1) if one not in theirs]
+        after = 0
+        for uid, entry in theirs:
+            if (uid, entry) in ours:
+                after = ours.index((uid, entry)) + 1
+            else:
+                found.append({"after": after, "differs_from": rivals, "round": entry.to_json()})
+    return found
 
 
 def _with_list(head: object, name: str, items: Iterable[str]) -> str:

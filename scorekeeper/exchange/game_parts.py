@@ -59,13 +59,14 @@ def read_called(data: dict[str, Any], setup: Setup) -> int | None:
     return called
 
 
-def read_seat(seat: int | None, setup: Setup) -> int | None:
-    if seat is not None and not 0 <= seat < len(setup.players):
+def read_seat(seat: int, setup: Setup) -> int:
+    if not 0 <= seat < len(setup.players):
         raise refusal(say("The dealer's seat is empty. Choose one of the players."))
     return seat
 
 
-def read_entry(data: dict[str, Any], setup: Setup) -> Entry:
+def check_rows(data: dict[str, Any], setup: Setup) -> None:
+    """It has the shape of a round by these rules, whatever its numbers."""
     rows = {row.name: row for row in setup.rules.rows}
     for key, value in data.items():
         if key not in rows and not any(key and key == row.verdict for row in rows.values()):
@@ -75,6 +76,10 @@ def read_entry(data: dict[str, Any], setup: Setup) -> Entry:
                 raise wrong(key, say("a list with a number for each side"))
         elif value != "tie":
             get(data, key, int)
+
+
+def read_entry(data: dict[str, Any], setup: Setup) -> Entry:
+    check_rows(data, setup)
     entry, problems = read_round(setup.rules, setup.sides, as_fields(data), as_stored=True)
     if problems:
         raise Unreadable(problems[0].message, setup)

@@ -1,20 +1,26 @@
-"""Games and evenings as phones hold them. static/types.d.ts has the same shapes."""
+"""Checking what a phone sends. A version is stored just as it came, so all of it is checked."""
 
-from contextlib import suppress
-from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from ..scoring.calendar import EveningCopy
-from ..scoring.copy import PARTS, GameCopy
-from ..scoring.entry import Entry
-from ..scoring.message import refusal, say
-from ..scoring.round import Mark, Revision, Round
-from ..scoring.setup import Setup
-from ..storage.game_rows import SavedGame, round_to_json
+from ..scoring.message import Message, refusal, say
+from ..scoring.names import read_name, tidy
+from ..scoring.round import REMOVED
+from ..scoring.setup import SEATS, Setup
+from ..scoring.versions import GAME_FIELDS, MOST_VERSIONS, PART_FIELDS, Part, Version, check_size
 from ..storage.receiving import Parcel, Refusal
 from . import shapes
-from .game_parts import Unreadable, read_called, read_entry, read_game_setup, read_seat, within
-from .shapes import count, flag, get, identifier, identifiers, items, wrong
+from .game_parts import (
+    Unreadable,
+    check_rows,
+    read_called,
+    read_entry,
+    read_game_setup,
+    read_seat,
+    within,
+)
+from .shapes import count, exactly, flag, get, identifier, identifiers, items, maybe, wrong
 
 LONGEST_TYPING = 20  # characters in a field's name, or in what was typed there
 
@@ -31,56 +37,47 @@ def evening_to_json(evening: EveningCopy) -> dict[str, Any]:
     }
 
 
-def game_to_json(game: SavedGame) -> dict[str, Any]:
-    setup = game.setup
-    seated = zip(game.player_ids, setup.players, strict=True)
-    return {
-        "id": game.uid,
-        "number": game.number,
-        "evening": game.evening_uid,
-        "played": game.played,
-        "players": [{"id": uid, "name": name} for uid, name in seated],
-        "sides": setup.sides,
-        "side_ids": game.side_ids,
-        "dealer": setup.dealer,
-        "rules": setup.rules.to_json(),
-        "start": setup.opening,
-        "usual_target": setup.usual_target,
-        "abandoned": game.abandoned,
-        "called": game.called,
-        "removed": game.removed,
-        "continues": game.continues,
-        "carried": game.carried,
-        "carried_on": game.carried_on,
-        "played_on": game.played_on,
-        "edits": game.edits,
-        "seated_by": game.seated_by,
-        "distinct": game.distinct,
-        "rounds": [round_to_json(one) for one in game.rounds],
-    }
-
-
 def read_parcel(data: dict[str, Any]) -> Parcel:
-    """A game that cannot be read is left out, with the reason."""
-    evenings, knew = {}, {}
+    """A game or an evening that cannot be read is left out, with the reason."""
+    evenings, knew, unreadable = {}, {}, {}
     for evening in items(data, "evenings", dict, optional=True):
         uid = identifier(evening, "id")
-        evenings[uid], knew[uid] = _evening(evening, uid), identifiers(evening, "knew")
-    games, unreadable, respelled = [], {}, dict[str, str]()
-    for sent in items(data, "games", dict, optional=True):
-        uid = identifier(sent, "id")
         try:
             with within():
-                game = _game(sent, uid)
-                if game.evening_uid not in evenings:
-                    raise refusal(say("“%(key)s” is missing.", key="evening"))
+                knew[uid], evenings[uid] = identifiers(evening, "knew"), _evening(evening, uid)
+        except Unreadable as error:
+            unreadable[uid] = Refusal(error.message)
+    games: dict[str, list[Version]] = {}
+    for version in items(data, "games", dict, optional=True):
+        games.setdefault(identifier(version, "id"), []).append(version)
+    for uid, versions in games.items():
+        try:
+            with within():
+                _check_game(versions)
         except Unreadable as error:
             unreadable[uid] = Refusal(error.message, error.setup, tuple(error.place))
-            continue
-        games.append(game)
-        seated = zip(sent["players"], game.setup.players, strict=True)
-        respelled |= {player["id"]: name for player, name in seated if player.get("respelled")}
-    return Parcel(games, evenings, knew, respelled, unreadable)
+    matches, names = (maybe(data, key, dict) or {} for key in ("matches", "respelled"))
+    return Parcel(
+        {uid: versions for uid, versions in games.items() if uid not in unreadable},
+        evenings,
+        knew,
+        {uid: identifier(matches, uid) for uid in matches},
+        {identifier({"id": uid}, "id"): read_name(get(names, uid, str), "") for uid in names},
+        unreadable,
+    )
+
+
+def label_of(version: Version) -> tuple[Message, ...]:
+    """A game's date and players, as far as they can be read, to say which one is refused."""
+    seats = version.get("players")
+    seats = [seat for seat in seats if isinstance(seat, dict)] if isinstance(seats, list) else []
+    names = tuple(tidy(str(seat.get("name"))[:30]) for seat in seats[:SEATS])
+    played = version.get("played")
+    is_time = type(played) is int and 0 <= played < 10**14
+    day = (
+        datetime.fromtimestamp(version["played"] / 1000, UTC).date().isoformat() if is_time else ""
+    )
+    return tuple(Message("%(text)s", {"text": text}) for text in (day, names) if text)
 
 
 def _evening(data: dict[str, Any], uid: str) -> EveningCopy:
@@ -95,74 +92,91 @@ def _evening(data: dict[str, Any], uid: str) -> EveningCopy:
     )
 
 
-def _game(data: dict[str, Any], uid: str) -> GameCopy:
-    players, edits = items(data, "players", dict), get(data, "edits", dict)
-    setup = read_game_setup(data, [get(player, "name", str) for player in players])
-    carried = identifiers(data, "carried", blanks=True)
-    if len(carried) not in (0, setup.sides):
-        raise wrong("carried", say("a list with a number for each side"))
-    return GameCopy(
-        setup,
-        abandoned=flag(data, "abandoned"),
-        called=read_called(data, setup),
-        continues=identifier(data, "continues", optional=True),
-        uid=uid,
-        rounds=_rounds(data, setup),
-        player_ids=tuple(identifier(player, "id") for player in players),
-        side_ids=identifiers(data, "side_ids"),
-        carried=carried,
-        played_on=flag(data, "played_on"),
-        removed=flag(data, "removed"),
-        evening_uid=identifier(data, "evening"),
-        played=shapes.milliseconds(data, "played"),
-        edits={part: number for part in PARTS if (number := count(edits, part))},
-        seated_by=identifier(data, "seated_by", optional=True),
-        distinct=flag(data, "distinct"),
-    )
+def _check_game(versions: list[Version]) -> None:
+    if len(versions) > MOST_VERSIONS:
+        text = say(
+            "A game can have at most %(most)s sheets. Answer Two sheets first.", most=MOST_VERSIONS
+        )
+        raise refusal(text)
+    for version in versions:
+        parts = [*items(version, "earlier", dict), version]
+        rounds = [one for part in parts for one in items(part, "rounds", dict)]
+        revisions = sum(len(get(one, "revisions", list)) for one in rounds)
+        check_size(len(parts), len(rounds), revisions, len(get(version, "edits", list)))
+
+        exactly(version, (*GAME_FIELDS, *PART_FIELDS))
+        for part in version["earlier"]:
+            exactly(part, PART_FIELDS)
+        for key in ("edits", "distinct"):
+            identifiers(version, key)
+        for key in ("scorer", "seated_by"):
+            identifier({key: get(version, key, str)}, key, optional=True)
+        identifier(version, "evening")
+        shapes.milliseconds(version, "begun")
+        get(version, "removed", bool)
+        _check_each_once([identifier(part, "part") for part in parts])
+        _check_each_once([identifier(one, "id") for one in rounds])
+        if parts[0]["part"] != version["id"]:
+            raise wrong("part", Message(version["id"]))
+        for part in parts:
+            _check_part(part)
 
 
-def _rounds(data: dict[str, Any], setup: Setup) -> tuple[Round, ...]:
-    rounds: dict[str, Round] = {}
-    for sent in items(data, "rounds", dict):
-        number = sum(bool(one.entry) for one in rounds.values()) + 1
+def _check_each_once(ids: list[str] | tuple[str, ...]) -> None:
+    if len(set(ids)) < len(ids):
+        twice = next(uid for uid in ids if ids.count(uid) > 1)
+        raise refusal(say("The id %(id)s is used twice in the file.", id=twice))
+
+
+def _check_part(part: Part) -> None:
+    seats = items(part, "players", dict)
+    setup = read_game_setup(part, [get(seat, "name", str) for seat in seats])
+    for seat in seats:
+        exactly(seat, ("id", "name"))
+        identifier(seat, "id")
+    if [seat["name"] for seat in seats] != list(setup.players):
+        raise wrong("name", say("text"))
+    exactly(part["rules"], ("preset", "target", "points"))
+    _check_each_once(identifiers(part, "side_ids"))
+    carried = identifiers(part, "carried", blanks=True) or part["side_ids"]
+    for key, by_side in (
+        ("side_ids", part["side_ids"]),
+        ("start", part["start"]),
+        ("carried", carried),
+    ):
+        if len(by_side) != setup.sides:
+            raise wrong(key, say("a list with a number for each side"))
+    read_called(part, setup)
+    get(part, "usual_target", int)
+    get(part, "abandoned", bool)
+    shapes.milliseconds(part, "played")
+    number = 1
+    for one in part["rounds"]:
         with within(say("round %(number)s", number=number)):
-            if (uid := identifier(sent, "id")) in rounds:
-                raise refusal(say("The id %(id)s is used twice in the file.", id=uid))
-            rounds[uid] = Round(
-                uid,
-                _revisions(get(sent, "revisions", list), setup),
-                shapes.milliseconds(sent, "at"),
-                identifiers(sent, "other_ids"),
-                identifiers(sent, "differs_from"),
-                dealer=read_seat(shapes.maybe(sent, "dealer", int), setup),
-            )
-    return tuple(rounds.values())
+            _check_round(one, setup)
+        number += one["revisions"][-1] != REMOVED
 
 
-def _revisions(sent: list[Any], setup: Setup) -> tuple[Revision, ...]:
-    """Earlier numbers that are refused are left out, so that a correction clears a refusal."""
-    revisions = []
-    for data in sent[:-1]:
-        with suppress(Unreadable), within():
-            revisions.append(_revision(data, setup))
-    newest = _revision(sent[-1] if sent else None, setup)
-    if newest is Mark.ASIDE and not any(isinstance(one, Entry) for one in revisions):
-        newest = Mark.REMOVED
-    return (*revisions, newest)
-
-
-def _revision(data: Any, setup: Setup) -> Revision:
-    if data in ("removed", "aside"):
-        return Mark(data)
-    if not isinstance(data, dict):
+def _check_round(one: dict[str, Any], setup: Setup) -> None:
+    """Only the numbers that stand must be a real deal's, so that a correction clears a refusal."""
+    exactly(one, ("id", "at", "dealer", "revisions"))
+    shapes.milliseconds(one, "at")
+    read_seat(get(one, "dealer", int), setup)
+    if not one["revisions"]:
         raise wrong("revisions", say("an object"))
-    return replace(read_entry(get(data, "entry", dict), setup), typed=_typing(data.get("typed")))
+    for revision in one["revisions"]:
+        if revision == REMOVED:
+            continue
+        if not isinstance(revision, dict):
+            raise wrong("revisions", say("an object"))
+        exactly(revision, ("entry", "typed"))
+        check_rows(get(revision, "entry", dict), setup)
+        typed = maybe(revision, "typed", dict) or {}
+        if not all(map(_is_typing, [*typed, *typed.values()])):
+            raise wrong("typed", say("text"))
+    if (newest := one["revisions"][-1]) != REMOVED:
+        read_entry(newest["entry"], setup)
 
 
-def _typing(typed: Any) -> dict[str, str] | None:
-    """A round is whole without it, so odd typing is taken as unknown."""
-    texts = [*typed, *typed.values()] if isinstance(typed, dict) else [None]
-    plain = (
-        type(text) is str and len(text) <= LONGEST_TYPING and text.isprintable() for text in texts
-    )
-    return typed if all(plain) else None
+def _is_typing(text: object) -> bool:
+    return isinstance(text, str) and len(text) <= LONGEST_TYPING and text.isprintable()

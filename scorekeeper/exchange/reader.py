@@ -1,28 +1,30 @@
 """Reading an uploaded file: an export, or what a phone had not sent."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import Message, refusal, say
 from ..scoring.names import tidy
 from ..scoring.setup import Setup
 from ..storage.importing import Archive, ArchivedEvening, ArchivedGame, SetAside
-from ..storage.receiving import Parcel
-from . import phones
 from .decode import decode
 from .export import FORMAT, VERSION
 from .game_parts import read_called, read_entry, read_game_setup, read_seat, within
-from .older import unsent_file
 from .shapes import count, day, flag, get, identifier, items, time, wrong
 
 
-def read(data: bytes) -> Archive | Parcel:
+class PhoneFile(NamedTuple):
+    version: int
+    content: dict[str, Any]  # still to be checked
+
+
+def read(data: bytes) -> Archive | PhoneFile:
     with within():
         return _document(decode(data))
 
 
-def _document(data: Any) -> Archive | Parcel:
+def _document(data: Any) -> Archive | PhoneFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise refusal(
             say("This is not a Scorekeeper export. Choose the .json file that Export made.")
@@ -38,9 +40,8 @@ def _document(data: Any) -> Archive | Parcel:
     if version < 1:
         raise wrong("version", Message(str(VERSION)))
     if "phone" in data:
-        return phones.read_parcel(get(data, "phone", dict))
-    archive = _archive(data)
-    return unsent_file.as_parcel(archive) if flag(data, "unsent") else archive
+        return PhoneFile(version, get(data, "phone", dict))
+    return _archive(data)
 
 
 def _archive(data: dict[str, Any]) -> Archive:
@@ -49,7 +50,7 @@ def _archive(data: dict[str, Any]) -> Archive:
     for number, evening in enumerate(items(data, "evenings", dict), 1):
         with within(say("evening %(number)s", number=number)):
             evenings.append(_evening(evening, _new_id(evening, evening_ids), game_ids))
-    return Archive(evenings, hidden)
+    return Archive(evenings, hidden, flag(data, "unsent"))
 
 
 def _evening(data: dict[str, Any], uid: str, game_ids: set[str]) -> ArchivedEvening:

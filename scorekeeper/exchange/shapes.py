@@ -1,12 +1,14 @@
 """Taking values out of JSON from outside, and refusing by name those of the wrong shape."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, TypeVar
 
 from ..scoring.message import Message, Refused, refusal, say
 from ..storage import clock
+from .decode import printable
 
 T = TypeVar("T")
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -32,6 +34,14 @@ def get(data: dict[str, Any], key: str, kind: type[T]) -> T:
 
 def maybe(data: dict[str, Any], key: str, kind: type[T]) -> T | None:
     return None if data.get(key) is None else get(data, key, kind)
+
+
+def exactly(data: dict[str, Any], keys: Sequence[str]) -> None:
+    for key in keys:
+        if key not in data:
+            raise refusal(say("“%(key)s” is missing.", key=key))
+    for key in data.keys() - set(keys):
+        raise refusal(say("“%(key)s” does not belong here.", key=printable(key)))
 
 
 def flag(data: dict[str, Any], key: str) -> bool:

@@ -35,6 +35,12 @@ class EveningCopy:
             return True
         return self.begun - QUIET < other.played and other.begun - QUIET < self.played
 
+    def may_be(self, other: "EveningCopy") -> bool:
+        """They share a date and hours, or were both played across the same midnight."""
+        by_the_clock = all(one.begun is not None and not one.date_edits for one in (self, other))
+        days_apart = abs(self.date - other.date).days
+        return days_apart <= int(by_the_clock) and self.shares_hours_with(other)
+
     def joined_with(self, sent: "EveningCopy") -> Self:
         # Ending an evening without having seen its later play is not taken.
         blind = sent.ended and sent.played < self.played
@@ -50,6 +56,8 @@ class EveningCopy:
             return joined
         if self.begun is None:
             return replace(joined, begun=sent.begun, played=sent.played)
+        if sent.begun < self.begun and not joined.date_edits:  # perhaps before midnight
+            joined = replace(joined, date=sent.date)
         return replace(
             joined, begun=min(self.begun, sent.begun), played=max(self.played, sent.played)
         )

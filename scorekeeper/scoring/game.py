@@ -1,7 +1,9 @@
 """A game: its entries, replayed into points, totals and a winner."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from operator import add
 from typing import NamedTuple
 
@@ -47,8 +49,9 @@ class Game:
     called: int | None = None  # the side that the players named, if the rounds decide nothing
     uid: str = field(default="", kw_only=True)
     continues: str = ""  # the id of the game whose totals it carries on with other players
-    dealers: tuple[int | None, ...] = field(default=(), kw_only=True)  # of `entries`, where known
+    dealers: tuple[int, ...] = field(default=(), kw_only=True)  # of `entries`, if known
     carried_on: bool = False  # a later game continues it, and only that one can be won
+    earlier: "Game | None" = field(default=None, kw_only=True)  # the game that it continues
 
     @cached_property
     def result(self) -> Result:
@@ -88,27 +91,34 @@ class Game:
         return self.result.winner is None and not self.abandoned and not self.carried_on
 
     @property
-    def resumable(self) -> bool:
-        """It is unfinished, and has some play that would be lost by starting afresh."""
-        return self.open and bool(self.entries or any(self.setup.opening))
-
-    @property
     def level(self) -> bool:
         """The leaders have reached the target together, so another round decides."""
         return self.open and max(self.result.totals) >= self.setup.rules.target
 
     @property
+    def has_play(self) -> bool:
+        """It is more than a seating."""
+        return (
+            bool(self.entries or any(self.setup.opening) or self.continues)
+            or self.called is not None
+        )
+
+    def rounds_of(self, team: Collection[str]) -> list[tuple[Played, int]]:
+        """Its counted rounds and its earlier parts', each with the side that these players had."""
+        sides = (side for side, own in enumerate(self.setup.teams) if set(own) & set(team))
+        own = [(played, side) for side in islice(sides, 1) for played in self.counted]
+        return (self.earlier.rounds_of(team) if self.earlier else []) + own
+
+    @property
     def comeback(self) -> int:
         """The furthest that the winner was behind after any round."""
-        if (winner := self.result.winner) is None:
-            return 0
-        return max((max(one.totals) - one.totals[winner] for one in self.counted), default=0)
+        behind = (max(one.totals) - one.totals[side] for one, side in self.rounds_of(self.winners))
+        return max(behind, default=0)
 
     def dealer(self, rounds_played: int | None = None) -> int:
         """The seat that deals after so many rounds; by default, the next one."""
-        known = dict(enumerate(self.dealers))
-        if rounds_played is not None and (seat := known.get(rounds_played)) is not None:
-            return seat
+        if rounds_played is not None and rounds_played < len(self.dealers):
+            return self.dealers[rounds_played]
         played = len(self.counted) if rounds_played is None else rounds_played
         return (self.setup.dealer + played) % len(self.setup.players)
 

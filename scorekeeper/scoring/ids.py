@@ -1,4 +1,4 @@
-"""Ids that two phones arrive at separately, so that they make one game and not two."""
+"""Ids that follow from what they name, so that making it twice makes one."""
 
 
 def derived_id(*parts: str) -> str:

@@ -112,10 +112,9 @@ def _add_bests(bests: dict[str, Best], found: Mapping[str, Record], game: Game) 
     counted = game.counted
     for side, team in enumerate(game.setup.teams):
         bests["round"].offer(max((one.points[side] for one in counted), default=0), team, game)
-        scopas = (
-            one.entry.counts["scopas"][side] for one in counted if "scopas" in one.entry.counts
-        )
-        bests["scopas"].offer(sum(scopas), team, game)
+        whole = [(one.entry.counts.get("scopas"), own) for one, own in game.rounds_of(team)]
+        if game.winners:  # and not for each part of a game that someone joined
+            bests["scopas"].offer(sum(counts[own] for counts, own in whole if counts), team, game)
     bests["comeback"].offer(game.comeback, game.winners, game)
     for name in game.winners:
         bests["streak"].offer(found[name].streak, [name], game)

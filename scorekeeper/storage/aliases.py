@@ -4,7 +4,7 @@ from typing import Literal
 
 from .books import Book
 
-Kind = Literal["player", "evening"]
+Kind = Literal["player", "evening", "round"]  # rounds only from release 3
 
 
 def resolve(book: Book, kind: Kind, uid: str) -> str:
@@ -18,3 +18,8 @@ def add(book: Book, kind: Kind, uid: str, means: str) -> None:
         db.execute(query, [means, book.id, kind, uid])
         alias = {"book_id": book.id, "kind": kind, "uid": uid, "means": means}
         book.database.table("aliases").insert(alias)
+        book.note_roster()
+
+
+def every(book: Book, kind: Kind) -> dict[str, str]:
+    return {row["uid"]: row["means"] for row in book.rows("aliases", kind=kind)}

@@ -11,7 +11,9 @@ from typing import Any
 from . import clock
 from .database import Database, NotFound, NotWritten, SqlTable
 
-_SELECT = "SELECT id, key, created, version FROM books"
+# In a statement inside `writing`, whose first value is the scorebook's id: the version being made.
+NEXT_VERSION = "(SELECT version + 1 FROM books WHERE id = ?1)"
+_SELECT = "SELECT id, key, created, run, version, roster FROM books"
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,10 @@ class Book:
     id: int
     key: str
     created: str
-    # New with every change, which is how phones notice one. Random, since a count would come
-    # round to the same number again after a restore.
+    # Where it stood when it was looked up. See `writing`.
+    run: str
     version: int
+    roster: int  # the version in which its players or its matched ids last changed
 
     @property
     def uid(self) -> str:
@@ -31,28 +34,32 @@ class Book:
 
     @contextmanager
     def writing(self, limited: bool = True) -> Iterator[sqlite3.Connection]:
-        """If anything is written, the scorebook gets a new version."""
-        with self.database.writing() as db:
-            if self.database.nested:  # the outermost block keeps the accounts
+        """If anything is written, the scorebook's version goes up by one.
+
+        After a restore the count comes round to the same numbers again. So versions belong to a
+        run, which lasts while this process finds the scorebook as it left it.
+        """
+        with self.database.reading() as db:
+            if self.database.is_writing:  # the outermost block keeps the accounts
                 yield db
                 return
-            if not find(self.database, self.key):
-                raise NotFound
-            before = self.database.changes
-            yield db
-            if not (written := self.database.changes - before):
-                return
-            query = """UPDATE books SET version = ?, size = size + ?, changed = ? WHERE id = ?
-                RETURNING size"""
-            values = [secrets.randbits(63), written, time.time(), self.id]
-            for (size,) in db.execute(query, values).fetchall():  # none, if it was deleted
-                if limited and size > self.database.most_rows:
-                    raise NotWritten("scorebook")
+            with self.database.writing():
+                if not (before := find(self.database, self.key)):
+                    raise NotFound
+                changes = self.database.changes
+                yield db
+                if written := self.database.changes - changes:
+                    _count_version(db, before, written, limited)
 
     def grow(self, rounds: int) -> None:
         """Only inside `writing`. A game is one row, so its rounds are counted apart."""
         with self.database.reading() as db:
             db.execute("UPDATE books SET size = size + ? WHERE id = ?", [rounds, self.id])
+
+    def note_roster(self) -> None:
+        """Only inside `writing`. Phones will be sent the players and the matched ids again."""
+        with self.database.reading() as db:
+            db.execute("UPDATE books SET roster = version + 1 WHERE id = ?", [self.id])
 
     def rows(self, table: SqlTable, **where: object) -> list[dict[str, Any]]:
         """Its own rows of that table that have these values."""
@@ -63,6 +70,28 @@ class Book:
 
     def count(self, table: SqlTable) -> int:
         return self.database.table(table).count_where("book_id = ?", [self.id])
+
+
+def _count_version(db: sqlite3.Connection, before: Book, written: int, limited: bool) -> None:
+    database, run = before.database, before.run
+    if database.last_written.get(before.id) != (run, before.version):
+        ended = "INSERT INTO runs SELECT id, run, version FROM books WHERE id = ?"
+        db.execute(ended, [before.id])
+        run = secrets.token_hex(6)
+    database.last_written[before.id] = (run, before.version + 1)
+    query = """UPDATE books SET run = ?, version = version + 1, size = size + ?, changed = ?
+        WHERE id = ? RETURNING size"""
+    for (size,) in db.execute(query, [run, written, time.time(), before.id]).fetchall():
+        if limited and size > database.most_rows:
+            raise NotWritten("scorebook")
+
+
+def has_been(book: Book, run: str, version: int) -> bool:
+    """False for a version that a restore has taken away, or that is another copy's."""
+    if run == book.run:
+        return version <= book.version
+    query = "SELECT 1 FROM runs WHERE book_id = ? AND run = ? AND last_version >= ?"
+    return bool(book.database.rows(query, book.id, run, version))
 
 
 def new_id() -> str:
@@ -112,9 +141,3 @@ def delete(book: Book) -> None:
     with book.writing(limited=False) as db:
         db.execute("DELETE FROM games WHERE book_id = ?", [book.id])
         db.execute("DELETE FROM books WHERE id = ?", [book.id])
-
-
-def next_number(db: sqlite3.Connection, book: Book, table: str) -> int:
-    """Games and evenings are numbered from 1 within their scorebook."""
-    [(last,)] = db.execute(f"SELECT max(number) FROM {table} WHERE book_id = ?", [book.id])
-    return int(last or 0) + 1

@@ -19,7 +19,7 @@ from . import clock
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
-SqlTable = Literal["books", "players", "evenings", "games", "aliases"]
+SqlTable = Literal["books", "players", "evenings", "documents", "games", "aliases"]
 _DISK_ERRORS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -55,8 +55,8 @@ class Database:
         shown_as: Path | None = None,
     ) -> None:
         self.path, self._lock = path, threading.RLock()
-        self.nested = 0  # blocks of `writing` inside the outermost
         self._rolled_back = 0
+        self.last_written: dict[int, tuple[str, int]] = {}  # by scorebook: its run and version
         self.most_rows = math.inf  # that one scorebook may write
         self.changed: Callable[[], None] = lambda: None
         with _explained(shown_as or path):
@@ -98,6 +98,11 @@ class Database:
         """The rows written so far, less those of blocks that failed inside a transaction."""
         return self._connection.total_changes - self._rolled_back
 
+    @property
+    def is_writing(self) -> bool:
+        """Only inside `reading`."""
+        return self._connection.in_transaction
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Fetch inside; compute outside."""
@@ -109,8 +114,7 @@ class Database:
         """One transaction, on disk by the time that the outermost such block is left."""
         with self._lock:
             if self._connection.in_transaction:
-                with self._savepoint():
-                    yield self._connection
+                yield self._connection
                 return
             before = self.changes
             try:
@@ -126,9 +130,9 @@ class Database:
                 self.changed()
 
     @contextmanager
-    def _savepoint(self) -> Iterator[None]:
+    def attempt(self) -> Iterator[None]:
+        """Only inside `writing`. If this block fails, it alone is rolled back."""
         self._connection.execute("SAVEPOINT step")
-        self.nested += 1
         before = self.changes
         try:
             yield
@@ -138,7 +142,6 @@ class Database:
                 self._connection.execute("ROLLBACK TO step")
             raise
         finally:
-            self.nested -= 1
             if self._connection.in_transaction:
                 self._connection.execute("RELEASE step")
 

@@ -1,5 +1,6 @@
 """Evenings: which one is tonight, and the past ones with their games."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from typing import Any
 
 from ..scoring.calendar import EveningCopy, Moment
 from . import aliases, clock, game_rows
-from .books import Book, new_id, next_number
+from .books import NEXT_VERSION, Book, new_id
 from .database import NotFound
 from .game_rows import SavedGame
 
@@ -19,9 +20,16 @@ BATCH = 25  # evenings whose games are read in one turn at the database
 _SELECT = """SELECT * FROM evenings e WHERE book_id = ? AND NOT EXISTS
     (SELECT 1 FROM aliases WHERE book_id = e.book_id AND kind = 'evening' AND uid = e.uid)"""
 _HAS_GAMES = "EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed)"
-_HAS_PLAY = """EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed
-    AND (rounds != '[]' OR start != '[]' OR called NOT NULL))"""
+_HAS_PLAY = "EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed AND has_play)"
 _NEWEST_FIRST = "ORDER BY date DESC, played DESC, number DESC"
+
+# Plain SQL, since it runs for every round and sqlite-utils would look at the schema each time.
+_WRITE = f"""INSERT INTO evenings
+    (book_id, uid, date, begun, played, ended, date_edits, ended_edits, changed, number)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, {NEXT_VERSION},
+        (SELECT coalesce(max(number), 0) + 1 FROM evenings WHERE book_id = ?1))
+    ON CONFLICT (book_id, uid) DO UPDATE SET date = ?3, begun = ?4, played = ?5, ended = ?6,
+        date_edits = ?7, ended_edits = ?8, changed = excluded.changed"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +56,25 @@ def get(book: Book, number: int) -> Evening:
 
 
 def find(book: Book, uid: str) -> EveningCopy | None:
-    return next(iter(_copies(book, "AND uid = ?", aliases.resolve(book, "evening", uid))), None)
+    means = "SELECT means FROM aliases WHERE book_id = ?1 AND kind = 'evening' AND uid = ?2"
+    return next(iter(_copies(book, f"AND uid = coalesce(({means}), ?2)", uid)), None)
+
+
+def changed(book: Book, since: int, also: Collection[int]) -> list[EveningCopy]:
+    """Those written after that version, and those with these row ids."""
+    ids = """SELECT id FROM evenings WHERE book_id = ?1 AND changed > ?2
+        UNION SELECT value FROM json_each(?3)"""
+    query = f"SELECT * FROM evenings WHERE id IN ({ids})"
+    return [_copy(row) for row in book.database.rows(query, book.id, since, json.dumps([*also]))]
+
+
+def recent_ids(book: Book, today: date) -> list[int]:
+    """The row ids of the evenings around today, and of the latest."""
+    around = book.database.rows(
+        f"{_SELECT} AND date BETWEEN ? AND ?", book.id, *_days_around(today)
+    )
+    last = book.database.rows(f"{_SELECT} AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1", book.id)
+    return [row["id"] for row in around + last]
 
 
 def under_way(book: Book, now: Moment) -> EveningCopy | None:
@@ -67,20 +93,6 @@ def tonight(book: Book) -> Evening | None:
 def latest(book: Book) -> Evening | None:
     by_date = _with_games(book, f"AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1")
     return tonight(book) or next(by_date, None)
-
-
-def for_phone(book: Book, today: date, wanted: Collection[str]) -> list[Evening]:
-    """Those around today, the latest, and those that `wanted` names by id, by game or by date."""
-    listed = "IN (SELECT value FROM json_each(?2))"
-    ids = f"""SELECT id FROM evenings WHERE book_id = ?1 AND uid {listed}
-        UNION SELECT id FROM evenings WHERE book_id = ?1 AND date {listed}
-        UNION SELECT evening_id FROM games WHERE book_id = ?1 AND uid {listed}
-        UNION SELECT id FROM evenings WHERE book_id = ?1 AND date BETWEEN ?3 AND ?4
-        UNION SELECT id FROM (SELECT id FROM evenings e
-            WHERE book_id = ?1 AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1)"""
-    names = game_rows.compact([aliases.resolve(book, "evening", name) for name in wanted])
-    rest = f"AND number IN (SELECT number FROM evenings WHERE id IN ({ids}))"
-    return list(_with_games(book, rest, names, *_days_around(today)))
 
 
 def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
@@ -111,41 +123,38 @@ def years(book: Book) -> list[int]:
 
 def write(book: Book, evening: EveningCopy) -> None:
     """Add an evening, or bring the one of that id up to date."""
-    columns = {
-        "date": evening.date.isoformat(),
-        "begun": None if evening.begun is None else clock.stamp(evening.begun),
-        "played": clock.stamp(evening.played),
-        "ended": evening.ended,
-        "date_edits": evening.date_edits,
-        "ended_edits": evening.ended_edits,
-    }
+    begun = None if evening.begun is None else clock.stamp(evening.begun)
+    times = [evening.date.isoformat(), begun, clock.stamp(evening.played)]
+    edits = [evening.date_edits, evening.ended_edits]
     with book.writing() as db:
-        if rows := book.rows("evenings", uid=evening.uid):
-            book.database.table("evenings").update(rows[0]["id"], columns)
-        else:
-            new = {
-                "book_id": book.id,
-                "uid": evening.uid,
-                "number": next_number(db, book, "evenings"),
-            }
-            book.database.table("evenings").insert(new | columns)
+        db.execute(_WRITE, [book.id, evening.uid, *times, evening.ended, *edits])
+
+
+def update(book: Book, sent: EveningCopy) -> str:
+    """Join a phone's copy with the scorebook's, if it has one. Returns its id here, or ""."""
+    with book.writing():
+        if not (saved := find(book, sent.uid)):
+            return ""
+        joined = saved.joined_with(sent)
+        if joined != saved:
+            write(book, joined)
+        if joined.date != saved.date and joined.date_edits:
+            return _join_to_its_date(book, joined)
+        return joined.uid
 
 
 def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> str:
-    """Join a phone's copy with the scorebook's. Returns the id that the scorebook knows it by.
+    """As `update`, but an unknown evening is matched by its hours, or else added.
 
     `knew` has the evenings that the phone held when it began this one, which are others.
     """
     with book.writing():
-        saved = find(book, sent.uid)
-        if not saved and (saved := _same_evening(book, sent, knew)):
-            aliases.add(book, "evening", sent.uid, saved.uid)
-        joined = saved.joined_with(sent) if saved else sent
-        if joined != saved:
-            write(book, joined)
-        if saved and joined.date != saved.date:
-            return _join_to_its_date(book, joined)
-        return joined.uid
+        if not find(book, sent.uid):
+            if same := _same_evening(book, sent, knew):
+                aliases.add(book, "evening", sent.uid, same.uid)
+            else:
+                write(book, sent)
+        return update(book, sent)
 
 
 def note_play(book: Book, now: Moment) -> EveningCopy:
@@ -163,14 +172,14 @@ def set_date(book: Book, number: int, day: date) -> bool:
     with book.writing():
         evening = get(book, number)
         redated = replace(evening, date=day, date_edits=evening.date_edits + 1)
-        return day != evening.date and receive(book, redated) != evening.uid
+        return day != evening.date and update(book, redated) != evening.uid
 
 
 def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> EveningCopy | None:
-    """A saved evening of the same date and hours. Of two, the nearer in time."""
+    """A saved evening of the same hours. Of two, the nearer in time."""
     others = {aliases.resolve(book, "evening", uid) for uid in knew}
-    same_day = _copies(book, f"AND date = ? AND {_HAS_GAMES}", sent.date.isoformat())
-    found = (one for one in same_day if one.uid not in others and one.shares_hours_with(sent))
+    near = _copies(book, f"AND date BETWEEN ? AND ? AND {_HAS_GAMES}", *_days_around(sent.date))
+    found = (one for one in near if one.uid not in others and one.may_be(sent))
     return min(found, key=lambda one: abs(one.played - sent.played), default=None)
 
 
@@ -218,6 +227,6 @@ def _with_games(book: Book, rest: str, *values: object) -> Iterator[Evening]:
             games[game.evening].append(game)
         for row in batch:
             copy, number = _copy(row), row["number"]
-            yield Evening(
-                **vars(copy), number=number, over=not copy.is_on(now), every_game=games[number]
-            )
+            own = games[number]
+            listed = [game for game in own if not any(map(game.yields_to, own))]
+            yield Evening(**vars(copy), number=number, over=not copy.is_on(now), every_game=listed)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
-from ..scoring.copy import GameCopy
 from ..scoring.message import refusal, say
 from ..scoring.setup import Setup
-from . import clock, evenings, game_rows, players
-from .books import Book
+from ..scoring.versions import PART_FIELDS, edited, new_version, parts_of, with_parts
+from . import clock, documents, evenings, game_rows, players
+from .books import Book, new_id
 from .database import NotFound
 from .game_rows import SavedGame
 
@@ -21,17 +20,9 @@ def get(book: Book, number: int) -> SavedGame:
     raise NotFound
 
 
-def recent(book: Book, count: int) -> list[SavedGame]:
-    return game_rows.select(book, f"AND NOT g.removed {_LAST_PLAYED_FIRST} LIMIT ?", count)
-
-
-def unsettled(book: Book, count: int) -> list[SavedGame]:
-    """Games with rounds that a join has set aside."""
-    return game_rows.select(book, "AND g.unsettled = 1 ORDER BY g.id DESC LIMIT ?", count)
-
-
 def removed(book: Book) -> list[SavedGame]:
-    return game_rows.select(book, f"AND g.removed {_LAST_PLAYED_FIRST}")
+    found = game_rows.select(book, f"AND g.removed {_LAST_PLAYED_FIRST}")
+    return [game for game in found if not game.carried_on]
 
 
 @contextmanager
@@ -44,9 +35,13 @@ def editing(book: Book, shown: SavedGame) -> Iterator[SavedGame]:
         yield game
 
 
-def edit(book: Book, before: SavedGame, after: GameCopy) -> None:
-    """Only inside `editing`."""
-    game_rows.write(book, after.edited_from(before), before)
+def edit(book: Book, game: SavedGame, **fields: object) -> None:
+    """Only inside `editing`. Each field is the whole game's, or else this part's."""
+    first = game.versions[0]
+    of_part = {name: value for name, value in fields.items() if name in PART_FIELDS}
+    parts = [part | of_part if part["part"] == game.uid else part for part in parts_of(first)]
+    changed = with_parts(first | fields, parts)
+    documents.write(book, edited(game.versions, changed, new_id()[:8]), game.versions)
 
 
 def start(book: Book, uid: str, setup: Setup) -> int:
@@ -55,15 +50,11 @@ def start(book: Book, uid: str, setup: Setup) -> int:
         if not game_rows.find(book, uid):
             evening = evenings.note_play(book, clock.now())
             player_ids = players.ids_for(book, setup.players)
-            game = GameCopy(
-                setup,
-                uid=uid,
-                player_ids=player_ids,
-                side_ids=player_ids[: setup.sides],
-                evening_uid=evening.uid,
-                played=evening.played,
-            )
-            game_rows.write(book, game, None)
+            part = game_rows.new_part(uid, setup, player_ids, evening.played)
+            tonight = game_rows.select(book, "AND e.book_id = ?1 AND e.uid = ?2", evening.uid)
+            known = [one.whole_uid for one in tonight if {*one.player_ids} == {*player_ids}]
+            game = new_version([part], evening.uid, edits=[uid], seated_by="forms", distinct=known)
+            documents.write(book, [game], [])
         return game_rows.select(book, "AND g.uid = ?", uid)[0].number
 
 
@@ -73,19 +64,19 @@ def call(book: Book, shown: SavedGame, winner: int | None) -> None:
         if winner is None or not 0 <= winner < game.setup.sides:
             raise refusal(say("Choose the side that wins."), "winner")
         if game.open:
-            edit(book, game, replace(played_now(book, game), called=winner))
+            edit(book, game, called=winner, played=played_now(book, game))
         elif game.result.winner != winner:
             raise refusal(say("This game is already over."))
 
 
 def put_back(book: Book, shown: SavedGame) -> None:
     with editing(book, shown) as game:
-        edit(book, game, replace(game, removed=False))
+        edit(book, game, removed=False)
 
 
-def played_now(book: Book, game: SavedGame) -> SavedGame:
+def played_now(book: Book, game: SavedGame) -> int:
     """Note play in tonight's game. A past evening's game stays as old as it is."""
     tonight = evenings.under_way(book, now := clock.now())
     if tonight and tonight.uid == game.evening_uid:
-        return replace(game, played=evenings.note_play(book, now).played)
-    return game
+        return evenings.note_play(book, now).played
+    return game.played

@@ -6,7 +6,7 @@ each undo finds all that was there.
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..scoring.message import refusal, say
@@ -14,8 +14,6 @@ from ..scoring.names import fold, loosely, numbered_apart
 from . import aliases
 from .books import Book, new_id
 from .database import NotFound
-
-RECENT_GAMES = 20  # whoever sits in most of these is a regular
 
 _COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as"
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
@@ -52,19 +50,15 @@ def every(book: Book, removed_too: bool = False) -> list[Player]:
     return sorted((Player(**row) for row in rows), key=lambda one: (fold(one.name), one.id))
 
 
-def merged_ids(book: Book) -> defaultdict[int, list[str]]:
-    """For each player, the ids that phones have for those who were merged into them."""
+def other_ids(book: Book) -> defaultdict[int, list[str]]:
+    """For each player, the ids of those who were merged into them, or matched with them by name."""
+    query = """SELECT shown_as, uid FROM players WHERE book_id = ?1 AND id != shown_as
+        UNION SELECT shown_as, a.uid FROM aliases a JOIN players p
+            ON p.book_id = ?1 AND p.uid = means WHERE a.book_id = ?1 AND kind = 'player'"""
     found = defaultdict(list)
-    for row in book.database.rows(f"{_SELECT} AND id != shown_as", book.id):
+    for row in book.database.rows(query, book.id):
         found[row["shown_as"]].append(row["uid"])
     return found
-
-
-def recent_sittings(book: Book) -> Counter[int]:
-    """How many of the latest games each player sat in."""
-    query = """SELECT shown_as FROM seats JOIN players ON id = player_id WHERE game_id IN
-        (SELECT id FROM games WHERE book_id = ? ORDER BY played DESC LIMIT ?)"""
-    return Counter(row["shown_as"] for row in book.database.rows(query, book.id, RECENT_GAMES))
 
 
 def uid_of(book: Book, player_id: int) -> str:
@@ -117,15 +111,13 @@ def ids_by_name(book: Book, names: Collection[str], hidden: Collection[str]) -> 
     return ids
 
 
-def identify(book: Book, uids: Sequence[str], names: Sequence[str], removed: bool) -> list[Player]:
-    """Whom a phone's players mean: by id, and for an unknown id by name."""
+def identify(book: Book, seats: Sequence[Mapping[str, str]], removed: bool) -> list[Player]:
+    """Whom a game's seats mean: by id, and for an unknown id by name."""
     with book.writing() as db:
-        own = [_identified(db, book, uid, name) for uid, name in zip(uids, names, strict=True)]
-        seated = [_get(db, book, player.shown_as) for player in own]
-    if removed and len(set(seated)) < len(set(own)):  # a removed game's players may be merged
-        seated = own
-    _check_each_once(seated)
-    return seated
+        own = [_identified(db, book, seat["id"], seat["name"]) for seat in seats]
+        # A removed game's players may have been merged.
+        _check_each_once(own if removed else [_get(db, book, one.shown_as) for one in own])
+    return own
 
 
 def respell(book: Book, uid: str, name: str) -> None:
@@ -134,25 +126,18 @@ def respell(book: Book, uid: str, name: str) -> None:
         player = _with_uid(db, book, uid)
         retyped = player and player.name != name and loosely(player.name) == loosely(name)
         if player and retyped and not _rival(db, book, player, name):
-            book.database.table("players").update(player.id, {"name": name})
+            _update(book, player, name=name)
 
 
-def seat(db: sqlite3.Connection, book: Book, game_id: int, uids: Sequence[str]) -> None:
-    """Give a game these players. One who has sat in it before sits under the same name again,
-    so that a merge can still be undone."""
+def seat(db: sqlite3.Connection, game_id: int, seated: Sequence[Player]) -> None:
+    """Give a game these players. Who sat there before is kept for `who_is_who`."""
     columns = "game_id, player_id"
     query = f"INSERT INTO former_seats ({columns}) SELECT {columns} FROM seats WHERE game_id = ?"
-    were = {}
     if db.execute(query, [game_id]).rowcount:
-        query = """SELECT shown.uid, own.uid FROM former_seats f
-            JOIN players own ON own.id = player_id JOIN players shown ON shown.id = own.shown_as
-            WHERE game_id = ? ORDER BY f.id"""
-        were = dict(db.execute(query, [game_id]))
         db.execute("DELETE FROM seats WHERE game_id = ?", [game_id])
     db.executemany(
-        """INSERT INTO seats (game_id, seat, player_id)
-            SELECT ?, ?, id FROM players WHERE book_id = ? AND uid = ?""",
-        [(game_id, place, book.id, were.get(uid, uid)) for place, uid in enumerate(uids)],
+        "INSERT INTO seats (game_id, seat, player_id) VALUES (?, ?, ?)",
+        [(game_id, place, player.id) for place, player in enumerate(seated)],
     )
 
 
@@ -165,12 +150,12 @@ def rename(book: Book, player_id: int, name: str) -> None:
                 name=other.name,
             )
             raise refusal(message, "name")
-        book.database.table("players").update(player.id, {"name": name, "folded": loosely(name)})
+        _update(book, player, name=name, folded=loosely(name))
 
 
 def set_hidden(book: Book, player_id: int, hidden: bool) -> None:
     with book.writing():
-        book.database.table("players").update(get(book, player_id).id, {"hidden": hidden})
+        _update(book, get(book, player_id), hidden=hidden)
 
 
 def merge(book: Book, player_id: int, into_id: int) -> Player:
@@ -183,7 +168,7 @@ def merge(book: Book, player_id: int, into_id: int) -> Player:
         both = [get(book, player.id).id, into.id]
         if shared := db.execute(f"{games} INTERSECT {games} LIMIT 1", both).fetchone():
             raise SatTogether(player.name, into.name, shared[0])
-        _put_under(db, player, into.id)
+        _put_under(db, book, player, into.id)
         return player
 
 
@@ -206,7 +191,7 @@ def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:
                         "Another player is now called %(name)s. Rename them first.", name=name
                     )
                     raise refusal(text)
-                _put_under(db, player, None)
+                _put_under(db, book, player, None)
                 break
 
 
@@ -248,8 +233,13 @@ def _check_each_once(seated: Sequence[Player]) -> None:
             raise refusal(message, f"player-{place}")
 
 
-def _put_under(db: sqlite3.Connection, player: Player, parent: int | None) -> None:
-    db.execute("UPDATE players SET merged_into = ? WHERE id = ?", [parent, player.id])
+def _update(book: Book, player: Player, **columns: object) -> None:
+    book.database.table("players").update(player.id, columns)
+    book.note_roster()
+
+
+def _put_under(db: sqlite3.Connection, book: Book, player: Player, parent: int | None) -> None:
+    _update(book, player, merged_into=parent)
     db.execute(
         """WITH RECURSIVE family (id) AS
             (SELECT ?1 UNION SELECT p.id FROM players p JOIN family ON merged_into = family.id)

@@ -20,7 +20,7 @@ class Conflict(Exception):
 
 def find(game: SavedGame, uid: str) -> Round:
     for one in game.rounds:
-        if uid in one.ids:
+        if one.id == uid:
             return one
     raise NotFound
 
@@ -28,7 +28,7 @@ def find(game: SavedGame, uid: str) -> Round:
 def add(book: Book, shown: SavedGame, uid: str, entry: Entry, after: str | None) -> None:
     """`after` is the id of the last round that the form knew of, or empty before the first."""
     with games.editing(book, shown) as game:
-        if any(uid in one.ids for one in game.rounds):
+        if any(one.id == uid for one in game.rounds):
             return
         known = game.rounds.index(find(game, after)) + 1 if after else 0
         since = [] if after is None else [one for one in game.rounds[known:] if one.entry]
@@ -37,8 +37,9 @@ def add(book: Book, shown: SavedGame, uid: str, entry: Entry, after: str | None)
         if since or not game.open:
             last = [one for one in game.rounds if one.entry][-1:]
             raise Conflict(game, next(iter(since + last), None), entry)
-        new = Round(uid, (entry,), clock.now().at, dealer=game.dealer())
-        games.edit(book, game, replace(games.played_now(book, game), rounds=(*game.rounds, new)))
+        new = Round(uid, (entry,), clock.now().at, game.dealer())
+        rounds = [one.to_json() for one in (*game.rounds, new)]
+        games.edit(book, game, rounds=rounds, played=games.played_now(book, game))
 
 
 def correct(book: Book, shown: SavedGame, uid: str, entry: Entry, seen: int | None) -> None:
@@ -52,8 +53,10 @@ def correct(book: Book, shown: SavedGame, uid: str, entry: Entry, seen: int | No
             return
         if since:
             raise Conflict(game, old, entry)
-        rounds = tuple(one.revised(entry) if one is old else one for one in game.rounds)
-        games.edit(book, game, replace(game, rounds=rounds))
+        new = replace(old, revisions=(*old.revisions, entry))
+        games.edit(
+            book, game, rounds=[(new if one is old else one).to_json() for one in game.rounds]
+        )
 
 
 def _holds(game: SavedGame, one: Round, entry: Entry) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from sqlite_utils import Database, Migrations
 
 from ..scoring.names import loosely
+from . import clock, older
 
 migrations = Migrations("scorekeeper")
 
@@ -143,8 +144,7 @@ CREATE TABLE past (
 """
 
 
-# A game's rounds are one JSON value, as `game_rows.round_to_json` writes them. `past` keeps only
-# a scorebook's earlier versions.
+# A game's rounds are one JSON value. `past` keeps only a scorebook's earlier versions.
 GAMES_ARE_DOCUMENTS = """
 ALTER TABLE games ADD COLUMN rounds TEXT NOT NULL DEFAULT '[]';
 UPDATE games SET rounds = rounds_from((
@@ -192,6 +192,42 @@ CREATE TABLE receipts (
 """
 
 
+# A game's versions are one JSON value, as scoring/versions.py has them, and `games` is an index of
+# its parts. `changed` and `roster` are versions of the scorebook, and `runs` has its earlier runs.
+VERSIONS_BEGIN = """
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY,
+    book_id INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    uid TEXT NOT NULL,
+    changed INTEGER NOT NULL,
+    versions TEXT NOT NULL,
+    UNIQUE (book_id, uid)
+) STRICT;
+CREATE INDEX documents_by_change ON documents (book_id, changed);
+
+CREATE TABLE runs (
+    book_id INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    run TEXT NOT NULL,
+    last_version INTEGER NOT NULL,
+    PRIMARY KEY (book_id, run)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE books ADD COLUMN run TEXT NOT NULL DEFAULT '';
+ALTER TABLE books ADD COLUMN roster INTEGER NOT NULL DEFAULT 0;
+UPDATE books SET version = 1, run = lower(hex(randomblob(6)));
+ALTER TABLE evenings ADD COLUMN changed INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX evenings_by_change ON evenings (book_id, changed);
+
+ALTER TABLE games ADD COLUMN document_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN has_play INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET has_play = rounds != '[]' OR start != '[]' OR called NOT NULL;
+DROP INDEX games_by_earlier_part;
+DROP INDEX games_unsettled
+"""
+_JSON_COLUMNS = ("rules", "start", "rounds", "side_ids", "carried", "edits")
+_PLAIN_COLUMNS = ("sides", "dealer", "usual_target", "called", "continues")
+
+
 @migrations()
 def first_schema(db: Database) -> None:
     _run(db, FIRST_SCHEMA)
@@ -213,6 +249,52 @@ def games_are_documents(db: Database) -> None:
 def forms_carry_ids(db: Database) -> None:
     db.table("past").drop()
     db.table("receipts").drop()
+
+
+@migrations()
+def games_have_versions(db: Database) -> None:
+    _run(db, VERSIONS_BEGIN)
+    for (book_id,) in db.execute("SELECT id FROM books").fetchall():
+        _make_documents(db, book_id)
+    gone = (*_JSON_COLUMNS, *_PLAIN_COLUMNS, "abandoned", "unsettled", "seated_by", "is_distinct")
+    for column in gone:
+        db.execute(f"ALTER TABLE games DROP COLUMN {column}")
+
+
+def _make_documents(db: Database, book_id: int) -> None:
+    query = """SELECT own.uid, shown.uid FROM players own
+        JOIN players shown ON shown.id = own.shown_as WHERE own.book_id = ?"""
+    shown_as = dict(db.execute(query, [book_id]).fetchall())
+    query = """SELECT g.*, e.uid AS evening FROM games g JOIN evenings e ON e.id = evening_id
+        WHERE g.book_id = ? ORDER BY g.number"""
+    copies = [_copy_from(db, row) for row in list(db.query(query, [book_id]))]
+    for chain in older.chains(copies):
+        versions = older.versions_of(chain, lambda uid: shown_as.get(uid, uid))
+        text = json.dumps(versions, separators=(",", ":"))
+        query = "INSERT INTO documents (book_id, uid, changed, versions) VALUES (?, ?, 1, ?)"
+        document = db.execute(query, [book_id, chain[0]["id"], text]).lastrowid
+        for copy in chain:
+            query = "UPDATE games SET document_id = ?, evening_id = ? WHERE id = ?"
+            db.execute(query, [document, chain[-1]["evening_id"], copy["row"]])
+    for one in (one for copy in copies for one in copy["rounds"]):
+        for uid in one.get("other_ids", ()):  # by which a phone's unsent copy may name it
+            query = "INSERT OR IGNORE INTO aliases VALUES (?, 'round', ?, ?)"
+            db.execute(query, [book_id, uid, one["id"]])
+
+
+def _copy_from(db: Database, row: dict[str, Any]) -> older.Copy:
+    seats = """SELECT uid AS id, name FROM seats JOIN players ON players.id = player_id
+        WHERE game_id = ? ORDER BY seat"""
+    return {
+        **{name: json.loads(row[name]) for name in _JSON_COLUMNS},
+        **{name: row[name] for name in (*_PLAIN_COLUMNS, "evening", "evening_id")},
+        "id": row["uid"],
+        "row": row["id"],
+        "players": list(db.query(seats, [row["id"]])),
+        "abandoned": bool(row["abandoned"]),
+        "removed": bool(row["removed"]),
+        "played": clock.read_stamp(row["played"]),
+    }
 
 
 def _rounds_from(entries: str) -> str:

@@ -103,7 +103,7 @@ def _not_found(error: NotFound) -> ResponseReturnValue:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
-    if request.endpoint == "sync.sync":  # a phone must be able to tell this from a sign-in page
+    if request.blueprint == "sync":  # a phone must be able to tell this from a sign-in page
         return {"scorekeeper": error.code}, error.code or 500
     headers = [(name, value) for name, value in error.get_headers() if name == "Allow"]
     return *_page(error.code or 500), headers

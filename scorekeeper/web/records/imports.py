@@ -8,19 +8,21 @@ from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ...exchange import reader
+from ...exchange import phones, reader
 from ...exchange.game_parts import Unreadable
+from ...exchange.older import release3
+from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, Value, Word, say, say_n
 from ...scoring.numbers import whole_number
 from ...scoring.presets import WORDS
 from ...storage import games, importing, receiving
 from ...storage.database import NotFound
-from ...storage.receiving import Parcel, Refusal
+from ...storage.receiving import Refusal
 from .. import turns
 from ..access import FORM_BYTES, book
 from ..errors import why_refused
 from ..hourly import HourlyLimit
-from ..language import Voice, short_date
+from ..language import Voice
 from ..replies import go
 
 IMPORT_BYTES = 64 * 1024 * 1024
@@ -72,8 +74,8 @@ def _take_file() -> ResponseReturnValue:
         return _refuse(say("Choose a file to import."))
     try:
         found = reader.read(upload.read())
-        if isinstance(found, Parcel):
-            return _take_parcel(found)
+        if isinstance(found, PhoneFile):
+            return _take_phone_file(found)
         return _report(importing.add(book(), found))
     except MemoryError:
         return _refuse(say("The file needs more memory than this computer has free."), 413)
@@ -83,30 +85,21 @@ def _take_file() -> ResponseReturnValue:
         return _refuse(refused.problems[0].message)
 
 
-def _take_parcel(parcel: Parcel) -> ResponseReturnValue:
+def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
     """As sync would take it: a game that is refused holds up no other."""
-    counts = Counter[str]()
+    content = file.content if file.version > 3 else release3.from_file(book(), file.content)
+    parcel, counts = phones.read_parcel(content), Counter[str]()
     with importing.counting_additions(book(), counts):
         outcome = receiving.receive(book(), parcel)
-        counts.update(receiving.summarise(book(), outcome))
     if not outcome.refused:
-        return _report(importing.Summary(counts))
+        return _report(importing.Summary(counts + outcome.counts))
+    sent = {version["id"]: version for version in content.get("games", ())}
     problems = [
-        Problem(_said(_named(refusal, parcel, uid)), "file")
-        for uid, refusal in list(outcome.refused.items())[:TOLD]
+        Problem(_said(why._replace(place=phones.label_of(sent.get(uid, {})) + why.place)), "file")
+        for uid, why in list(outcome.refused.items())[:TOLD]
     ]
-    return render_template(
-        "records/import.html", problems=problems, partly=bool(outcome.before)
-    ), 422
-
-
-def _named(refusal: Refusal, parcel: Parcel, uid: str) -> Refusal:
-    """With the game's date and players as its place, as far as they could be read."""
-    sent = [game for game in parcel.games if game.uid == uid]
-    dates = [short_date(parcel.evenings[game.evening_uid].date) for game in sent]
-    names = [Voice().names(refusal.setup.players)] if refusal.setup else []
-    place = [Message("%(text)s", {"text": text}) for text in dates + names]
-    return refusal._replace(place=(*place, *refusal.place))
+    partly = bool(parcel.games.keys() - outcome.refused.keys())
+    return render_template("records/import.html", problems=problems, partly=partly), 422
 
 
 def _said(refusal: Refusal) -> Message:

@@ -1,7 +1,5 @@
-"""The table's one route: it takes a phone's unsent games, and answers with a snapshot."""
+"""How the table syncs: it sends its unsent games, and is told what has changed."""
 
-from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from flask import Blueprint, Flask, Response, abort, g, jsonify, request
@@ -9,18 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
+from ...exchange.older import release1, release2, release3
 from ...scoring.message import Refused
-from ...storage import books, clock, evenings, games, players, receiving
+from ...storage import aliases, books, clock, news, players, receiving
 from ...storage.database import NotWritten
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
 from ..language import LANGUAGES, Voice
 from . import page
 
-PROTOCOL = 2
+PROTOCOL = 3
 SYNC_BYTES = 1024 * 1024
-MOST_UNFINISHED, MOST_UNSETTLED = 3, 5  # games that come unasked, each with its evening
-RESUMABLE = 10  # how far back to look for unfinished games; Records has the rest
+OLD_STORAGE_BYTES = 16 * 1024 * 1024  # more than any browser keeps
 
 pages = Blueprint("sync", __name__)
 
@@ -30,6 +28,8 @@ def install(app: Flask) -> None:
     def allow_long_games() -> None:
         if request.endpoint == "sync.sync":
             request.max_content_length = SYNC_BYTES
+        if request.endpoint == "sync.upgrade":
+            request.max_content_length = OLD_STORAGE_BYTES
 
 
 @pages.route("/sync", methods=["GET", "POST"])
@@ -50,6 +50,16 @@ def sync() -> ResponseReturnValue:
     return response
 
 
+@pages.post("/upgrade")
+def upgrade() -> ResponseReturnValue:
+    """What earlier releases left in a phone's storage comes back in today's form."""
+    left = decode(request.get_data()) if request.is_json else abort(400)
+    with release3.as_that_release_wrote_it():
+        found = release3.from_storage(book(), release2.as_release_3(left["2"]) | left["3"])
+        found["kept"] |= release1.take(book(), left["1"])
+    return _reply(**found)
+
+
 @pages.errorhandler(Refused)
 def malformed(error: Refused) -> ResponseReturnValue:
     return {"scorekeeper": 400, "trouble": Voice()(error.problems[0].message)}, 400
@@ -61,47 +71,40 @@ def not_written(error: NotWritten) -> ResponseReturnValue:
 
 
 def _exchange(asked: dict[str, Any]) -> Response:
-    today, wanted = shapes.day(asked, "today"), shapes.identifiers(asked, "wanted")
+    """`place` is absent while a phone reads its own storage, and empty before its first page."""
+    today, text = shapes.day(asked, "today"), shapes.maybe(asked, "place", str)
     parcel = phones.read_parcel(asked)
-    outcome = receiving.receive(book(), parcel)
-    snapshot = _snapshot(today, [*wanted, *outcome.before, *parcel.evenings])
+    refused = dict(parcel.unreadable)
+    if parcel.games or parcel.evenings or parcel.respelled:
+        refused = receiving.receive(book(), parcel).refused
+    with book().database.reading():
+        g.book = books.find(book().database, book().key) or abort(404)
+        place = news.known_place(book(), text or "")
+        found = news.since(book(), place, text is not None, today, parcel.games)
+        roster = _roster() if found.roster_changed else None
     return _reply(
-        snapshot=snapshot,
-        refused={uid: why_refused(refusal) for uid, refusal in outcome.refused.items()},
-        overruled=outcome.overruled,
-        became=outcome.became,
+        games=found.games,
+        evenings=[phones.evening_to_json(one) for one in found.evenings],
+        roster=roster,
+        place=".".join(map(str, found.place)),
+        afresh=text is not None and not place,
+        more=found.more,
+        refused={uid: why_refused(refusal) for uid, refusal in refused.items()},
     )
 
 
 def _reply(**rest: object) -> Response:
-    about = {"version": str(book().version), "release": page.release(), "now": clock.now().at}
+    version = f"{book().run}.{book().version}"
+    about = {"version": version, "release": page.release(), "now": clock.now().at}
     return jsonify(scorekeeper=200, **about, **rest)
 
 
-def _snapshot(today: date, wanted: Sequence[str]) -> dict[str, Any]:
-    """Whole evenings: the recent ones, those asked for, and those with something left to do."""
-    # The version first: a change that slips in after it is then fetched again, not missed.
-    g.book = books.find(book().database, book().key) or abort(404)
-    unfinished = [game for game in games.recent(book(), RESUMABLE) if game.resumable]
-    to_do = unfinished[:MOST_UNFINISHED] + games.unsettled(book(), MOST_UNSETTLED)
-    found = evenings.for_phone(book(), today, [*wanted, *(game.uid for game in to_do)])
-    every_game = [game for evening in found for game in evening.every_game]
+def _roster() -> dict[str, object]:
+    also = players.other_ids(book())
     return {
-        "players": _players(),
-        "evenings": [phones.evening_to_json(one) for one in found],
-        "games": [phones.game_to_json(game) for game in every_game],
+        "players": [
+            {"id": one.uid, "name": one.name, "hidden": one.hidden, "also": also[one.id]}
+            for one in players.every(book())
+        ],
+        "matches": aliases.every(book(), "evening"),
     }
-
-
-def _players() -> list[dict[str, object]]:
-    merged, sittings = players.merged_ids(book()), players.recent_sittings(book())
-    return [
-        {
-            "id": player.uid,
-            "name": player.name,
-            "hidden": player.hidden,
-            "merged": merged[player.id],
-            "games": sittings[player.id],
-        }
-        for player in players.every(book())
-    ]

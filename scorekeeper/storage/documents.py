@@ -1,0 +1,100 @@
+"""Storing a game's versions. Sync, import and the plain forms all end here.
+
+`documents` has the JSON. `games` and `seats` follow from its first version: a row for each part,
+to give it a number and to find it by.
+"""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+
+from ..scoring.game import MOST_ROUNDS
+from ..scoring.message import refusal, say
+from ..scoring.round import REMOVED
+from ..scoring.versions import MOST_VERSIONS, Part, Version, check_size, parts_of
+from . import clock, players
+from .books import NEXT_VERSION, Book
+
+# Plain SQL, since these run for every round and sqlite-utils would look at the schema each time.
+_WRITE = f"""INSERT INTO documents (book_id, uid, versions, changed)
+    VALUES (?1, ?2, ?3, {NEXT_VERSION}) ON CONFLICT DO
+    UPDATE SET versions = excluded.versions, changed = excluded.changed RETURNING id"""
+_WRITE_PART = """INSERT INTO games
+    (book_id, document_id, uid, played, removed, has_play, number, evening_id)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6,
+        (SELECT coalesce(max(number), 0) + 1 FROM games WHERE book_id = ?1),
+        (SELECT id FROM evenings WHERE book_id = ?1 AND uid = coalesce(
+            (SELECT means FROM aliases WHERE book_id = ?1 AND kind = 'evening' AND uid = ?7), ?7)))
+    ON CONFLICT (book_id, uid) DO UPDATE SET played = ?4, removed = ?5, has_play = ?6,
+        evening_id = excluded.evening_id WHERE document_id = ?2 RETURNING id"""
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
+def read(book: Book, uid: str) -> list[Version]:
+    """The line that the computer had first comes first."""
+    query = "SELECT versions FROM documents WHERE book_id = ? AND uid = ?"
+    rows = book.database.rows(query, book.id, uid)
+    return [version for row in rows for version in json.loads(row["versions"])]
+
+
+def write(book: Book, versions: Sequence[Version], before: Sequence[Version]) -> None:
+    if versions == before:
+        return
+    if len(versions) > MOST_VERSIONS:
+        text = say(
+            "A game can have at most %(most)s sheets. Answer Two sheets first.", most=MOST_VERSIONS
+        )
+        raise refusal(text)
+    with book.writing() as db:
+        [(document,)] = db.execute(_WRITE, [book.id, versions[0]["id"], compact(versions)])
+        _index(db, book, document, versions[0], before[0] if before else None)
+        for version in versions:
+            if version not in before:
+                check_limits(version)
+        for part in (part for other in versions[1:] for part in parts_of(other)):
+            players.identify(book, part["players"], removed=True)  # so that phones can match them
+        book.grow(max(0, _revisions(versions) - _revisions(before)))
+
+
+def check_limits(version: Version) -> None:
+    parts = parts_of(version)
+    rounds = [one for part in parts for one in part["rounds"]]
+    check_size(len(parts), len(rounds), _revisions([version]), len(version["edits"]))
+    if sum(one["revisions"][-1] != REMOVED for one in rounds) > MOST_ROUNDS:
+        raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
+
+
+def _index(
+    db: sqlite3.Connection, book: Book, document: int, game: Version, before: Version | None
+) -> None:
+    were = {part["part"]: part["players"] for part in parts_of(before)} if before else {}
+    removal_changed = bool(before and before["removed"] != game["removed"])
+    for part in parts_of(game):
+        about = [clock.stamp(part["played"]), game["removed"], _has_play(part), game["evening"]]
+        if not (
+            rows := db.execute(_WRITE_PART, [book.id, document, part["part"], *about]).fetchall()
+        ):
+            raise refusal(say("The id %(id)s is another game's.", id=part["part"]))
+        [(game_id,)] = rows
+        if were.pop(part["part"], None) != part["players"]:
+            players.seat(db, game_id, players.identify(book, part["players"], game["removed"]))
+            book.note_roster()
+        elif removal_changed:
+            if not game["removed"]:
+                players.check_apart(book, game_id)
+            book.note_roster()
+    for uid in were:  # a latecomer was undone
+        db.execute("DELETE FROM games WHERE book_id = ? AND uid = ?", [book.id, uid])
+        book.note_roster()
+
+
+def _has_play(part: Part) -> bool:
+    return bool(part["rounds"] or any(part["start"]) or part["called"] is not None)
+
+
+def _revisions(versions: Sequence[Version]) -> int:
+    parts = (part for version in versions for part in parts_of(version))
+    return sum(len(one["revisions"]) for part in parts for one in part["rounds"])
