@@ -1,4 +1,4 @@
-// The shapes that the scripts share. Those that travel mirror scorekeeper/exchange/phones.py.
+// The shapes that the scripts share. Those that travel mirror scorekeeper/scoring/versions.py.
 
 type Fields = Record<string, string>;
 type Entry = Record<string, number[] | number | "tie">;
@@ -76,46 +76,49 @@ type About = {
 type Player = {
   id: string;
   name: string;
-  respelled?: boolean; // in an unsent game: this name corrects the scorebook's
-  // The rest is only in a snapshot's list of players.
+  // The rest is only in the scorebook's list of players.
   hidden?: boolean;
-  merged?: string[]; // the ids of those who are shown as this player
-  games?: number; // how many of the latest they sat in
+  also?: string[]; // other ids that mean this player
 };
 type Seating = { players: Player[]; sides: number };
 type Setup = Seating & { dealer: number; rules: Rules; start: number[]; usual_target: number };
 /** A round's numbers, and the fields that they were worked out from if those are known. */
 type Entered = { entry: Entry; typed: Fields | null };
-type Revision = Entered | "removed" | "aside";
+type Revision = Entered | "removed";
 type Round = {
   id: string;
   revisions: Revision[]; // oldest first
   at: number; // when it was first saved, by that phone's clock
-  dealer?: number | null; // the seat that dealt it; earlier releases did not keep that
-  slot?: number; // absent until the scorebook has the round
-  other_ids?: string[]; // under which other phones saved the same round
-  differs_from?: string[]; // the rounds that it was set aside against
+  dealer: number; // the seat that dealt it
 };
-/** scorekeeper/scoring/copy.py says what each of these is. */
-type Game = Setup & {
-  id: string;
-  number?: number; // absent until the scorebook has the game
-  begun?: number; // keeps games in order until then
-  evening: string;
-  played: number;
+/** scorekeeper/scoring/versions.py says what each of these is. */
+type Part = Setup & {
+  part: string;
   side_ids: string[];
+  carried: string[];
+  rounds: Round[];
   abandoned: boolean;
   called: number | null;
-  removed: boolean;
-  continues: string;
-  carried: string[];
-  carried_on?: boolean;
-  played_on?: boolean;
-  edits: Record<string, number>;
-  seated_by?: string;
-  distinct?: boolean;
-  rounds: Round[];
+  played: number;
 };
+type Game = Part & {
+  id: string;
+  edits: string[];
+  scorer: string;
+  seated_by: string;
+  distinct: string[];
+  begun: number;
+  evening: string;
+  removed: boolean;
+  earlier: Part[];
+  // These are never stored.
+  carried_on?: boolean; // it stands for one of its earlier parts
+  disputed?: boolean; // it is over, and another sheet names another winner or none
+};
+type Pair = [Game, Game];
+/** A round that stands differently on two sheets. */
+type Choice = { id: string; at: number; options: Entered[]; chosen: number };
+type Picks = Record<string, number>; // what a player has chosen, by round
 type Played = {
   round: Round;
   entry: Entry;
@@ -142,20 +145,23 @@ type Evening = {
   knew?: string[]; // until the scorebook has it: other evenings that this phone held for its date
 };
 
-/** `edited` names what has changed since it was last sent, so an unsent one has some. */
-type HeldGame = { game: Game; edited: string[] };
-type HeldEvening = { evening: Evening; edited: string[] };
+/** An era begins whenever the scorebook lists its games from the start. 0 is "never sent". */
+type HeldGame = { game: string; copies: { version: Game; era: number }[] };
+/** Of two records, that with the higher stamp is the newer. */
+type HeldEvening = { evening: Evening; unsent: boolean; stamp: number };
 type Held = HeldGame | HeldEvening;
-type Parcel = { games: Game[]; evenings: Evening[] };
-type Snapshot = Parcel & { players: Player[] };
-/** What is kept of the last snapshot besides its games and evenings. */
-type SnapshotNote = {
-  players: Player[];
-  wanted: string[];
-  id?: string;
-  version?: string;
-  link?: string;
+type Cursor = { place: string; era: number; listed: boolean };
+/** The phone's durable storage. It never fails aloud, and nothing waits for it. */
+type Disk = {
+  read: () => Promise<Map<string, unknown>>;
+  /** All or none, each merged with what is there. Resolves to whether they were written. */
+  write: (
+    values: Map<string, unknown>,
+    merge: (name: string, now: unknown, old: unknown) => unknown,
+  ) => Promise<boolean>;
+  clear: () => Promise<unknown>;
 };
+type Parcel = { games: Game[]; evenings: Evening[]; matches: Fields; respelled: Fields };
 /** The server's answer. A poll's stops at `now`, and a refusal has only `trouble`. */
 type Reply = {
   scorekeeper: number; // the status
@@ -164,10 +170,13 @@ type Reply = {
   version: string;
   release: string;
   now: number;
-  snapshot: Snapshot;
-  refused: Fields; // the reason, by game
-  overruled: Record<string, string[]>; // parts and rounds, by game
-  became: Fields;
+  games: Game[][]; // each one's versions
+  evenings: Evening[];
+  roster: { players: Player[]; matches: Fields } | null;
+  place: string;
+  afresh: boolean; // it does not know the place that was sent, and lists its games from the start
+  more: boolean;
+  refused: Fields; // the reason, by game or evening
 };
 
 /** A half-entered round. */
@@ -179,10 +188,10 @@ type Draft = {
   verdicts: boolean; // "Pick who has most" is on, for the points that have no answer yet
   remembered: boolean; // it was on already when the round began
   counted: string[]; // the points that are counted in spite of it
-  seen: string[]; // the rounds that its player knows of
+  after: string; // the game's last round when it was begun, even a removed one
   correcting?: string; // the round that it corrects
   was?: Entry; // the saved numbers of that round, or of the one that it reopens
-  trimmed?: boolean; // it lost answers to other sides or rules, and has not been touched since
+  trimmed?: boolean; // some of its answers do not fit today's sides or rules
   reopens?: string; // the round whose saving was undone
 };
 

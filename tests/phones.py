@@ -57,21 +57,3 @@ class Phone:
 
     def game(self, uid):
         return self.look()["games"][uid]
-
-    def settle(self, uid, *ticked):
-        """Of the rounds in question, count those with these entries."""
-        self.settle_by(uid, lambda one: one["entry"] in ticked)
-
-    def settle_by(self, uid, counts):
-        self.revise(
-            uid,
-            {
-                one["id"]: {"entry": one["entry"], "typed": None} if counts(one) else "removed"
-                for one in in_question(self.game(uid))
-            },
-        )
-
-
-def in_question(game):
-    rivals = {uid for one in game["all"] if one["aside"] for uid in one.get("differs_from", ())}
-    return [one for one in game["all"] if one["aside"] or (one["counts"] and one["id"] in rivals)]

@@ -1,150 +1,116 @@
-// The games and evenings that this phone holds: those that are unsent, and the last snapshot's.
-// Each has a key of its own on the shelf, so a write is whole or absent.
+// The scorebook as this phone has it: its games, evenings and players, and each edit to them.
 import { isOn } from "../scoring/calendar.js";
-import { editedFrom, following } from "../scoring/copy.js";
+import { resultOf } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
-import { cached, equal, unique } from "../scoring/lists.js";
-import { hasId, isAside } from "../scoring/round.js";
+import { cached, equal, without } from "../scoring/lists.js";
+import { mayBeOneGame, sameWinners, yieldsTo } from "../scoring/sheets.js";
+import { sheetsOf } from "../scoring/versions.js";
 import { Clock } from "./clock.js";
+import { Reading } from "./reading.js";
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { Store } from "./store.js" */
 
-const VISITS = 4; // games, evenings and dates that were looked at last, and stay in the snapshot
+const EVENINGS_AT_HAND = 5;
+const SIGNATURE = 4; // characters of a phone's id, which begin each of its edits
 
 export class Book {
   /** Called after each edit on this phone. */
   onEdit = () => {};
 
-  /** @param {Shelf} shelf */
-  constructor(shelf, phoneTime = () => Date.now()) {
-    this.shelf = shelf;
-    this.clock = new Clock(shelf, phoneTime);
+  #lastReading = new Reading();
+
+  /** @param {Store} store */
+  constructor(store, phoneTime = () => Date.now()) {
+    this.store = store;
+    this.shelf = store.shelf;
+    this.clock = new Clock(this.shelf, phoneTime);
   }
 
-  get #games() {
-    return indexGames(this.shelf.all("game"));
-  }
-
-  get #evenings() {
-    return indexEvenings(this.shelf.all("evening"));
-  }
-
-  /** By id, in the order that they were begun. */
-  get games() {
-    return this.#games.byId;
-  }
-
-  /** By id, the latest first. */
-  get evenings() {
-    return this.#evenings.byId;
-  }
-
-  get unsentGames() {
-    return this.#games.unsent;
-  }
-
-  get unsentEvenings() {
-    return this.#evenings.unsent;
-  }
-
-  get hasUnsent() {
-    return this.unsentGames.length + this.unsentEvenings.length > 0;
-  }
-
-  /** The games that have rounds set aside. */
-  get unsettled() {
-    return this.#games.unsettled;
-  }
-
-  /** @returns {SnapshotNote | undefined} */
-  get snapshot() {
-    return this.shelf.get("snapshot");
-  }
-
-  /** The scorebook's players, and those that it has not heard of yet. */
-  get players() {
-    const known = this.snapshot?.players ?? [];
-    const seated = this.unsentGames.flatMap(({ game }) => game.players);
-    const byId = new Map(known.map((player) => [player.id, player]));
-    const merged = known.flatMap((player) => player.merged ?? []);
-    for (const { id, name } of seated) {
-      if (!byId.has(id) && !merged.includes(id)) byId.set(id, { id, name });
+  get #reading() {
+    const [roster, matches, respelled] = ["roster", "matches", "respelled"].map((name) =>
+      this.shelf.get(name),
+    );
+    const [was, were, spelled] = this.#lastReading.sources;
+    if (was !== roster || were !== matches || spelled !== respelled) {
+      this.#lastReading = new Reading(roster, matches, respelled);
     }
-    return [...byId.values()];
+    return this.#lastReading;
   }
 
-  /** @param {string} id a player's own, or that of one who has been merged into them */
-  player(id) {
-    return this.players.find((player) => player.id === id || player.merged?.includes(id));
-  }
-
-  /** Each half-entered round whose game this phone holds. */
-  get drafts() {
-    return this.shelf.all("draft").flatMap((/** @type {Draft} */ draft) => {
-      const game = this.games.get(draft.game);
-      return game ? [{ game, draft }] : [];
-    });
-  }
-
-  /** @returns {string} the game that this phone scored last */
-  get ownId() {
-    return this.shelf.get("own") ?? "";
-  }
-
-  /** @param {string} id */
-  setOwnGame(id) {
-    this.shelf.put("own", id);
-  }
-
-  /** @param {Round | undefined} round the last to have come in from another phone */
-  noteArrival(round) {
-    this.shelf.put("arrival", round?.id ?? "");
-  }
-
-  /** @param {Round} round */
-  isLastArrival(round) {
-    return hasId(round, this.shelf.get("arrival"));
-  }
-
-  /** The evening that a game begun now belongs to. */
-  get tonight() {
-    const now = this.clock.now();
-    return [...this.evenings.values()].find((evening) => isOn(evening, now));
-  }
-
-  /** Of the evenings that have a game: tonight, or else the latest by date. */
-  get latest() {
-    const evenings = [this.tonight, ...this.evenings.values()];
-    return evenings.find((evening) => this.gamesIn(evening).length > 0);
-  }
-
-  /** Tells this phone's games from those that another has seated. */
+  /** Tells this phone's edits from others'. It is "" until the first. */
   get phoneId() {
-    if (!this.shelf.get("phone")) this.shelf.put("phone", newId());
-    return `${this.shelf.get("phone")}`;
+    return `${this.shelf.get("phone") ?? ""}`;
   }
 
-  /** @returns {string[]} */
-  get visits() {
-    return this.shelf.get("visits") ?? [];
+  /** @param {Game} game */
+  ownEditsIn({ edits }) {
+    const signature = `${this.phoneId.slice(0, SIGNATURE)}_`;
+    return edits.filter((edit) => edit.startsWith(signature)).length;
   }
 
-  /** @param {Evening} evening */
-  isOver(evening) {
-    return !isOn(evening, this.clock.now());
+  /**
+   * A game's sheets. First is the one that this phone shows: that with its own last edit, or else
+   * the one that the computer had first.
+   * @param {string} id
+   */
+  sheetsOf(id) {
+    const record = this.store.get(`game/${id}`);
+    return record ? this.#sheets(this.#reading)(record) : [];
   }
 
-  /** @param {string} id a game's */
-  isUnsent(id) {
-    return this.shelf.get(`game/${id}`)?.edited?.length > 0;
+  /** @type {(reading: Reading) => (record: HeldGame) => Game[]} */
+  #sheets = cached((reading) =>
+    cached(({ copies }) => {
+      const sheets = sheetsOf(copies.map(({ version }) => reading.read(version)));
+      /** @param {Game} sheet */
+      const own = (sheet) => 2 * this.ownEditsIn(sheet) + Number(sheet.scorer === this.phoneId);
+      sheets.sort((one, other) => own(other) - own(one));
+      const disputed = sheets.some((other) => !sameWinners(sheets[0], other));
+      return sheets.map((one) =>
+        disputed && resultOf(one).winner !== null ? { ...one, disputed } : one,
+      );
+    }),
+  );
+
+  /** @type {(id?: string) => Game | undefined} */
+  game = (id = "") => this.sheetsOf(id)[0];
+
+  /** @type {(reading: Reading) => (records: HeldGame[]) => Map<string, Game[]>} filled as asked */
+  #byEvening = cached(() => cached(() => new Map()));
+
+  /**
+   * In the order that they were begun. Removed ones too, and those that yield.
+   * @param {string} evening its id
+   */
+  #allIn(evening) {
+    const reading = this.#reading;
+    /** @type {HeldGame[]} */
+    const records = this.store.all("game");
+    const known = this.#byEvening(reading)(records);
+    const games =
+      known.get(evening) ??
+      records
+        .filter(({ copies }) =>
+          copies.some((one) => reading.eveningId(one.version.evening) === evening),
+        )
+        .flatMap(({ game }) => this.game(game) ?? [])
+        .filter((game) => game.evening === evening)
+        .sort((one, other) => one.begun - other.begun || (one.id < other.id ? -1 : 1));
+    known.set(evening, games);
+    return games;
+  }
+
+  /** @param {Game} game */
+  yieldedTo(game) {
+    return this.#allIn(game.evening).find((other) => yieldsTo(game, other));
   }
 
   /**
    * Removed ones too.
    * @param {string} [evening] its id
    */
-  everyGameIn(evening) {
-    return this.#games.byEvening.get(evening ?? "") ?? [];
+  everyGameIn(evening = "") {
+    return this.#allIn(evening).filter((game) => !this.yieldedTo(game));
   }
 
   /** @param {Evening} [evening] */
@@ -153,118 +119,199 @@ export class Book {
   }
 
   /**
-   * The game that carries this one on with other players.
+   * The game's sheet and another, if players have to say which is right.
+   * @type {(game: Game) => Pair | undefined}
+   */
+  pairOf(game) {
+    const other =
+      this.sheetsOf(game.id)[1] ?? this.#allIn(game.evening).find((one) => mayBeOneGame(game, one));
+    return other && [game, other];
+  }
+
+  /** The games of any evening that have more than one version. */
+  get forked() {
+    return withSeveralCopies(this.store.all("game")).flatMap(({ game }) => this.game(game) ?? []);
+  }
+
+  /** @returns {Evening[]} the latest first */
+  get evenings() {
+    return this.#listed(this.#reading)(this.store.all("evening"));
+  }
+
+  /** @type {(reading: Reading) => (records: HeldEvening[]) => Evening[]} */
+  #listed = cached((reading) =>
+    cached((records) =>
+      records
+        .map(({ evening }) => evening)
+        .filter(({ id }) => !reading.matches.has(id))
+        .sort(latestFirst),
+    ),
+  );
+
+  /** @type {(id?: string) => Evening | undefined} */
+  evening = (id = "") => this.store.get(`evening/${this.#reading.eveningId(id)}`)?.evening;
+
+  /** The evening that a game begun now belongs to. */
+  get tonight() {
+    const now = this.clock.now();
+    return this.evenings.find((evening) => isOn(evening, now));
+  }
+
+  /** Of the evenings that have a game: tonight, or else the latest by date. */
+  get latest() {
+    const { tonight } = this;
+    if (this.gamesIn(tonight).length) return tonight;
+    return this.evenings.find((evening) => this.gamesIn(evening).length > 0);
+  }
+
+  /** Those whose games are there as soon as the page opens. */
+  get recent() {
+    return this.evenings.slice(0, EVENINGS_AT_HAND);
+  }
+
+  /** @param {Evening} evening */
+  isOver(evening) {
+    return !isOn(evening, this.clock.now());
+  }
+
+  /** The scorebook's players, and those that it has not heard of yet. */
+  get players() {
+    const seated = this.unsentGames.flatMap(({ game }) => this.game(game)?.players ?? []);
+    const newcomers = seated.filter(({ id }) => !this.#reading.player(id));
+    return [...this.#reading.roster, ...new Map(newcomers.map((one) => [one.id, one])).values()];
+  }
+
+  /** @param {string} id a player's own, or another that means them */
+  player(id) {
+    return this.#reading.player(id) ?? this.players.find((player) => player.id === id);
+  }
+
+  /** @returns {HeldGame[]} with a version that the scorebook has never had */
+  get unsentGames() {
+    return withUnsentCopies(this.store.all("game"));
+  }
+
+  /** @returns {HeldGame[]} with a version that it had, and has lost */
+  get lostGames() {
+    const { cursor } = this.store;
+    return cursor.listed ? lostBy(cursor)(this.store.all("game")) : [];
+  }
+
+  /** @returns {HeldEvening[]} */
+  get unsentEvenings() {
+    return unsentOf(this.store.all("evening"));
+  }
+
+  get hasUnsent() {
+    return this.unsentGames.length + this.unsentEvenings.length > 0;
+  }
+
+  /** @param {string} id a game's */
+  isUnsent(id) {
+    return this.unsentGames.some(({ game }) => game === id);
+  }
+
+  /**
+   * A new game, or a game's next version.
    * @param {Game} game
    */
-  laterPart(game) {
-    if (!game.carried_on) return undefined;
-    return [...this.games.values()].find((one) => one.continues === game.id && !one.removed);
+  addEdit(game) {
+    if (!this.phoneId) this.shelf.put("phone", newId());
+    const edit = `${this.phoneId.slice(0, SIGNATURE)}_${newId().slice(-7)}`;
+    const seated_by = game.edits.length || this.game(game.id) ? game.seated_by : this.phoneId;
+    this.addVersions([{ ...game, seated_by, edits: [...game.edits, edit] }]);
   }
 
-  /** @param {string} id of a game or an evening, or a date, to keep in the snapshots to come */
-  visit(id) {
-    if (!/^[\w-]{1,64}$/.test(id)) return; // from a mangled link; the scorebook would refuse it
-    this.shelf.put("visits", unique([id, ...this.visits]).slice(0, VISITS));
-  }
-
-  /** @param {Game} game */
-  addGame(game) {
-    const edited = ["begun", ...game.rounds.map(({ id }) => id)];
-    this.shelf.put(`game/${game.id}`, { game, edited });
+  /** @param {Game[]} games each with its edit */
+  addVersions(games) {
+    if (!this.phoneId) this.shelf.put("phone", newId());
+    for (const game of games) {
+      const name = `game/${game.id}`;
+      /** @type {HeldGame["copies"]} */
+      const before = this.store.get(name)?.copies ?? [];
+      const were = before.map(({ version }) => version);
+      const version = this.#reading.stored({ ...game, scorer: this.phoneId }, were);
+      this.store.put(name, { game: game.id, copies: [{ version, era: 0 }] });
+    }
     this.onEdit();
   }
 
   /**
-   * The key is read again first, since another tab may just have changed the game.
+   * The shelf is read again first, since another tab may just have changed the game.
    * @type {(id: string, change: (game: Game) => Game) => void}
    */
   editGame(id, change) {
-    const name = `game/${id}`;
-    this.shelf.reread(name);
-    const before = this.games.get(id);
+    this.store.takeFromShelf([`game/${id}`]);
+    const before = this.game(id);
     const after = before && change(before);
-    if (!before || !after || equal(before, after)) return;
-    const { game, edited } = editedFrom(before, after);
-    const sinceSent = unique([...this.shelf.get(name).edited, ...edited, "changed"]);
-    this.shelf.put(name, { game, edited: sinceSent });
-    this.onEdit();
+    if (after && !equal(before, after)) this.addEdit(after);
   }
 
   /** @param {Evening} evening */
-  addEvening(evening) {
-    this.shelf.put(`evening/${evening.id}`, { evening, edited: ["begun"] });
+  putEvening(evening) {
+    const name = `evening/${evening.id}`;
+    this.store.put(name, { evening, unsent: true, stamp: (this.store.get(name)?.stamp ?? 0) + 1 });
+    this.onEdit();
   }
 
   /** @type {(id: string, changes: Partial<Pick<Evening, "date" | "ended" | "played">>) => void} */
   editEvening(id, changes) {
-    const name = `evening/${id}`;
-    this.shelf.reread(name);
-    const before = this.evenings.get(id);
+    this.store.takeFromShelf([`evening/${id}`]);
+    const before = this.evening(id);
     if (!before) return;
     const evening = { ...before, ...changes };
     if (evening.date !== before.date) evening.date_edits += 1;
     if (evening.ended !== before.ended) evening.ended_edits += 1;
-    const edited = unique([...this.shelf.get(name).edited, ...Object.keys(changes)]);
-    this.shelf.put(name, { evening, edited });
-    this.onEdit();
+    this.putEvening(evening);
+  }
+
+  /** @param {Fields} matches evenings' ids, each with the one that it means */
+  matchEvenings(matches) {
+    const others = without(this.shelf.get("matches") ?? {}, Object.values(matches));
+    this.shelf.put("matches", { ...others, ...matches });
+  }
+
+  /** @param {Fields} names by the player's id */
+  respell(names) {
+    this.shelf.put("respelled", { ...this.shelf.get("respelled"), ...names });
+  }
+
+  /** The shelf keeps the latest evenings, and all that is unsent. */
+  restock() {
+    this.store.restock(() => {
+      const atHand = [this.tonight ?? [], this.recent].flat();
+      const played = atHand.flatMap(({ id }) => this.#allIn(id));
+      const ids = [...this.unsentGames.map(({ game }) => game), this.shelf.get("table")];
+      const games = [...played, ...ids.flatMap((id) => this.game(id) ?? [])];
+      const evenings = [...atHand, ...this.unsentEvenings.map(({ evening }) => evening)];
+      return new Set([
+        ...games.flatMap(({ id, evening }) => [`game/${id}`, `evening/${evening}`]),
+        ...evenings.map(({ id }) => `evening/${id}`),
+      ]);
+    });
   }
 }
 
-/** @param {HeldGame[]} stored */
-function gameIndex(stored) {
-  const held = stored.filter((one) => one.game?.rounds && one.edited).sort(byBeginning);
-  const byId = withPartsLinked(held.map(({ game }) => game));
-  /** @type {Map<string, Game[]>} */
-  const byEvening = new Map();
-  for (const game of byId.values()) {
-    byEvening.set(game.evening, [...(byEvening.get(game.evening) ?? []), game]);
-  }
-  const unsent = held.filter(({ edited }) => edited.length > 0);
-  return { byId, byEvening, unsent, unsettled: [...byId.values()].filter(isUnsettled) };
-}
-const indexGames = cached(gameIndex);
+/** @type {(records: HeldGame[]) => HeldGame[]} */
+const withUnsentCopies = cached((records) =>
+  records.filter(({ copies }) => copies.some(({ era }) => !era)),
+);
 
-/** @param {HeldEvening[]} stored */
-function eveningIndex(stored) {
-  const held = stored.filter((one) => one.evening?.date && one.edited).sort(latestFirst);
-  const byId = new Map(held.map(({ evening }) => [evening.id, evening]));
-  return { byId, unsent: held.filter(({ edited }) => edited.length > 0) };
-}
-const indexEvenings = cached(eveningIndex);
+/** @type {(cursor: Cursor) => (records: HeldGame[]) => HeldGame[]} */
+const lostBy = cached((cursor) =>
+  cached((records) =>
+    records.filter(({ copies }) => copies.some(({ era }) => era && era < cursor.era)),
+  ),
+);
 
-/** @type {(game: Game) => boolean} */
-export const isUnsettled = cached((game) => !game.removed && game.rounds.some(isAside));
+/** @type {(records: HeldGame[]) => HeldGame[]} */
+const withSeveralCopies = cached((records) => records.filter(({ copies }) => copies.length > 1));
 
-/**
- * The scorebook numbers games as they come. Those that it has not had yet go after them.
- * @type {(one: HeldGame, other: HeldGame) => number}
- */
-function byBeginning({ game: one }, { game: other }) {
-  if (one.number && other.number) return one.number - other.number;
-  if (one.number || other.number) return one.number ? -1 : 1;
-  return (one.begun ?? 0) - (other.begun ?? 0);
-}
+/** @type {(records: HeldEvening[]) => HeldEvening[]} */
+const unsentOf = cached((records) => records.filter(({ unsent }) => unsent));
 
-/** @type {(one: HeldEvening, other: HeldEvening) => number} */
-function latestFirst({ evening: one }, { evening: other }) {
+/** @type {(one: Evening, other: Evening) => number} */
+function latestFirst(one, other) {
   if (one.date === other.date) return other.played - one.played;
   return one.date < other.date ? 1 : -1;
-}
-
-/**
- * Where both parts of a carried-on game are held, each follows the other.
- * @param {Game[]} games earlier parts first
- */
-function withPartsLinked(games) {
-  const byId = new Map(games.map((game) => [game.id, game]));
-  const laterParts = games.filter((game) => game.continues);
-  for (const later of laterParts) {
-    const earlier = byId.get(later.continues);
-    if (!earlier) continue;
-    const kept = laterParts.filter((part) => part.continues === earlier.id && !part.removed);
-    const played_on = kept.some((part) => part.rounds.length > 0);
-    byId.set(earlier.id, { ...earlier, carried_on: kept.length > 0, played_on });
-    byId.set(later.id, following(later, earlier));
-  }
-  return byId;
 }

@@ -1,10 +1,10 @@
-// A half-entered round on the shelf: keeping it, moving it with its sides, and what overtakes it.
+// A half-entered round on the shelf: keeping it, following its sides, and what has come in since.
 // answers.js has what each answer does to it.
-import { sameNumbers } from "../scoring/comparison.js";
 import { movedEntry, movedFields } from "../scoring/entry.js";
-import { equal, range, unique } from "../scoring/lists.js";
+import { equal, range } from "../scoring/lists.js";
 import { wholeNumber } from "../scoring/numbers.js";
-import { idsOf, roundIn, standing } from "../scoring/round.js";
+import { partWith } from "../scoring/parts.js";
+import { everyRound, roundIn, standing } from "../scoring/round.js";
 import { fieldsIn, typedFor } from "../scoring/rules.js";
 import { teamsOf } from "../scoring/setup.js";
 
@@ -21,14 +21,18 @@ export const sidesIn = (game) =>
   }));
 
 /** @param {Game} game */
-const countingIds = (game) => game.rounds.filter(standing).map(({ id }) => id);
+export const lastRoundId = (game) => everyRound(game).at(-1)?.id ?? "";
 
 /**
- * The draft of a game's next round, or of a correction to the round with that id.
+ * The draft of a game's next round, or of a correction to the round with that id. It is fitted to
+ * the seats and rules of today, but stays on the shelf as it was typed until a player touches it.
  * @type {(shelf: Shelf, game: Game, correcting?: string) => Draft}
  */
-export const draftOf = (shelf, game, correcting) =>
-  shelf.get(nameOf({ game: game.id, correcting })) ?? newDraft(shelf, game, correcting);
+export function draftOf(shelf, game, correcting) {
+  const kept = shelf.get(nameOf({ game: game.id, correcting }));
+  const part = partWith(game, correcting);
+  return kept ? fitted(part, kept) : newDraft(shelf, part, correcting);
+}
 
 /** @type {(shelf: Shelf, game: Game, correcting?: string) => Draft} */
 export function newDraft(shelf, game, correcting) {
@@ -37,7 +41,7 @@ export function newDraft(shelf, game, correcting) {
   return {
     game: game.id,
     sides: sidesIn(game),
-    seen: countingIds(game),
+    after: lastRoundId(game),
     correcting,
     was: saved?.entry,
     typed: saved ? typedFor(game, saved) : {},
@@ -54,87 +58,63 @@ export const hasAnswers = (draft) => Object.keys(draft.typed).length > 0;
 /** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => boolean} */
 export const isKept = (shelf, draft) => !!shelf.get(nameOf(draft));
 
-/** @type {(shelf: Shelf, draft: Draft) => void} */
+/** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => void} */
 export const dropDraft = (shelf, draft) => shelf.drop(nameOf(draft));
 
 /** @type {(shelf: Shelf, draft: Draft) => void} */
 export function keepDraft(shelf, draft) {
   const changedCounting = draft.counted.length > 0 || draft.verdicts !== draft.remembered;
-  const worthKeeping =
-    hasAnswers(draft) || draft.steps.length || draft.reopens || draft.trimmed || changedCounting;
+  const worthKeeping = hasAnswers(draft) || draft.steps.length || draft.reopens || changedCounting;
   if (worthKeeping) shelf.put(nameOf(draft), draft);
   else dropDraft(shelf, draft);
 }
 
 /**
- * The rounds that another phone has saved, or changed, in the draft's place since it was begun.
+ * The game that was being scored turns out to have another id.
+ * @type {(shelf: Shelf, from: string, to: string) => void}
+ */
+export function moveDraft(shelf, from, to) {
+  const draft = shelf.get(nameOf({ game: from }));
+  if (!draft || isKept(shelf, { game: to })) return;
+  keepDraft(shelf, { ...draft, game: to });
+  dropDraft(shelf, draft);
+}
+
+/**
+ * The rounds that have come in since the draft was begun, or the one that it corrects if that has
+ * changed. If it follows a round that is no longer on the sheet, the last is shown.
  * @type {(game: Game, draft: Draft) => Round[]}
  */
-export function overtakersOf(game, draft) {
+export function arrivalsSince(game, draft) {
+  const rounds = everyRound(game);
+  if (draft.correcting) {
+    const round = roundIn(game, draft.correcting);
+    return !round || equal(standing(round)?.entry, draft.was) ? [] : [round];
+  }
   if (!hasAnswers(draft)) return [];
-  if (!draft.correcting) {
-    return game.rounds
-      .filter(standing)
-      .filter((round) => !idsOf(round).some((id) => draft.seen.includes(id)));
-  }
-  const round = roundIn(game, draft.correcting);
-  const saved = standing(round);
-  const unchanged = saved && draft.was && sameNumbers(game.rules, saved.entry, draft.was);
-  return !round || unchanged ? [] : [round];
+  const place = rounds.findIndex(({ id }) => id === draft.after);
+  const later = rounds.slice(place + 1).filter(standing);
+  return draft.after && place < 0 ? later.slice(-1) : later;
 }
 
-/**
- * This phone's player knows these rounds as they now stand, so they overtake no draft.
- * @type {(shelf: Shelf, game: Game, ids: string[]) => void}
- */
-export function acknowledge(shelf, game, ids) {
-  for (const draft of shelf.all("draft").filter((one) => one.game === game.id)) {
-    if (!draft.correcting) keepDraft(shelf, { ...draft, seen: unique([...draft.seen, ...ids]) });
-    else if (ids.includes(draft.correcting)) dropDraft(shelf, draft);
-  }
-}
-
-/**
- * Bring a draft up to date with its game's seats and rules.
- * @type {(shelf: Shelf, game: Game, draft: Draft) => void}
- */
-export function fitDraft(shelf, game, draft) {
+/** @type {(game: Game, draft: Draft) => Draft} */
+function fitted(game, draft) {
   const places = draft.sides.map((side, place) => {
-    const byId = game.side_ids.indexOf(side.id);
-    if (draft.sides.length !== game.sides) return sideWith(game, side.players);
-    return byId < 0 ? place : byId;
+    const byPlayers = sideWith(game, side.players);
+    if (draft.sides.length !== game.sides) return byPlayers;
+    return [game.side_ids.indexOf(side.id), byPlayers].find((found) => found >= 0) ?? place;
   });
   const { typed, was } = draft;
   const { moved, left } = whatCanMove(typed, places, game);
-  const fitted = { ...draft, sides: sidesIn(game), typed: moved };
-  if (!equal(moved, typed)) fitted.steps = [];
-  fitted.was = isReordering(places, game) ? was && movedEntry(was, orderOf(places)) : undefined;
-  if (!hasAnswers(draft)) fitted.seen = countingIds(game);
-  if (Object.keys(left).length) fitted.trimmed = true;
-  keepDraft(shelf, fitted);
-}
-
-/**
- * Take a draft to another game: its own later or earlier part, or the next. What has no place
- * there stays behind, and is there again if the players go back.
- * @type {(shelf: Shelf, from: Game, to: Game) => void}
- */
-export function moveDraft(shelf, from, to) {
-  const draft = draftOf(shelf, from);
-  const places = draft.sides.map((side, place) => {
-    let linked = -1;
-    if (to.continues === from.id) linked = to.carried.indexOf(side.id);
-    if (from.continues === to.id) linked = to.side_ids.indexOf(from.carried[place]);
-    return linked < 0 ? sideWith(to, side.players) : linked;
-  });
-  const { moved, left } = whatCanMove(draft.typed, places, to);
-  const there = draftOf(shelf, to);
-  // Its player has seen the rounds of an earlier part, but not those of a game that they come to.
-  const seen = from.continues === to.id || hasAnswers(there) ? there.seen : [];
-  const typed = { ...there.typed };
-  for (const [field, text] of Object.entries(moved)) addTo(typed, field, text);
-  keepDraft(shelf, { ...there, typed, seen, trimmed: Object.keys(left).length > 0 });
-  keepDraft(shelf, { ...draft, typed: left, steps: [], reopens: undefined, was: undefined });
+  return {
+    ...draft,
+    sides: sidesIn(game),
+    typed: moved,
+    steps: equal(moved, typed) ? draft.steps : [],
+    was: isReordering(places, game) ? was && movedEntry(was, orderOf(places)) : undefined,
+    after: hasAnswers(draft) ? draft.after : lastRoundId(game),
+    trimmed: Object.keys(left).length > 0,
+  };
 }
 
 /** @type {(game: Game, players: string[]) => number} -1 if none of them is in the game */

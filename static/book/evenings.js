@@ -1,11 +1,12 @@
 // What a player can do to evenings, and which one a game goes into.
-import { dateAt, isOn, noonOn } from "../scoring/calendar.js";
+import { DAY, dateAt, isOn, noonOn } from "../scoring/calendar.js";
 import { newId } from "../scoring/ids.js";
+import { partsOf, withParts } from "../scoring/parts.js";
 
 /** @import { Book } from "./book.js" */
 
 /** @type {(date: string, played: number) => Evening} */
-export const newEvening = (date, played) => ({
+const newEvening = (date, played) => ({
   id: newId(),
   date,
   begun: played,
@@ -29,8 +30,9 @@ export function playTonight(book) {
     return { evening: tonight.id, played };
   }
   const evening = newEvening(dateAt(now), now);
-  const knew = eveningsOn(book, evening.date).map(({ id }) => id);
-  book.addEvening({ ...evening, knew });
+  const near = book.evenings.filter(({ date }) => Math.abs(noonOn(date) - now) < 2 * DAY);
+  const knew = near.filter((one) => book.gamesIn(one).length).map(({ id }) => id);
+  book.putEvening({ ...evening, knew });
   return { evening: evening.id, played: now };
 }
 
@@ -44,13 +46,13 @@ export function placeOn(book, date) {
   if (held) return { evening: held.id, played: held.played };
   if (date === dateAt(book.clock.now())) return playTonight(book);
   const evening = { ...newEvening(date, noonOn(date)), begun: null };
-  book.addEvening(evening);
+  book.putEvening(evening);
   return { evening: evening.id, played: evening.played };
 }
 
 /** @type {(book: Book, date: string) => Evening[]} the latest first */
 export const eveningsOn = (book, date) =>
-  [...book.evenings.values()].filter((one) => one.date === date && book.gamesIn(one).length > 0);
+  book.evenings.filter((one) => one.date === date && book.gamesIn(one).length > 0);
 
 /**
  * The evening that a player has ended, if it would otherwise still be going on.
@@ -68,37 +70,37 @@ export function reopenEvening(book, evening) {
 }
 
 /**
- * If that date has an evening already, the games move there. Returns the id of their evening.
+ * If that date has an evening already, the two become one. Returns the id of their evening.
  * @type {(book: Book, evening: Evening, date: string) => string}
  */
 export function redate(book, evening, date) {
   const [host] = eveningsOn(book, date).filter(({ id }) => id !== evening.id);
   book.editEvening(evening.id, { date });
-  if (!host) return evening.id;
-  for (const { id } of book.everyGameIn(evening.id)) {
-    book.editGame(id, (game) => ({ ...game, evening: host.id }));
-  }
-  return host.id;
+  if (host) book.matchEvenings({ [evening.id]: host.id });
+  return (host ?? evening).id;
 }
 
 /**
- * The computer has the right date, so evenings that only this phone has are moved to match.
+ * The computer has the right date. Tonight was begun by the wrong one, so it moves to match if only
+ * this phone has it. Nothing says since when the clock was wrong, so earlier evenings stay.
  * @param {Book} book
  */
 export function takeComputersTime(book) {
-  const error = book.clock.doubt;
-  book.clock.trustComputer();
-  for (const { evening } of book.unsentEvenings) {
-    if (!evening.knew || evening.begun === null) continue; // the scorebook's, or dated by hand
-    const begun = evening.begun + error;
-    const date = evening.date_edits ? evening.date : dateAt(begun);
-    book.addEvening({ ...evening, date, begun, played: evening.played + error });
-    for (const { id } of book.everyGameIn(evening.id)) {
-      book.editGame(id, (game) => ({
-        ...game,
-        played: game.played + error,
-        rounds: game.rounds.map((one) => (one.slot ? one : { ...one, at: one.at + error })),
+  const { tonight, clock } = book;
+  const error = clock.doubt;
+  clock.trustComputer();
+  if (!tonight?.knew || tonight.begun === null) return; // the scorebook's, or dated by hand
+  const begun = tonight.begun + error;
+  const date = tonight.date_edits ? tonight.date : dateAt(begun);
+  book.putEvening({ ...tonight, date, begun, played: tonight.played + error });
+  for (const { id } of book.everyGameIn(tonight.id)) {
+    book.editGame(id, (game) => {
+      const parts = partsOf(game).map((part) => ({
+        ...part,
+        played: part.played + error,
+        rounds: part.rounds.map((one) => ({ ...one, at: one.at + error })),
       }));
-    }
+      return withParts({ ...game, begun: game.begun + error }, parts);
+    });
   }
 }

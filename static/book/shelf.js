@@ -8,8 +8,6 @@ export class Shelf {
 
   /** @type {Map<string, { text: string, value: any }>} */
   #items = new Map();
-  /** @type {Map<string, any[]>} by kind */
-  #lists = new Map();
   /** @type {Set<string>} */
   #unstored = new Set();
   #cramped = false;
@@ -44,18 +42,6 @@ export class Shelf {
   /** @param {string} name */
   text(name) {
     return this.#items.get(name)?.text;
-  }
-
-  /**
-   * The values whose names begin with "kind/". It is the same list until one of them changes.
-   * @param {string} kind
-   */
-  all(kind) {
-    const list =
-      this.#lists.get(kind) ??
-      this.names.filter((name) => name.startsWith(`${kind}/`)).map((name) => this.get(name));
-    this.#lists.set(kind, list);
-    return list;
   }
 
   /** @type {(name: string, value: unknown) => void} */
@@ -104,8 +90,6 @@ export class Shelf {
 
   /** @type {(name: string, text: string, value: unknown) => void} */
   #hold(name, text, value) {
-    const changed = value !== null || this.#items.has(name);
-    if (changed) this.#lists.delete(name.split("/")[0]);
     if (value === null) this.#items.delete(name);
     else this.#items.set(name, { text, value });
   }

@@ -1,13 +1,13 @@
-// The only code that talks to the server: it sends what is unsent, and takes in the snapshot.
+// The only code that talks to the server: it sends what is unsent, and takes in the news.
 import { dateAt } from "../scoring/calendar.js";
+import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
-import { pack, unsentNames } from "./parcel.js";
-import { forgetSnapshot, takeSnapshot } from "./snapshot.js";
+import { pack, takeReply, unsentNames } from "./parcel.js";
 
 /** @import { Book } from "./book.js" */
-/** @import { Arrival } from "./snapshot.js" */
+/** @import { Leftovers } from "./older.js" */
 
-const PROTOCOL = 2;
+const PROTOCOL = 3;
 const BATCH = 60_000; // characters, which even slow Wi-Fi sends in a few seconds
 
 /**
@@ -34,18 +34,23 @@ export async function callServer(url, { body, patience = 3000, send = fetch }) {
 }
 
 export class Sync {
-  /** @type {"unknown" | "here" | "away" | "gone"} "gone": the link has been replaced */
+  /** @type {"unknown" | "here" | "away" | "gone"} "gone": the link no longer works */
   server = "unknown";
   hasTried = false; // to catch up, since the page was opened
   trouble = ""; // why the server can take nothing just now
   release = ""; // the server's, for this phone's language
   newLink = ""; // if this phone has replaced the one that this page has
   language = ""; // one to switch to
-  /** @type {(arrival?: Arrival) => void} */
-  onNews = () => {};
+  /** @type {Leftovers | undefined} until the computer has read them */
+  leftovers;
+  /** Called when anything here that a screen shows has changed. */
+  onChange = () => {};
+  /** @type {(take: () => void) => void} is given each answer to take in, and may compare */
+  onNews = (take) => take();
 
   #oneAtATime = false; // a whole request was refused, and the cause is being looked for
-  /** @type {Map<string, { reason: Value, text?: string, version?: string }>} by the shelf's name */
+  #version = ""; // the scorebook's, when this phone last had all its news
+  /** @type {Map<string, { reason: Value, held: Held, version: string }>} by the store's name */
   #refusals = new Map();
   /** @type {Promise<void> | undefined} */
   #running;
@@ -59,13 +64,17 @@ export class Sync {
     this.book = book;
     this.url = url;
     this.send = send;
+    book.store.onLoad = () => {
+      this.#version = "";
+      this.onChange();
+      this.run();
+    };
   }
 
   /** What the scorebook has refused, and has not been changed since. */
   get refused() {
-    const { shelf } = this.book;
     return [...this.#refusals]
-      .filter(([name, { text }]) => text === shelf.text(name))
+      .filter(([name, { held }]) => held === this.book.store.get(name))
       .map(([name, { reason }]) => ({ id: name.split("/")[1], reason }));
   }
 
@@ -85,38 +94,44 @@ export class Sync {
     }
     if (this.hasTried) return;
     this.hasTried = true;
-    this.onNews();
+    this.onChange();
+  }
+
+  /** All that the scorebook has is on this phone. */
+  get isCaughtUp() {
+    return !!this.#version && this.book.store.cursor.listed;
   }
 
   /** Games go only to a computer that has just answered, and whose date has been compared. */
   async #isDue() {
-    const { book } = this;
-    if (!book.snapshot && !book.hasUnsent) return true;
-    if (this.server === "here" && this.#hasBusiness()) return true;
+    if (this.leftovers) await this.#upgrade(this.leftovers);
+    const hasBusiness = () => !this.#version || !!this.language || this.#batch().length > 0;
+    if (this.server === "unknown" && !this.book.shelf.get("roster")) return true;
+    if (this.server === "here" && hasBusiness()) return true;
     const poll = await callServer(this.url, { send: this.send });
-    if (this.#hear(poll)) this.onNews();
-    if (poll?.scorekeeper !== 200) return false;
-    return poll.version !== book.snapshot?.version || this.#hasBusiness();
+    this.#hear(poll);
+    return poll?.scorekeeper === 200 && (poll.version !== this.#version || hasBusiness());
   }
 
-  #hasBusiness() {
-    const { snapshot, visits, games } = this.book;
-    const lacking = visits.some((id) => !snapshot?.wanted.includes(id) && !games.has(id));
-    return lacking || !!this.language || this.#batch().length > 0;
+  /** @param {Leftovers} leftovers */
+  async #upgrade(leftovers) {
+    const body = leftovers.stored;
+    const url = new URL("upgrade", this.url).href;
+    /** @type {any} */
+    const found = body && (await callServer(url, { body, patience: 30_000, send: this.send }));
+    if (found?.scorekeeper === 200) leftovers.replaceWith(this.book, found);
+    if (!body || found?.scorekeeper < 500) this.leftovers = undefined;
   }
 
-  /** The shelf's names for what to send next. */
+  /** The store's names for what to send next. */
   #batch() {
-    const { shelf, clock, snapshot } = this.book;
-    if (clock.doubt) return [];
-    const waiting = unsentNames(this.book, (name) => {
-      const refusal = this.#refusals.get(name);
-      return !refusal || refusal.text !== shelf.text(name) || refusal.version !== snapshot?.version;
-    });
+    const { store, clock } = this.book;
     const batch = [];
     let room = this.#oneAtATime ? 0 : BATCH;
-    for (const name of waiting) {
-      room -= shelf.text(name)?.length ?? 0;
+    for (const name of clock.doubt ? [] : unsentNames(this.book)) {
+      const refusal = this.#refusals.get(name);
+      if (refusal?.held === store.get(name) && refusal?.version === this.#version) continue;
+      room -= JSON.stringify(store.get(name)).length;
       if (room < 0 && batch.length) break;
       batch.push(name);
     }
@@ -125,69 +140,68 @@ export class Sync {
 
   async #exchange() {
     const { book, language } = this;
-    const batch = this.#batch();
-    const parcel = pack(book, batch);
-    const names = [
-      ...parcel.games.map(({ id }) => `game/${id}`),
-      ...parcel.evenings.map(({ id }) => `evening/${id}`),
-    ];
-    const sent = new Map(names.map((name) => [name, book.shelf.text(name)]));
-    const before = book.snapshot?.id;
-    const wanted = book.visits;
+    const { store } = book;
+    const batch = this.server === "here" ? this.#batch() : [];
+    const sent = new Map(batch.map((name) => [name, store.get(name)]));
+    const { cursor, isLoaded } = store;
+    const place = isLoaded ? cursor.place : undefined;
     const today = dateAt(book.clock.now());
-    const request = { protocol: PROTOCOL, today, wanted, language, ...parcel };
+    const body = { protocol: PROTOCOL, today, language, place, ...pack(book, [...sent.values()]) };
 
-    const reply = await callServer(this.url, { body: request, patience: 8000, send: this.send });
-    const changed = this.#hear(reply);
-    book.shelf.reread("snapshot");
-    if (reply && batch.length && [400, 413].includes(reply.scorekeeper)) {
-      this.#narrowDown(batch, sent, reply);
-    } else if (reply?.scorekeeper !== 200) {
-      if (changed) this.onNews();
-    } else if (book.snapshot?.id !== before) {
-      book.shelf.rereadAll(); // another tab has had an answer meanwhile, which may be the newer
-      this.#again = true;
-    } else {
-      if (this.language === language) this.language = "";
-      this.#take(reply, sent, wanted);
-    }
-  }
-
-  /** @type {(reply: Reply, sent: Map<string, string | undefined>, wanted: string[]) => void} */
-  #take(reply, sent, wanted) {
-    const arrival = takeSnapshot(this.book, reply, sent, { link: this.url, wanted });
-    for (const name of sent.keys()) this.#refusals.delete(name);
-    for (const [id, reason] of Object.entries(reply.refused)) {
-      const name = `game/${id}`;
-      this.#refusals.set(name, { reason, text: sent.get(name), version: reply.version });
+    const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
+    this.#hear(reply);
+    if (reply && sent.size && [400, 413].includes(reply.scorekeeper))
+      return this.#narrowDown(sent, reply);
+    if (!reply?.games) return;
+    if (this.language === language) this.language = "";
+    // Meanwhile the disk may have been read, or a player may have had the list begun again.
+    const hasMoved = store.cursor !== cursor || store.isLoaded !== isLoaded;
+    this.onNews(() => takeReply(book, reply, { ...body, place: hasMoved ? undefined : place }));
+    this.#version = hasMoved || (isLoaded && reply.more) ? "" : reply.version;
+    for (const name of sent.keys()) {
+      const reason = reply.refused[name.split("/")[1]];
+      if (reason) this.#refuse(name, sent.get(name), reason);
     }
     const more = this.#batch().length > 0;
-    this.#again ||= more;
+    this.#again ||= more || !this.#version;
     this.#oneAtATime &&= more;
-    this.onNews(arrival);
+  }
+
+  /** Drop what the scorebook has lost, and fetch what it has in its place. */
+  leaveOut() {
+    this.book.store.leaveOut();
+    this.#version = "";
+    this.run();
+  }
+
+  /** @type {(name: string, held: Held, reason: Value) => void} */
+  #refuse(name, held, reason) {
+    const now = this.book.store.get(name);
+    this.#refusals.set(name, {
+      reason,
+      held: equal(now, held) ? now : held,
+      version: this.#version,
+    });
   }
 
   /**
    * The whole request was refused. Sent alone, the one at fault holds up no other.
-   * @type {(batch: string[], sent: Map<string, string | undefined>, reply: Reply) => void}
+   * @type {(sent: Map<string, Held>, reply: Reply) => void}
    */
-  #narrowDown([name, ...others], sent, reply) {
+  #narrowDown(sent, reply) {
     const reason =
       reply.trouble ?? say("It is too large to send. Save it as a file, and import it.");
-    const version = this.book.snapshot?.version;
-    if (!others.length) this.#refusals.set(name, { reason, text: sent.get(name), version });
+    const [[name, held], ...others] = sent;
+    if (!others.length) this.#refuse(name, held, reason);
     this.trouble = "";
     this.#oneAtATime = true;
     this.#again = true;
-    this.onNews();
+    this.onChange();
   }
 
-  /**
-   * Returns whether anything that a screen shows has changed.
-   * @param {Reply} [answer]
-   */
+  /** @param {Reply} [answer] */
   #hear(answer) {
-    const { clock, snapshot } = this.book;
+    const { clock } = this.book;
     const state = () => [this.server, this.trouble, this.release, !!clock.doubt].join();
     const before = state();
     const status = answer?.scorekeeper ?? 503;
@@ -197,7 +211,6 @@ export class Sync {
     if (answer?.now) clock.hear(answer.now);
     this.newLink = answer?.link ?? "";
     if (status === 404 && !this.newLink) this.server = "gone";
-    if (status === 404 && snapshot?.link === this.url) forgetSnapshot(this.book);
-    return state() !== before;
+    if (state() !== before) this.onChange();
   }
 }

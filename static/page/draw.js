@@ -27,7 +27,13 @@ export function draw({ screen, scope }, route, unasked) {
 
   const { name, title, spoken = "", inView = "" } = screen;
   const place = JSON.stringify([route, name, screen.scope.triumph, !!scope.question]);
-  const meaning = JSON.stringify([place, title, screen.scope.options, !!scope.newerGame]);
+  const meaning = JSON.stringify([
+    place,
+    title,
+    screen.scope.sheets,
+    scope.twoSheets,
+    !!scope.newerGame,
+  ]);
   if (spoken !== drawn.spoken) find("#spoken")?.replaceChildren(spoken);
   if (unasked && meaning !== drawn.meaning && !drawn.waiting) shield();
   if (place !== drawn.place) startAtTheTop();

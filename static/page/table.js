@@ -1,13 +1,14 @@
 // The table's entry: it puts the book, the screens and the browser together.
 import { Book } from "../book/book.js";
-import { takeOverRelease1 } from "../book/older/release1.js";
-import { takeOverRelease2 } from "../book/older/release2.js";
+import { Leftovers } from "../book/older.js";
 import { Shelf } from "../book/shelf.js";
+import { Store } from "../book/store.js";
 import { Sync } from "../book/sync.js";
 import { App } from "../screens/app.js";
 import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
+import { diskCalled } from "./disk.js";
 import { draw, focusOn } from "./draw.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
 import { guardLinks, sayAway } from "./links.js";
@@ -17,16 +18,13 @@ import { measureRoom } from "./room.js";
 import { shareFile, shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
-/** @param {string} prefix */
-const shelfUnder = (prefix) => new Shelf(() => localStorage, prefix);
-
 /** @type {About} */
 const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
-const shelf = shelfUnder(`book:${about.book}:`);
-const book = new Book(shelf);
+const shelf = new Shelf(() => localStorage, `score:${about.book}:`);
+const store = new Store(shelf, diskCalled(`score:${about.book}`));
+const book = new Book(store);
 const sync = new Sync(book, new URL("sync", location.href).href);
-const release1 = shelfUnder("round:");
-takeOverRelease2(book, shelfUnder(`table:${about.book}:`));
+sync.leftovers = new Leftovers(() => localStorage, about.book);
 
 /** @type {{ unasked: boolean, focus?: string } | undefined} the redraw that is on its way */
 let pending;
@@ -67,27 +65,33 @@ const app = new App(about, sync, {
   },
   showRoute,
   back: () => goBack(app),
+  leave: () => location.replace("/"),
   shareText,
   shareFile,
   picture,
 });
 
-sync.onNews = (arrival) => {
+sync.onChange = () => {
   redrawUnasked();
-  if (!arrival) return renewAddress();
-  hear(app, arrival);
-  takeOverRelease1(book, release1, about.book);
+  renewAddress();
+};
+
+sync.onNews = (take) => {
+  redrawUnasked();
+  hear(app, take);
 };
 
 addEventListener("storage", ({ key }) => {
   if (key) shelf.rereadKey(key);
   else shelf.rereadAll();
+  store.takeFromShelf();
   redrawUnasked();
 });
 
 for (const event of ["pageshow", "visibilitychange", "resize"]) {
   addEventListener(event, () => {
     if (event !== "resize") shelf.rereadAll();
+    store.takeFromShelf();
     app.device.room = measureRoom();
     redrawUnasked();
   });
@@ -106,7 +110,7 @@ addEventListener("keydown", (event) => {
 
 // Browsers keep the screen awake only after a tap.
 addEventListener("click", () => {
-  const isWatched = shown?.name === "round" || shown?.name === "board";
+  const isWatched = ["round", "watch", "board"].includes(shown?.name ?? "");
   if (isWatched) navigator.wakeLock?.request().catch(() => {});
 });
 
@@ -121,3 +125,4 @@ guardTaps();
 followHistory(app);
 guardLinks(sync.url);
 keepInTouch(app);
+requestAnimationFrame(() => setTimeout(() => store.load())); // after the first screen

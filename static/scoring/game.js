@@ -23,7 +23,7 @@ export function score(game, entry) {
 
 const scored = new WeakMap(); // an entry belongs to one game, whose points never change
 
-/** @type {(game: Game) => Result} */
+/** @type {(game: Part & Partial<Game>) => Result} */
 export const resultOf = cached((game) => {
   const rounds = [];
   /** @param {number[]} points */
@@ -49,7 +49,7 @@ export const resultOf = cached((game) => {
     rounds.push({ round, entry, awards, points, totals, counted });
   }
   const named = winner === TIE ? game.called : winner;
-  const won = game.abandoned || game.carried_on ? null : named;
+  const won = game.abandoned || game.carried_on || game.disputed ? null : named;
   return { rounds, totals, winner: won, outright, called: won !== null && winner === TIE };
 });
 
@@ -61,14 +61,16 @@ export const winnersOf = (game) => teamsOf(game)[resultOf(game).winner ?? -1] ??
 
 /** @param {Game} game */
 export const isOpen = (game) =>
-  resultOf(game).winner === null && !game.abandoned && !game.carried_on && !game.removed;
+  resultOf(game).winner === null && !game.abandoned && !game.disputed && !game.removed;
 
 /**
  * It is more than a seating.
  * @param {Game} game
  */
 export const hasPlay = (game) =>
-  resultOf(game).rounds.length > 0 || game.start.some(Boolean) || game.called !== null;
+  game.earlier.length + resultOf(game).rounds.length > 0 ||
+  game.start.some(Boolean) ||
+  game.called !== null;
 
 /** @param {Game} game */
 export const topTotal = (game) => Math.max(...resultOf(game).totals);

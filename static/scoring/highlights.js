@@ -2,6 +2,7 @@
 import { gamesWon } from "./evening.js";
 import { countedRounds, resultOf, winnersOf } from "./game.js";
 import { sum } from "./lists.js";
+import { partsOf } from "./parts.js";
 
 /** @typedef {"scopas" | "settebello" | "round" | "comeback"} Kind */
 /** @typedef {{ kind: Kind, players: Player[], amount: number }} Highlight */
@@ -22,7 +23,7 @@ const FEATS = {
  * @type {(games: Game[]) => Highlight[]}
  */
 export function highlightsOf(games) {
-  const counting = playedOut(games);
+  const counting = games.filter((game) => winnersOf(game).length).flatMap(partsOf);
   const seated = [...counting.flatMap(({ players }) => players), ...gamesWon(games)];
   const everyone = [...new Map(seated.map((player) => [player.id, player])).values()];
   return Object.entries(FEATS).flatMap(([kind, { inGame, adds, least }]) => {
@@ -40,20 +41,6 @@ export function highlightsOf(games) {
   });
 }
 
-/**
- * The games whose rounds count: those that were won, and those that they carried on from.
- * @param {Game[]} games earlier parts first
- */
-function playedOut(games) {
-  /** @type {Game[]} */
-  const counting = [];
-  for (const game of [...games].reverse()) {
-    const isContinued = counting.some(({ continues }) => continues === game.id);
-    if (winnersOf(game).length || isContinued) counting.unshift(game);
-  }
-  return counting;
-}
-
 /** @type {(game: Game, side: number, point: string) => number} */
 function pointsFor(game, side, point) {
   const awards = countedRounds(game).flatMap((played) => played.awards);
@@ -67,13 +54,17 @@ function bestRound(game, side) {
 }
 
 /**
- * The furthest that the winner was behind after any round.
+ * The furthest that the winner was behind after any round, in its earlier parts too.
  * @type {(game: Game, side: number) => number}
  */
 function comeback(game, side) {
   if (resultOf(game).winner !== side) return 0;
-  return Math.max(
-    0,
-    ...countedRounds(game).map(({ totals }) => Math.max(...totals) - totals[side]),
-  );
+  const behind = [0];
+  let place = side;
+  for (const part of [...partsOf(game)].reverse()) {
+    behind.push(...countedRounds(part).map(({ totals }) => Math.max(...totals) - totals[place]));
+    place = part.earlier.at(-1)?.side_ids.indexOf(part.carried[place]) ?? -1;
+    if (place < 0) break;
+  }
+  return Math.max(...behind);
 }

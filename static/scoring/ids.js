@@ -1,4 +1,4 @@
-// Ids: random ones, and those that two phones arrive at separately, so that they make one game.
+// Ids: random ones, and those that two phones arrive at separately, so that they make one edit.
 
 /** 96 random bits. Plain HTTP has no `crypto.randomUUID`. */
 export const newId = () =>
@@ -14,14 +14,4 @@ export function derivedId(...parts) {
     number = BigInt.asUintN(64, (number ^ BigInt(byte)) * 0x100000001b3n);
   }
   return number.toString(16).padStart(16, "0");
-}
-
-/**
- * @param {(id: string) => boolean} isTaken
- * @param {string[]} parts
- */
-export function firstFreeId(isTaken, ...parts) {
-  let found = derivedId(...parts);
-  while (isTaken(found)) found = derivedId(found);
-  return found;
 }

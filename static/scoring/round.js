@@ -5,7 +5,7 @@ import { equal } from "./lists.js";
 const hasNumbers = (revision) => typeof revision === "object";
 
 /**
- * The round as it stands, unless it is removed or set aside.
+ * The round as it stands, unless it is removed.
  * @param {Round} [round]
  */
 export function standing(round) {
@@ -19,26 +19,20 @@ export function standing(round) {
  */
 export const lastNumbers = (round) => round.revisions.filter(hasNumbers).at(-1);
 
-/** @param {Round} round */
-export const isAside = (round) => round.revisions.at(-1) === "aside";
-
-/** @param {Round} round */
-export const idsOf = (round) => [round.id, ...(round.other_ids ?? [])];
-
-/** @type {(round: Round, id: string) => boolean} */
-export const hasId = (round, id) => idsOf(round).includes(id);
+/** @param {Game} game those of its earlier parts too */
+export const everyRound = (game) => [...game.earlier, game].flatMap(({ rounds }) => rounds);
 
 /** @type {(game: Game, id: string) => Round | undefined} */
-export const roundIn = (game, id) => game.rounds.find((round) => hasId(round, id));
+export const roundIn = (game, id) => everyRound(game).find((round) => round.id === id);
 
 /**
  * A round's number, or the one that it would have if it counted.
- * @type {(game: Game, id: string) => number}
+ * @type {(game: Game, id?: string) => number}
  */
 export function numberIn(game, id) {
-  const place = game.rounds.findIndex((round) => hasId(round, id));
-  const earlier = place < 0 ? game.rounds : game.rounds.slice(0, place);
-  return earlier.filter(standing).length + 1;
+  const rounds = everyRound(game);
+  const place = rounds.findIndex((round) => round.id === id);
+  return (place < 0 ? rounds : rounds.slice(0, place)).filter(standing).length + 1;
 }
 
 /** @type {(one: Revision | undefined, other: Revision | undefined) => boolean} */
@@ -46,12 +40,12 @@ export const sameRevision = (one, other) =>
   hasNumbers(one) && hasNumbers(other) ? equal(one.entry, other.entry) : one === other;
 
 /**
- * The game with one more revision of a round. An unknown id adds a round, first saved `at`.
- * @type {(game: Game, id: string, revision: Revision, at?: number) => Game}
+ * The game with one more revision of a round. An unknown id adds a round.
+ * @type {(game: Game, id: string, revision: Revision, first?: { at: number, dealer: number }) => Game}
  */
-export function revised(game, id, revision, at = 0) {
-  const known = roundIn(game, id);
-  if (!known) return { ...game, rounds: [...game.rounds, { id, at, revisions: [revision] }] };
+export function revised(game, id, revision, first = { at: 0, dealer: 0 }) {
+  const known = game.rounds.find((round) => round.id === id);
+  if (!known) return { ...game, rounds: [...game.rounds, { id, ...first, revisions: [revision] }] };
   if (sameRevision(known.revisions.at(-1), revision)) return game;
   const changed = { ...known, revisions: [...known.revisions, revision] };
   return { ...game, rounds: game.rounds.map((round) => (round === known ? changed : round)) };

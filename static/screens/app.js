@@ -2,6 +2,7 @@
 // Each of those asks for a redraw.
 import { isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
+import { everyRound, standing } from "../scoring/round.js";
 import { speak } from "./voice.js";
 
 /** @import { Book } from "../book/book.js" */
@@ -12,7 +13,7 @@ const blankStates = () => ({
   round: {},
   seating: {},
   result: {},
-  settle: {},
+  both: {},
   evening: {},
   date: {},
   evenings: {},
@@ -28,12 +29,6 @@ export class App {
   notice;
   /** @type {(Question & { gist: unknown }) | undefined} */
   question;
-  /** @type {Message | undefined} what the last sync did to an edit on this phone */
-  syncNews;
-  /** The player has put off "Which is right?". */
-  decideLater = false;
-  /** Once for each visit, so that two tabs do not take turns at it for ever. */
-  hasNotedOwnGame = false;
 
   /**
    * @param {About} about
@@ -63,7 +58,7 @@ export class App {
 
   /** The game that the route names, if this phone holds it. */
   get game() {
-    return this.book.games.get(this.route.game ?? "");
+    return this.book.game(this.route.game);
   }
 
   /** @param {Route} route */
@@ -92,11 +87,6 @@ export class App {
     this.state = blankStates();
     this.notice = undefined;
     this.question = undefined;
-    this.syncNews = undefined;
-    this.hasNotedOwnGame = false;
-    const id = route.game ?? route.evening;
-    if (id) this.book.visit(id);
-    if (id && !this.book.games.has(id)) this.sync.run();
     this.device.redraw();
   }
 
@@ -106,19 +96,13 @@ export class App {
     this.device.redraw();
   }
 
-  /** @param {boolean} later */
-  putOffDeciding(later) {
-    this.decideLater = later;
-    this.device.redraw();
-  }
-
   /**
    * Say what has just happened to a game, for as long as the game stays as it is now.
    * @param {string} id
    * @param {Notice} notice
    */
   notify(id, notice) {
-    this.notice = { ...notice, game: id, gist: gistOf(this.book.games.get(id)) };
+    this.notice = { ...notice, game: id, gist: gistOf(this.book.game(id)) };
     this.device.redraw();
   }
 
@@ -134,7 +118,7 @@ export class App {
   /** A notice or a question goes once it is no longer true. */
   dropStaleWords() {
     const { notice, question, book } = this;
-    if (notice && !equal(notice.gist, gistOf(book.games.get(notice.game)))) this.notice = undefined;
+    if (notice && !equal(notice.gist, gistOf(book.game(notice.game)))) this.notice = undefined;
     if (!question?.answers.length) return;
     const holds = equal(question.gist, gistOf(this.game)) && (question.stillHolds?.() ?? true);
     if (!holds) this.question = undefined;
@@ -147,8 +131,8 @@ export class App {
  */
 function gistOf(game) {
   if (!game) return undefined;
-  const { rounds, winner } = resultOf(game);
-  const entries = rounds.map(({ entry }) => entry);
+  const { winner } = resultOf(game);
+  const entries = everyRound(game).map((round) => standing(round)?.entry);
   const seats = game.players.map(({ id }) => id);
   return [entries, winner, isOpen(game), game.rules, game.start, seats];
 }

@@ -1,11 +1,10 @@
-// Which game is this phone's, which games come after it, and starting the next.
-import { moveDraft } from "../book/draft.js";
+// Where the link leads, and starting the next game.
 import { justEnded, reopenEvening } from "../book/evenings.js";
-import { startGameIn, startRematch } from "../book/games.js";
-import { QUIET } from "../scoring/calendar.js";
+import { startGame, startGameIn } from "../book/games.js";
+import { nextGame, sitAt, tableOf } from "../book/table.js";
 import { isOpen, rematch } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
-import { inBoth, nextPartners, samePeople } from "../scoring/setup.js";
+import { inBoth, nextPartners } from "../scoring/setup.js";
 import { longDate } from "./parts/dates.js";
 
 /** @import { Book } from "../book/book.js" */
@@ -14,83 +13,28 @@ import { longDate } from "./parts/dates.js";
 export const openTonight = (book) => book.gamesIn(book.tonight).filter(isOpen);
 
 /**
- * The game that this phone last scored, if that was tonight.
+ * Where the link and the Play tab lead: to this phone's table, or else to tonight's only open game.
  * @param {Book} book
  */
-export function ownGame(book) {
-  const game = book.games.get(book.ownId);
-  const evening = book.evenings.get(game?.evening ?? "");
-  if (!game || !evening || game.removed) return undefined;
-  if (evening === book.tonight) return game;
-  // Somebody may have ended the evening in the middle of it.
-  return isOpen(game) && Math.abs(book.clock.now() - evening.played) < QUIET ? game : undefined;
-}
-
-/**
- * Where the link leads.
- * @type {(book: Book) => Route}
- */
-export function homeRoute(book) {
-  const own = ownGame(book);
-  if (own && isOpen(own)) return { screen: "game", game: own.id };
+export function homeGame(book) {
   const open = openTonight(book);
-  return open.length === 1 ? { screen: "game", game: open[0].id } : { screen: "seating" };
+  return tableOf(book) ?? (open.length === 1 ? open[0] : undefined);
 }
-
-/**
- * Where the Play tab leads. It never takes a phone that has played to other people's game.
- * @type {(book: Book) => Route}
- */
-export function playRoute(book) {
-  const own = ownGame(book);
-  if (!own) return homeRoute(book);
-  const next = isOpen(own) ? undefined : nextGame(book, own);
-  return { screen: "game", game: (next ?? own).id };
-}
-
-/**
- * Tonight's games that were begun after this one.
- * @type {(book: Book, game: Game) => Game[]}
- */
-function begunSince(book, game) {
-  const games = book.everyGameIn(book.tonight?.id);
-  const place = games.findIndex(({ id }) => id === game.id);
-  return games.slice(place + 1).filter(({ removed }) => !removed);
-}
-
-/**
- * The part that carries this game on, or else the games that the same players have begun since.
- * One that was split off from it was played beside it, not after it.
- * @type {(book: Book, game: Game) => Game[]}
- */
-export function laterGames(book, game) {
-  const laterPart = book.laterPart(game);
-  if (laterPart) return [laterPart];
-  return begunSince(book, game).filter((other) => samePeople(other, game) && !other.distinct);
-}
-
-/** @type {(book: Book, game: Game) => Game | undefined} */
-export const nextGame = (book, game) =>
-  book.laterPart(game) ?? laterGames(book, game).filter(isOpen).at(-1);
 
 /**
  * A newer game that some of this one's players are in.
  * @type {(book: Book, game: Game) => Game | undefined}
  */
 export function gameToOffer(book, game) {
-  if (game.id !== book.ownId && game.evening !== book.tonight?.id) return undefined;
-  const open = begunSince(book, game).filter(isOpen);
-  return open.filter((other) => inBoth(other, game) > 0).at(-1);
+  if (game.id !== book.shelf.get("table") && game.evening !== book.tonight?.id) return undefined;
+  const newer = openTonight(book).filter((other) => other.begun > game.begun);
+  return newer.findLast((other) => inBoth(other, game) > 0 && other !== book.pairOf(game)?.[1]);
 }
 
-/**
- * A half-entered round goes along into its game's later part.
- * @type {(app: App, game: Game, next: Game) => void}
- */
-export function goOnTo(app, game, next) {
-  if (next.continues === game.id) moveDraft(app.shelf, game, next);
-  app.book.setOwnGame(next.id);
-  app.showGame(next);
+/** @type {(app: App, game: { id: string }) => void} */
+export function join(app, { id }) {
+  sitAt(app.book, id);
+  showNewGame(app, id);
 }
 
 /**
@@ -144,13 +88,11 @@ export function playAgain(app, game, swaps = 0) {
   const { book, speak } = app;
   const setup = rematchOf(game, swaps);
   const playTonight = () =>
-    inSomeEvening(app, () => {
-      const variant = swaps ? `${swaps}` : "";
-      showNewGame(app, nextGame(book, game)?.id ?? startRematch(book, game, setup, variant));
-    });
-  const evening = book.evenings.get(game.evening);
+    inSomeEvening(app, () => join(app, nextGame(book, game) ?? { id: startGame(book, setup) }));
+  const evening = book.evening(game.evening);
   if (!evening || !book.isOver(evening) || evening === justEnded(book)) return playTonight();
-  const addToThatEvening = () => showNewGame(app, startGameIn(book, evening, setup));
+  const place = { evening: evening.id, played: evening.played };
+  const addToThatEvening = () => showNewGame(app, startGameIn(book, place, setup));
   app.ask({
     text: speak(say("When is the next game?")),
     answers: [

@@ -1,21 +1,21 @@
 // More: what else can be done to the game or the evening, and the way to the other pages.
+import { tableOf } from "../book/table.js";
 import { isOpen } from "../scoring/game.js";
 import { say, sayN } from "../scoring/message.js";
-import { ownGame } from "./following.js";
 import { deckChoices } from "./parts/cards.js";
 import { longDate } from "./parts/dates.js";
-import { saveUnsent } from "./tips.js";
+import { saveFile } from "./tips.js";
 
 /** @type {(app: App) => View} */
 export function menuScreen(app) {
   const { book, speak } = app;
-  const game = app.game ?? ownGame(book);
+  const game = app.game ?? tableOf(book);
   const scope = {
     gameLines: game && gameLines(app, game),
     onlyAway: app.sync.server === "away" && !book.hasUnsent,
     changeDate: dateLine(app),
     evenings: () => app.go({ screen: "evenings" }),
-    unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveUnsent(app) },
+    unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveFile(app) },
     seat: () => app.go({ screen: "seating" }),
     board: () => app.go({ screen: "board" }),
     help: () => app.go({ screen: "help", game: game?.id }),
@@ -39,7 +39,7 @@ function gameLines(app, game) {
  */
 function dateLine(app) {
   const { book, route, game } = app;
-  const evening = book.evenings.get(route.evening ?? game?.evening ?? "") ?? book.latest;
+  const evening = book.evening(route.evening ?? game?.evening) ?? book.latest;
   if (!evening) return undefined;
   const change = () => app.replace({ screen: "date", evening: evening.id });
   return { date: longDate(app, evening.date), do: change };
@@ -47,14 +47,12 @@ function dateLine(app) {
 
 /** @param {App} app */
 function unsentNote({ book }) {
-  const rounds = book.unsentGames.flatMap(({ game, edited }) =>
-    game.rounds.filter(({ id }) => edited.includes(id)),
-  );
-  if (!rounds.length) return say("Some changes are only on this phone");
+  const games = book.unsentGames.length;
+  if (!games) return say("Some changes are only on this phone");
   return sayN(
-    "%(num)s round is only on this phone",
-    "%(num)s rounds are only on this phone",
-    rounds.length,
+    "%(num)s game has play that is only on this phone",
+    "%(num)s games have play that is only on this phone",
+    games,
   );
 }
 

@@ -1,142 +1,81 @@
 // What this phone does, and says, about the scorebook's answer.
-import { draftOf, dropDraft, hasAnswers, overtakersOf } from "../book/draft.js";
-import { sameNumbers } from "../scoring/comparison.js";
-import { reseated } from "../scoring/copy.js";
+import { moveDraft } from "../book/draft.js";
+import { laterGames, sitAt, tableOf } from "../book/table.js";
 import { isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
-import { idsOf, isAside, numberIn, standing } from "../scoring/round.js";
+import { partsOf, reseated, withParts } from "../scoring/parts.js";
+import { everyRound, numberIn, roundIn, standing } from "../scoring/round.js";
 import { sameSetup } from "../scoring/setup.js";
-import { goOnTo, laterGames } from "./following.js";
-import { outcomeNews, whichGame, winLine } from "./parts/games.js";
-import { dropIfSame } from "./round/overtaken.js";
+import { outcomeNews, winLine } from "./parts/games.js";
 
-/** @import { Arrival } from "../book/snapshot.js" */
-
-/** @type {(app: App, arrival: Arrival) => void} */
-export function hear(app, arrival) {
-  followNewIds(app, arrival.became);
-  tellOfOwnEdits(app, arrival);
-  noteLastArrival(app, arrival);
+/** @type {(app: App, take: () => void) => void} */
+export function hear(app, take) {
+  const { book, route, game: before } = app;
+  const wasAtItsTable = !!before && before.id === tableOf(book)?.id;
+  take();
   const { game } = app;
-  const before = arrival.before.get(game?.id ?? "");
-  if (game && before) tellOfChanges(app, before, game);
-  dropAgreeingDrafts(app);
-  if (game && before && app.route.screen === "game") goAlong(app, game, arrival);
+  // The link has led to the seating, before this phone knew that a game is being played.
+  if (route.opened && route.screen === "seating" && !app.shelf.get("plan/new"))
+    app.replace({ screen: "home", opened: true });
+  if (!game || !before) return;
+  tellOfChanges(app, before, game);
+  const played = book.yieldedTo(game);
+  if (played) goInstead(app, game, played);
+  else if (wasAtItsTable && route.screen === "game") goAlong(app, game);
 }
 
-/** @param {App} app */
-function dropAgreeingDrafts(app) {
-  for (const { game, draft } of app.book.drafts) dropIfSame(app, game, draft);
-}
-
-/**
- * This tab stays with its game or evening under the id that the scorebook has for it.
- * @type {(app: App, became: Fields) => void}
- */
-function followNewIds(app, became) {
-  const { route } = app;
-  if (route.game && became[route.game]) app.replace({ ...route, game: became[route.game] });
-  if (route.evening && became[route.evening]) {
-    app.replace({ ...route, evening: became[route.evening] });
+/** @type {(app: App, old: Game, game: Game) => void} */
+function tellOfChanges(app, old, game) {
+  if (equal(old.edits, game.edits)) return;
+  const parts = partsOf(old).map((part, place) => reseated(part, partsOf(game)[place] ?? part));
+  const before = withParts(old, parts);
+  const now = everyRound(game).filter(standing);
+  /** @type {(sheet: Game, round: Round) => Entry | undefined} */
+  const entryIn = (sheet, { id }) => standing(roundIn(sheet, id))?.entry;
+  const added = now.filter((round) => !entryIn(before, round));
+  const numbers = added.map(({ id }) => numberIn(game, id));
+  const saved = sayN(
+    "Another phone saved round %(numbers)s.",
+    "Another phone saved rounds %(numbers)s.",
+    added.length,
+    { numbers },
+  );
+  const news = added.length ? [saved] : [];
+  for (const round of everyRound(before).filter(standing)) {
+    const number = numberIn(before, round.id);
+    const entry = entryIn(game, round);
+    if (!entry) news.push(say("Another phone removed round %(number)s.", { number }));
+    else if (!equal(entry, entryIn(before, round))) {
+      news.push(say("Another phone corrected round %(number)s.", { number }));
+    }
   }
-}
-
-/** @type {(app: App, arrival: Arrival) => void} */
-function tellOfOwnEdits(app, { became, overruled, joined }) {
-  if (joined.length) {
-    app.syncNews = say("There was already an evening on that date. The two are now one.");
+  const isChanged = !sameSetup({ ...old, start: [], dealer: 0 }, { ...game, start: [], dealer: 0 });
+  if (isChanged || (!news.length && !equal(before.start, game.start))) {
+    news.push(say("Another phone changed this game."));
   }
-  for (const id of overruled) {
-    const what = whichGame(app, became[id] ?? id);
-    app.syncNews = say("%(what)s: another phone's change stands in place of this one's.", { what });
-  }
-}
-
-/**
- * So that Save can ask, if it is given the same numbers.
- * @type {(app: App, arrival: Arrival) => void}
- */
-function noteLastArrival({ book }, arrival) {
-  const before = arrival.before.get(book.ownId);
-  const game = book.games.get(book.ownId);
-  const last = before && game && changedRounds(before, game).added.at(-1);
-  if (last) book.noteArrival(last);
-}
-
-/** @type {(app: App, before: Game, game: Game) => void} */
-function tellOfChanges(app, before, game) {
-  const reseatedBefore = reseated(before, game);
-  const { added, corrected, removed } = changedRounds(reseatedBefore, game);
-  /** @type {(rounds: Round[], within?: Game) => { numbers: number[] }} */
-  const numbered = (rounds, within = game) => ({
-    numbers: rounds.map(({ id }) => numberIn(within, id)),
-  });
-  const news = [];
-  if (added.length) {
-    const saved = sayN(
-      "Another phone saved round %(numbers)s.",
-      "Another phone saved rounds %(numbers)s.",
-      added.length,
-      numbered(added),
-    );
-    news.push(saved);
-  }
-  for (const number of numbered(corrected).numbers) {
-    news.push(say("Another phone corrected round %(number)s.", { number }));
-  }
-  for (const number of numbered(removed, before).numbers) {
-    news.push(say("Another phone removed round %(number)s.", { number }));
-  }
-  if (!equal(reseatedBefore.start, game.start)) news.push(say("The starting score has changed."));
-  else if (!sameSetup(before, game)) news.push(say("Another phone changed this game."));
   if (!news.length) return;
   const sentences = news.map((message) => app.speak(message));
-  if (!added.length) sentences.push(outcomeNews(app, reseatedBefore, game));
+  if (!added.length && old.part === game.part) sentences.push(outcomeNews(app, before, game));
   app.notify(game.id, { text: sentences.join(" ") });
 }
 
-/** @type {(before: Game, after: Game) => Record<"added" | "corrected" | "removed", Round[]>} */
-function changedRounds(before, after) {
-  /** @type {(game: Game, round: Round) => Round | undefined} */
-  const sameIn = (game, round) =>
-    game.rounds.find((other) => idsOf(other).some((id) => idsOf(round).includes(id)));
-  const added = [];
-  const corrected = [];
-  for (const { round, entry } of resultOf(after).rounds) {
-    const was = standing(sameIn(before, round));
-    if (!was) added.push(round);
-    else if (!sameNumbers(after.rules, was.entry, entry)) corrected.push(round);
-  }
-  const removed = before.rounds.filter(standing).filter((round) => {
-    const now = sameIn(after, round);
-    return !now || !(standing(now) || isAside(now));
-  });
-  return { added, corrected, removed };
+/** @type {(app: App, empty: Game, played: Game) => void} */
+function goInstead(app, empty, played) {
+  moveDraft(app.shelf, empty.id, played.id);
+  app.showGame(played);
+  app.notify(played.id, { text: app.speak(say("Another phone had begun this game too.")) });
 }
 
 /**
- * The one case in which news moves a phone: its game is over, and these very players have just
- * begun their next, or have carried this one on.
- * @type {(app: App, game: Game, arrival: Arrival) => void}
+ * This phone's game is over, and these very players have just begun their next.
+ * @type {(app: App, game: Game) => void}
  */
-function goAlong(app, game, arrival) {
-  const { book, shelf } = app;
-  const later = laterGames(book, game);
-  const next = later.at(-1);
-  if (isOpen(game) || !next || later.some(({ id }) => arrival.before.has(id))) return;
-  const isReadingAnOldGame = game.id !== book.ownId && game.evening !== next.evening;
-  const draft = draftOf(shelf, game);
-  const draftCanFollow = game.carried_on && !overtakersOf(game, draft).length;
-  if (isReadingAnOldGame || (hasAnswers(draft) && !draftCanFollow)) return;
-
-  if (!hasAnswers(draft)) dropDraft(shelf, draft);
-  goOnTo(app, game, next);
-  const moved = game.carried_on
-    ? say("Another phone has carried this game on.")
-    : say("The next game has begun.");
+function goAlong(app, game) {
+  const next = laterGames(app.book, game).at(-1);
+  if (isOpen(game) || !next) return;
+  sitAt(app.book, next.id);
+  app.showGame(next);
   const won = resultOf(game).winner === null ? "" : `${winLine(app, game)}. `;
-  app.notify(next.id, { text: won + app.speak(moved) });
-  dropAgreeingDrafts(app);
-  goAlong(app, next, arrival);
+  app.notify(next.id, { text: won + app.speak(say("The next game has begun.")) });
 }

@@ -1,20 +1,21 @@
 // Which screen a route stands for. Nothing here changes anything.
-import { isUnsettled } from "../book/book.js";
-import { draftOf, hasAnswers, overtakersOf } from "../book/draft.js";
+import { draftOf } from "../book/draft.js";
+import { hasPencil } from "../book/table.js";
 import { isOpen } from "../scoring/game.js";
 import { roundIn, standing } from "../scoring/round.js";
+import { canWeave } from "../scoring/sheets.js";
 import { boardScreen } from "./evening/board.js";
 import { dateScreen } from "./evening/date.js";
 import { eveningScreen } from "./evening/evening.js";
 import { eveningsScreen } from "./evening/evenings.js";
-import { homeRoute, playRoute } from "./following.js";
+import { homeGame } from "./following.js";
 import { endScreen } from "./game/end.js";
 import { resultScreen } from "./game/result.js";
 import { sheetScreen } from "./game/score_sheet.js";
-import { settleScreen } from "./game/settle.js";
+import { bothScreen, twoSheetsScreen } from "./game/two_sheets.js";
+import { watchScreen } from "./game/watch.js";
 import { helpScreen } from "./help.js";
 import { menuScreen } from "./menu.js";
-import { overtakenScreen } from "./round/overtaken.js";
 import { roundScreen } from "./round/screen.js";
 import { changeScreen } from "./seating/change.js";
 import { newGameScreen } from "./seating/new_game.js";
@@ -33,12 +34,15 @@ const SCREENS = {
 /** @type {Record<string, (app: App, game: Game) => View>} */
 const GAME_SCREENS = {
   game: playScreen,
-  round: correctionScreen,
+  round: (app, game) => roundScreen(app, game, draftOf(app.shelf, game, app.route.round)),
   sheet: sheetScreen,
-  settle: settleScreen,
+  sheets: twoSheetsScreen,
+  both: bothScreen,
   change: changeScreen,
   end: endScreen,
 };
+
+const NEED_THE_PENCIL = ["game", "round", "change", "end"];
 
 /**
  * The route must have its meaning: see `fallbackFor`.
@@ -47,6 +51,9 @@ const GAME_SCREENS = {
 export function screenOf(app) {
   const { game, route } = app;
   if (isWaiting(app)) return { name: "waiting", title: "", scope: {} };
+  if (game && NEED_THE_PENCIL.includes(route.screen) && !hasPencil(app.book, game)) {
+    return watchScreen(app, game);
+  }
   if (game && route.screen in GAME_SCREENS) return GAME_SCREENS[route.screen](app, game);
   return SCREENS[route.screen](app);
 }
@@ -58,51 +65,45 @@ export function screenOf(app) {
 export function fallbackFor(app) {
   const { book, route, game } = app;
   if (isWaiting(app)) return undefined;
-  if (route.screen === "play") return playRoute(book);
-  if (route.evening && !book.evenings.has(route.evening)) return { screen: "evening" };
+  if (route.evening && !book.evening(route.evening)) return { screen: "evening" };
   if (route.screen === "date" && !route.evening) return { screen: "evening" };
   if (Object.hasOwn(SCREENS, route.screen)) return undefined;
-  if (!Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(book);
+  if (!Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(app);
   if (!game) return { screen: "seating" }; // and not home, which may be other people's game
-  if (route.screen === "settle" && !isUnsettled(game)) return { screen: "game", game: game.id };
+  const played = book.yieldedTo(game);
+  if (played) return { screen: "game", game: played.id };
+  const pair = book.pairOf(game);
+  if (route.screen === "both" && !(pair && canWeave(pair))) return { ...route, screen: "sheets" };
+  if (route.screen === "sheets" && !pair) return { screen: "game", game: game.id };
   if (route.screen === "end" && !isOpen(game)) return { screen: "game", game: game.id };
-  if (route.screen === "round" && !canCorrect(app, game)) return { screen: "sheet", game: game.id };
+  const isThere = standing(roundIn(game, route.round ?? ""));
+  if (route.screen === "round" && !isThere) return { screen: "sheet", game: game.id };
   return undefined;
 }
 
+/** @type {(app: App) => Route} */
+function homeRoute({ book, route, sync }) {
+  const game = homeGame(book);
+  if (game) return { screen: "game", game: game.id };
+  const mayHearOfOne = route.screen === "home" && !sync.hasTried && !route.opened;
+  return mayHearOfOne ? { screen: "seating", opened: true } : { screen: "seating" };
+}
+
 /**
- * The scorebook has yet to answer, and may have what the route names.
+ * The disk or the scorebook has yet to answer, and may have what the route needs.
  * @param {App} app
  */
 function isWaiting({ book, route, sync }) {
   if (route.screen === "menu") return false;
-  if (!book.snapshot && !book.hasUnsent && sync.server === "unknown") return true;
+  const isNew = !book.shelf.get("roster") && !book.hasUnsent;
+  if (isNew && (sync.server === "unknown" || !book.store.isLoaded)) return true;
   const id = route.game ?? route.evening;
-  if (!id || book.games.has(id) || book.evenings.has(id)) return false;
-  const mayAnswer = sync.server === "unknown" || sync.server === "here";
-  return mayAnswer && book.visits.includes(id) && !book.snapshot?.wanted.includes(id);
-}
-
-/** @type {(app: App, game: Game) => boolean} */
-function canCorrect({ shelf, route }, game) {
-  const round = roundIn(game, route.round ?? "");
-  if (!round) return false;
-  return !!standing(round) || overtakersOf(game, draftOf(shelf, game, route.round)).length > 0;
+  if (!id || book.game(id) || book.evening(id)) return false;
+  const mayAnswer = sync.server === "unknown" || (sync.server === "here" && !sync.trouble);
+  return !book.store.isLoaded || (mayAnswer && !sync.isCaughtUp);
 }
 
 /** @type {(app: App, game: Game) => View} */
 function playScreen(app, game) {
-  const draft = draftOf(app.shelf, game);
-  if (!app.decideLater) {
-    if (overtakersOf(game, draft).length) return overtakenScreen(app, game, draft);
-    if (isUnsettled(game) && !hasAnswers(draft)) return settleScreen(app, game);
-  }
-  return isOpen(game) ? roundScreen(app, game, draft) : resultScreen(app, game);
-}
-
-/** @type {(app: App, game: Game) => View} */
-function correctionScreen(app, game) {
-  const draft = draftOf(app.shelf, game, app.route.round);
-  if (overtakersOf(game, draft).length) return overtakenScreen(app, game, draft);
-  return roundScreen(app, game, draft);
+  return isOpen(game) ? roundScreen(app, game, draftOf(app.shelf, game)) : resultScreen(app, game);
 }

@@ -1,19 +1,23 @@
 // What stands around every screen: warnings, the pill, an offer to join, a notice and a question.
-import { overtakersOf } from "../book/draft.js";
 import { takeComputersTime } from "../book/evenings.js";
+import { nextGame } from "../book/table.js";
 import { dateAt } from "../scoring/calendar.js";
-import { say } from "../scoring/message.js";
-import { gameToOffer, goOnTo, nextGame } from "./following.js";
+import { unique } from "../scoring/lists.js";
+import { say, sayN } from "../scoring/message.js";
+import { gameToOffer, join } from "./following.js";
 import { fullDate } from "./parts/dates.js";
-import { scoreLine, whichGame } from "./parts/games.js";
+import { scoreLine, titleOf, whichGame } from "./parts/games.js";
 import { briefly } from "./parts/heads.js";
+import { saveFile } from "./tips.js";
 
 /** @type {(app: App, screen: View) => Scope} */
 export const statusOf = (app, screen) => ({
   away: app.sync.server === "away",
   warnings: warningsOf(app).map((warning) => app.speak(warning)),
   refusals: refusalsOf(app),
-  pill: somethingToSettle(app, screen) ?? connectionPill(app, screen),
+  gone: app.sync.server === "gone" && { save: () => saveFile(app), forget: () => askToForget(app) },
+  twoSheets: bannersOf(app, screen),
+  pill: connectionPill(app, screen),
   newerGame: newerGameOffer(app, screen),
 });
 
@@ -24,9 +28,9 @@ export function noticeOf({ notice, book }) {
   return { text, undo: notice.undo };
 }
 
-/** @param {App} app */
-export function questionOf(app) {
-  const question = app.book.clock.doubt ? clockQuestion(app) : app.question;
+/** @type {(app: App, screen: View) => Scope | undefined} */
+export function questionOf(app, screen) {
+  const question = clockQuestion(app) ?? app.question ?? lossQuestion(app) ?? screen.question;
   if (!question) return undefined;
   const close = () => app.ask(undefined);
   const answers = question.answers.map(({ label, act, main }) => ({
@@ -42,14 +46,16 @@ export function questionOf(app) {
   return { text, detail, answers, cancel: question === app.question && cancel };
 }
 
-/** @type {(app: App) => Question} */
+/** @type {(app: App) => Question | undefined} */
 function clockQuestion(app) {
   const { book, sync, speak } = app;
+  if (!book.clock.doubt) return undefined;
   const now = book.clock.now();
   const computers = { date: fullDate(app, dateAt(now + book.clock.doubt)) };
   const phones = { date: fullDate(app, dateAt(now)) };
   const trustComputer = () => {
     takeComputersTime(book);
+    listEarlierEvenings(app);
     sync.run();
   };
   const trustPhone = () => {
@@ -66,7 +72,50 @@ function clockQuestion(app) {
 }
 
 /** @param {App} app */
-function warningsOf({ shelf, sync, syncNews }) {
+function listEarlierEvenings(app) {
+  const { book } = app;
+  const earlier = book.evenings.filter((one) => one.knew && one !== book.tonight);
+  if (!earlier.length) return;
+  app.ask({
+    text: app.speak(say("These evenings keep their dates. Tap any that is wrong.")),
+    answers: earlier.map(({ id, date }) => ({
+      label: fullDate(app, date),
+      act: () => app.go({ screen: "date", evening: id }),
+    })),
+  });
+}
+
+/** @type {(app: App) => Question | undefined} */
+function lossQuestion({ book, shelf, sync, speak }) {
+  const { era } = book.store.cursor;
+  const lost = book.lostGames.length;
+  if (!lost || shelf.get("put-back") === era) return undefined;
+  const putBack = () => {
+    shelf.put("put-back", era);
+    sync.run();
+  };
+  const label = speak(sayN("Put back %(num)s game", "Put back %(num)s games", lost));
+  return {
+    text: speak(say("The scorebook has lost play that is on this phone.")),
+    detail: speak(say("An older backup may have been restored on the computer.")),
+    answers: [
+      { label, act: putBack, main: true },
+      { label: speak(say("Leave them out")), act: () => sync.leaveOut() },
+    ],
+  };
+}
+
+/** @param {App} app */
+function askToForget(app) {
+  const forget = () => app.book.store.clear().then(app.device.leave);
+  app.ask({
+    text: app.speak(say("Delete this scorebook's games from this phone? That cannot be undone.")),
+    answers: [{ label: app.speak(say("Delete them")), act: forget }],
+  });
+}
+
+/** @param {App} app */
+function warningsOf({ shelf, sync }) {
   /** @type {Value[]} */
   const warnings = [];
   if (shelf.unsafe) {
@@ -74,15 +123,7 @@ function warningsOf({ shelf, sync, syncNews }) {
       say("This phone's storage is full or blocked. Keep this page open until all is sent."),
     );
   }
-  if (sync.server === "gone") {
-    warnings.push(
-      say(
-        "This link has been replaced. Scan the new one to rejoin; unsent play waits on this phone.",
-      ),
-    );
-  }
   if (sync.trouble) warnings.push(sync.trouble);
-  if (syncNews) warnings.push(syncNews);
   return warnings;
 }
 
@@ -90,37 +131,36 @@ function warningsOf({ shelf, sync, syncNews }) {
 const refusalsOf = (app) =>
   app.sync.refused.map(({ id, reason }) => {
     const what = whichGame(app, id);
-    const isGame = app.book.games.has(id);
+    const isGame = app.book.game(id);
     return {
       text: app.speak(say("%(what)s is only on this phone. %(reason)s", { what, reason })),
       do: () => app.go(isGame ? { screen: "sheet", game: id } : { screen: "evening", evening: id }),
     };
   });
 
-/** @type {(app: App, screen: View) => Scope | undefined} */
-function somethingToSettle(app, screen) {
-  const route = routeToSettle(app);
-  if (!route || screen.name === "settle" || screen.name === "overtaken") return undefined;
-  return {
-    text: app.speak(say("Something to settle")),
-    urgent: true,
-    brief: false,
-    do() {
-      app.putOffDeciding(false);
-      app.go(route);
-    },
-  };
-}
-
-/** @type {(app: App) => Route | undefined} */
-function routeToSettle({ book }) {
-  for (const { game, draft } of book.drafts) {
-    if (!overtakersOf(game, draft).length) continue;
-    if (draft.correcting) return { screen: "round", game: game.id, round: draft.correcting };
-    return { screen: "game", game: game.id };
-  }
-  const unsettled = book.unsettled.at(-1);
-  return unsettled && { screen: "settle", game: unsettled.id };
+/**
+ * A question stands on its game and on its evening. The seating has those of every evening.
+ * @type {(app: App, screen: View) => Scope[]}
+ */
+function bannersOf(app, { name }) {
+  const { book, game, route } = app;
+  const evening = book.evening(route.evening) ?? book.latest ?? book.tonight;
+  let games = game && !["sheets", "both"].includes(name) ? [game] : [];
+  if (route.screen === "seating") games = [...book.forked, ...book.gamesIn(evening)];
+  if (route.screen === "evening") games = book.everyGameIn(evening?.id);
+  const asked = unique(games).filter((one) => {
+    const other = book.pairOf(one)?.[1];
+    return other && !games.slice(0, games.indexOf(one)).includes(other);
+  });
+  return asked.map((one) => {
+    const what = route.screen === "seating" ? whichGame(app, one.id) : titleOf(app, one);
+    return {
+      text: app.speak(
+        game ? say("Two sheets for this game") : say("Two sheets: %(what)s", { what }),
+      ),
+      do: () => app.go({ screen: "sheets", game: one.id }),
+    };
+  });
 }
 
 /** @type {(app: App, screen: View) => Scope | undefined} */
@@ -132,7 +172,6 @@ function connectionPill(app, screen) {
   const unsent = shelf.unsafe ? say("Not sent yet") : say("Saved on this phone");
   return {
     text: app.speak(book.hasUnsent ? unsent : say("No connection")),
-    urgent: false,
     brief: !away,
     do: () => app.go({ ...app.route, screen: "menu" }),
   };
@@ -148,6 +187,6 @@ function newerGameOffer(app, screen) {
   const score = scoreLine(app, briefly(newer));
   return {
     text: app.speak(say("A new game has begun: %(score)s", { score })),
-    do: () => goOnTo(app, game, newer),
+    do: () => join(app, newer),
   };
 }

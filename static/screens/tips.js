@@ -1,5 +1,5 @@
 // Two things worth saying at a quiet moment: how to keep the page, and to save a file.
-import { unsentFile } from "../book/parcel.js";
+import { phoneFile } from "../book/parcel.js";
 import { DAY, dateAt } from "../scoring/calendar.js";
 import { winnersOf } from "../scoring/game.js";
 
@@ -31,7 +31,7 @@ export const keepingTip = ({ shelf }, game) =>
 export function fileTip(app) {
   const since = app.shelf.get("unfiled-since");
   const isDue = !!since && app.book.clock.now() - since >= DAYS_TO_A_FILE * DAY;
-  return isDue && { save: () => saveUnsent(app), dismiss: () => putOffFileTip(app) };
+  return isDue && { save: () => saveFile(app), dismiss: () => putOffFileTip(app) };
 }
 
 /** @param {App} app */
@@ -40,8 +40,8 @@ function putOffFileTip({ book, shelf }) {
 }
 
 /** @param {App} app */
-export function saveUnsent(app) {
-  const name = `scorebook-unsent-${dateAt(app.book.clock.now())}.json`;
-  app.device.shareFile(new File([unsentFile(app.book)], name, { type: "application/json" }));
+export function saveFile(app) {
+  const name = `scorebook-phone-${dateAt(app.book.clock.now())}.json`;
+  app.device.shareFile(new File([phoneFile(app.book)], name, { type: "application/json" }));
   putOffFileTip(app);
 }

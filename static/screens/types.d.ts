@@ -2,7 +2,14 @@
 
 type App = import("./app.js").App;
 
-type Route = { screen: string; game?: string; round?: string; evening?: string; preset?: string };
+type Route = {
+  screen: string;
+  game?: string;
+  round?: string;
+  evening?: string;
+  preset?: string;
+  opened?: boolean; // the link led here before the computer had answered
+};
 
 /** What a template is filled from. */
 type Scope = Record<string, unknown>;
@@ -16,6 +23,7 @@ type View = {
   spoken?: string; // for a screen reader, each time that it changes
   inView?: string; // whenever this changes, the round's next step is scrolled to
   keyboard?: (key: string) => void;
+  question?: Question; // it has to be answered before the screen can be used
   scope: Scope;
 };
 
@@ -29,7 +37,7 @@ type ScreenStates = {
   };
   seating: { problem?: Problem; order?: string[]; firstPlan?: Plan; date?: string };
   result: { swaps?: number };
-  settle: { ticked?: string[] };
+  both: { picks?: Picks };
   evening: { copied?: boolean };
   date: { typed?: string };
   evenings: { from?: string };
@@ -63,6 +71,7 @@ type Device = {
   redraw: () => void;
   showRoute: (route: Route, how: "push" | "replace") => void;
   back: () => void;
+  leave: () => void; // to the front page
   focus: (id: string) => void; // once the screen is drawn
   shareText: (text: string) => Promise<boolean>; // whether it was copied rather than shared
   shareFile: (file: File) => Promise<void>;

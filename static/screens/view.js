@@ -5,11 +5,12 @@ import { noticeOf, questionOf, statusOf } from "./status.js";
 
 const SCREEN_NAMES = [
   "round",
-  "overtaken",
+  "watch",
   "seating",
   "sheet",
   "result",
-  "settle",
+  "sheets",
+  "both",
   "end",
   "evening",
   "noEvening",
@@ -25,7 +26,7 @@ const TABS = ["play", "evening", "records", "more"];
 /** @param {App} app */
 export function viewOf(app) {
   const screen = screenOf(app);
-  const question = questionOf(app);
+  const question = questionOf(app, screen);
   const layout = layoutFor(app.device.room, app.game?.sides ?? 2);
   const screens = SCREEN_NAMES.map((name) => [
     `${name}Screen`,

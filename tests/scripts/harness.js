@@ -1,11 +1,15 @@
 // What stands in for a browser under Node, and the way that tests/node.py gives orders.
+import { Book } from "../../static/book/book.js";
+import { Shelf } from "../../static/book/shelf.js";
+import { Store } from "../../static/book/store.js";
+import { Sync } from "../../static/book/sync.js";
 
 /**
  * A phone's localStorage.
  * @param {Fields} items
  * @returns {Storage}
  */
-export function storageOf(items) {
+function storageOf(items) {
   /** @param {Function} value */
   const hidden = (value) => ({ value, configurable: true });
   return /** @type {any} */ (
@@ -17,8 +21,59 @@ export function storageOf(items) {
   );
 }
 
+/**
+ * A phone's IndexedDB.
+ * @type {(items: Fields) => Disk}
+ */
+const diskOf = (items) => ({
+  read: async () => new Map(Object.entries(items).map(([name, text]) => [name, JSON.parse(text)])),
+  async write(values, merge) {
+    for (const [name, value] of values) {
+      items[name] = JSON.stringify(merge(name, value, items[name] && JSON.parse(items[name])));
+    }
+    return true;
+  },
+  clear: async () => Object.keys(items).map((name) => delete items[name]),
+});
+
+/** @type {Record<string, { items: Fields, disk: Fields }>} by phone */
+const phones = {};
+
+/** One tab's book and sync. "A" and "A2" are two tabs of one phone. */
+export class Phone {
+  hoursAgo = 0;
+  line = new Line();
+
+  /**
+   * @param {string} name
+   * @param {string} url
+   */
+  constructor(name, url) {
+    phones[name[0]] ??= { items: {}, disk: {} };
+    const { items, disk } = phones[name[0]];
+    this.items = items;
+    this.disk = disk;
+    const store = new Store(new Shelf(() => storageOf(items), "score:"), diskOf(disk));
+    this.book = new Book(store, () => Math.round(Date.now() - this.hoursAgo * 3600_000));
+    this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
+    store.onLoad = () => {}; // nothing is sent until a test says so
+  }
+
+  /** As when the other tab has written. */
+  reread() {
+    this.book.shelf.rereadAll();
+    this.book.store.takeFromShelf();
+  }
+
+  /** @returns {Game[]} in the order that they were begun */
+  get games() {
+    const all = this.book.store.all("game").flatMap(({ game }) => this.book.game(game) ?? []);
+    return all.sort((one, other) => one.begun - other.begun);
+  }
+}
+
 /** A phone's Wi-Fi. */
-export class Line {
+class Line {
   /** @type {"good" | "requests lost" | "replies lost" | "sign-in page"} */
   state = "good";
   posts = 0;

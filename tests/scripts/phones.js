@@ -1,61 +1,40 @@
 // Phones without pages, against a real server: the book and its sync, as the table uses them.
 // tests/phones.py gives it one order a line, and reads the answer.
-import { Book } from "../../static/book/book.js";
 import * as evenings from "../../static/book/evenings.js";
 import * as games from "../../static/book/games.js";
-import { takeOverRelease2 } from "../../static/book/older/release2.js";
-import { unsentFile } from "../../static/book/parcel.js";
-import { Shelf } from "../../static/book/shelf.js";
-import { Sync } from "../../static/book/sync.js";
-import { mayBeOneGame } from "../../static/scoring/comparison.js";
-import { reseated } from "../../static/scoring/copy.js";
+import { phoneFile } from "../../static/book/parcel.js";
 import { isOpen, rematch, resultOf, winnersOf } from "../../static/scoring/game.js";
 import { newId } from "../../static/scoring/ids.js";
-import { isAside, lastNumbers, standing } from "../../static/scoring/round.js";
+import { partsOf, partWith, reseated } from "../../static/scoring/parts.js";
 import { readRound } from "../../static/scoring/rules.js";
-import { answerOrders, Line, storageOf } from "./harness.js";
+import * as sheets from "../../static/scoring/sheets.js";
+import { answerOrders, Phone } from "./harness.js";
 
-/** @import { Arrival } from "../../static/book/snapshot.js" */
-
-/** @type {Record<string, Fields>} by phone */
-const storages = {};
-
-class Tab {
-  hoursAgo = 0;
-  line = new Line();
-  /** @type {Arrival[]} */
-  arrivals = [];
-
-  /**
-   * @param {Fields} items
-   * @param {string} url
-   */
-  constructor(items, url) {
-    const shelf = new Shelf(() => storageOf(items), "book:");
-    this.items = items;
-    this.book = new Book(shelf, () => Math.round(Date.now() - this.hoursAgo * 3600_000));
-    this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
-    this.sync.onNews = (arrival) => arrival && this.arrivals.push(arrival);
-  }
-
+class Tab extends Phone {
   /** @param {string} id */
   game(id) {
-    const game = this.book.games.get(id);
+    const game = this.book.game(id);
     if (!game) throw new Error(`This phone has no game ${id}`);
     return game;
   }
 
   /** @param {string} id the game's */
   eveningOf(id) {
-    return /** @type {Evening} */ (this.book.evenings.get(this.game(id).evening));
+    return /** @type {Evening} */ (this.book.evening(this.game(id).evening));
   }
 
   /**
    * @param {string} id
    * @param {Fields} typed
+   * @param {string} [round]
    */
-  entered(id, typed) {
-    return { entry: readRound(this.game(id), typed).entry, typed };
+  entered(id, typed, round) {
+    return { entry: readRound(partWith(this.game(id), round), typed).entry, typed };
+  }
+
+  /** @param {string} id */
+  pair(id) {
+    return /** @type {Pair} */ (this.book.pairOf(this.game(id)));
   }
 
   /** @param {string[]} names */
@@ -67,20 +46,20 @@ class Tab {
 }
 
 /** @param {Game} game */
+const playedIn = (game) => partsOf(game).flatMap((part) => resultOf(part).rounds);
+
+/** @param {Game} game */
 const summaryOf = (game) => ({
   evening: game.evening,
   names: game.players.map(({ name }) => name),
   totals: resultOf(game).totals,
   winners: winnersOf(game).map(({ name }) => name),
   open: isOpen(game),
-  rounds: resultOf(game).rounds.map(({ entry }) => entry),
-  aside: game.rounds.filter(isAside).map((round) => lastNumbers(round)?.entry),
-  all: game.rounds.map((round) => ({
-    ...round,
-    counts: !!standing(round),
-    aside: isAside(round),
-    entry: lastNumbers(round)?.entry,
-  })),
+  removed: game.removed,
+  target: game.rules.target,
+  parts: partsOf(game).length,
+  rounds: playedIn(game).map(({ entry }) => entry),
+  ids: playedIn(game).map(({ round }) => round.id),
 });
 
 /** @type {Record<string, (tab: Tab, ...given: any[]) => unknown>} */
@@ -95,29 +74,33 @@ const ACTS = {
   trust_phone: ({ book }) => book.clock.trustPhone(),
   trust_computer: ({ book }) => evenings.takeComputersTime(book),
   storage: ({ items }, added) => Object.assign(items, added),
-  wipe: ({ items }) => Object.keys(items).map((key) => delete items[key]),
-  upgrade: ({ book, items }, prefix) =>
-    takeOverRelease2(book, new Shelf(() => storageOf(items), prefix)),
+  /** As when the browser is killed: the shelf is as it was earlier. */
+  rewind({ items }, earlier) {
+    for (const key of Object.keys(items)) delete items[key];
+    Object.assign(items, earlier);
+  },
+  put_back: ({ book }) => book.shelf.put("put-back", book.store.cursor.era),
+  leave_out: ({ sync }) => sync.leaveOut(),
 
   begin: (tab, names, setup, date) =>
     games.startGame(tab.book, { ...setup, players: tab.players(names) }, date),
-  again: (tab, id) => games.startRematch(tab.book, tab.game(id), rematch(tab.game(id))),
+  again: (tab, id) => games.startGame(tab.book, rematch(tab.game(id))),
   /** `sources` has, for each side, the earlier one that it continues, or null. */
   carry(tab, id, names, /** @type {number[]} */ sources) {
     const game = tab.game(id);
     const start = sources.map((side) => resultOf(game).totals[side] ?? 0);
     const setup = { ...rematch(game), players: tab.players(names), sides: sources.length, start };
     const carried = sources.map((side) => game.side_ids[side] ?? "");
-    return games.carryOn(tab.book, game, setup, carried);
+    return games.carryOn(tab.book, id, setup, { carried });
   },
+  uncarry: ({ book }, id) => games.undoCarrying(book, id),
   reseat: (tab, id, names, sides) =>
     tab.book.editGame(id, (game) => reseated(game, { players: tab.players(names), sides })),
   change: ({ book }, id, changes) => games.changeGame(book, id, changes),
   call: ({ book }, id, winner) => games.callGame(book, id, winner),
-  reopen: (tab, id) => games.reopenGame(tab.book, tab.game(id)),
+  reopen: ({ book }, id) => games.reopenGame(book, id),
   resume: (tab, id) => games.resumeGame(tab.book, tab.game(id)),
   move: (tab, id, date) => games.moveGame(tab.book, tab.game(id), date),
-  split: (tab, id) => games.splitOff(tab.book, tab.game(id)),
   end_evening: (tab, id) => tab.book.editEvening(tab.game(id).evening, { ended: true }),
   redate: (tab, id, date) => evenings.redate(tab.book, tab.eveningOf(id), date),
 
@@ -125,19 +108,25 @@ const ACTS = {
     for (const typed of rounds) games.saveRound(tab.book, id, newId(), tab.entered(id, typed));
   },
   correct(tab, id, number, typed) {
-    const { round } = resultOf(tab.game(id)).rounds[number - 1];
-    games.reviseRounds(tab.book, id, { [round.id]: typed ? tab.entered(id, typed) : "removed" });
+    const { id: round } = playedIn(tab.game(id))[number - 1].round;
+    games.reviseRound(tab.book, id, round, typed ? tab.entered(id, typed, round) : "removed");
   },
-  revise: ({ book }, id, revisions) => games.reviseRounds(book, id, revisions),
 
-  file: ({ book }) => unsentFile(book),
-  look: ({ book, sync, line, arrivals }) => ({
-    games: Object.fromEntries([...book.games].map(([id, game]) => [id, summaryOf(game)])),
+  keep(tab, id, /** @type {number} */ place) {
+    const pair = tab.pair(id);
+    tab.book.addVersions(sheets.keeping(pair[place], pair[1 - place]));
+  },
+  both: (tab, id, picks = {}) => tab.book.addVersions(sheets.withRoundsOfBoth(tab.pair(id), picks)),
+  two: (tab, id) => tab.book.addVersions(sheets.asTwoGames(tab.pair(id))),
+
+  file: ({ book }) => phoneFile(book),
+  look: ({ book, sync, line, games: all }) => ({
+    games: Object.fromEntries(all.map((game) => [game.id, summaryOf(game)])),
+    asked: all.filter((game) => book.pairOf(game)).map(({ id }) => id),
     unsent: book.unsentGames.length + book.unsentEvenings.length,
-    twins: book.gamesIn(book.latest).some((one, _, all) => all.some((o) => mayBeOneGame(one, o))),
+    lost: book.lostGames.length,
     latest: book.latest?.date,
-    overruled: arrivals.flatMap((arrival) => arrival.overruled),
-    joined: arrivals.flatMap((arrival) => arrival.joined),
+    dates: book.evenings.filter((one) => book.gamesIn(one).length).map(({ date }) => date),
     refused: Object.fromEntries(sync.refused.map(({ id, reason }) => [id, reason])),
     doubt: book.clock.doubt,
     server: sync.server,
@@ -145,14 +134,14 @@ const ACTS = {
   }),
 };
 
-/** @type {Record<string, Tab>} by name: "A" and "A2" are two tabs of one phone */
+/** @type {Record<string, Tab>} */
 const tabs = {};
 
-answerOrders((name, act, ...given) => {
-  storages[name[0]] ??= {};
-  if (act === "open") tabs[name] = new Tab(storages[name[0]], given[0]);
-  else {
-    tabs[name].book.shelf.rereadAll();
-    return ACTS[act](tabs[name], ...given);
+answerOrders(async (name, act, ...given) => {
+  if (act === "open") {
+    tabs[name] = new Tab(name, given[0]);
+    return tabs[name].book.store.load();
   }
+  tabs[name].reread();
+  return ACTS[act](tabs[name], ...given);
 });

@@ -1,20 +1,12 @@
 // The table's screens without a page, against a real server. tests/tabs.py gives the orders.
-import { Book } from "../../static/book/book.js";
-import { Shelf } from "../../static/book/shelf.js";
-import { Sync } from "../../static/book/sync.js";
 import { isOpen, resultOf } from "../../static/scoring/game.js";
 import { App } from "../../static/screens/app.js";
 import { hear } from "../../static/screens/news.js";
 import { tidyUp } from "../../static/screens/tidy_up.js";
 import { viewOf } from "../../static/screens/view.js";
-import { answerOrders, Line, storageOf } from "./harness.js";
+import { answerOrders, Phone } from "./harness.js";
 
-/** @type {Record<string, Fields>} by phone */
-const storages = {};
-
-class Tab {
-  line = new Line();
-  hoursAgo = 0;
+class Tab extends Phone {
   /** @type {unknown[]} */
   shared = [];
   #asked = true;
@@ -22,20 +14,18 @@ class Tab {
   #scope = {};
 
   /**
-   * @param {Fields} items
+   * @param {string} name
    * @param {string} url
    * @param {About} about
    * @param {Route} route
    */
-  constructor(items, url, about, route) {
-    this.items = items;
-    const shelf = new Shelf(() => storageOf(items), "book:");
-    const book = new Book(shelf, () => Math.round(Date.now() - this.hoursAgo * 3600_000));
-    const sync = new Sync(book, `${url}sync`, this.line.fetch);
-    this.app = new App(about, sync, this.#device());
+  constructor(name, url, about, route) {
+    super(name, url);
+    this.app = new App(about, this.sync, this.#device());
     this.app.arrive(route);
-    sync.onNews = (arrival) => {
-      if (arrival) hear(this.app, arrival);
+    this.sync.onChange = this.app.device.redraw;
+    this.sync.onNews = (take) => {
+      hear(this.app, take);
       this.app.device.redraw();
     };
   }
@@ -50,6 +40,7 @@ class Tab {
       showRoute() {},
       focus() {},
       back() {},
+      leave() {},
       isOnHomeScreen: false,
       shareText: async (text) => this.shared.push(text) > 0,
       shareFile: async (file) => void this.shared.push(await file.text()),
@@ -79,13 +70,20 @@ class Tab {
     const { app, shared } = this;
     const marked = (/** @type {string} */ _, /** @type {unknown} */ value) =>
       typeof value === "function" ? "()" : value;
-    const games = [...app.book.games.values()].map((game) => ({
+    const games = this.games.map((game) => ({
       ...game,
       open: isOpen(game),
       totals: resultOf(game).totals,
     }));
     const scope = JSON.parse(JSON.stringify(this.#scope, marked));
-    return { scope, route: app.route, games, drafts: app.shelf.all("draft"), shared };
+    const drafts = app.shelf.names.filter((name) => name.startsWith("draft/"));
+    return {
+      scope,
+      route: app.route,
+      games,
+      drafts: drafts.map((name) => app.shelf.get(name)),
+      shared,
+    };
   }
 }
 
@@ -94,6 +92,10 @@ const ACTS = {
   call: (tab, path, text) => tab.call(path, text),
   go: ({ app }, route) => app.go(route),
   sync: ({ app }) => app.sync.run(),
+  sync_during(tab, path) {
+    tab.line.meanwhile = () => tab.call(path);
+    return tab.sync.run();
+  },
   line: ({ line }, state) => Object.assign(line, { state }),
   clock(tab, hoursAgo) {
     tab.hoursAgo = hoursAgo;
@@ -105,9 +107,10 @@ const ACTS = {
 const tabs = {};
 
 answerOrders(async (name, act, ...given) => {
-  storages[name] ??= {};
-  if (act === "open") tabs[name] = new Tab(storages[name], given[0], given[1], given[2]);
-  else await ACTS[act](tabs[name], ...given);
+  if (act === "open") {
+    tabs[name] = new Tab(name, given[0], given[1], given[2]);
+    await tabs[name].book.store.load();
+  } else await ACTS[act](tabs[name], ...given);
   await new Promise((resolve) => setTimeout(resolve)); // for actions that go on afterwards
   tabs[name].draw();
   return tabs[name].look();

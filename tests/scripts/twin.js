@@ -1,6 +1,5 @@
 // What the scripts make of the cases that tests/test_twins.py gives them.
 
-import { sameNumbers } from "../../static/scoring/comparison.js";
 import { movedEntry, movedFields } from "../../static/scoring/entry.js";
 import { gamesWon } from "../../static/scoring/evening.js";
 import { dealerOf, resultOf, score } from "../../static/scoring/game.js";
@@ -10,6 +9,7 @@ import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
 import { beforeCorrection } from "../../static/scoring/round.js";
 import { pointsOf, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
 import { sidesFrom } from "../../static/scoring/setup.js";
+import { merge } from "../../static/scoring/versions.js";
 import { speak } from "../../static/screens/voice.js";
 import { answerOrders } from "./harness.js";
 
@@ -60,7 +60,7 @@ const JOBS = {
     ]);
     return { rules, again: ruleSet(about.rulebook, choicesOf(about.rulebook, rules)), rows };
   },
-  same: ({ rules, one, other }) => sameNumbers(rules, one, other),
+  merge: (copies) => merge(...copies),
   uncorrected: (round) => beforeCorrection(round)?.entry ?? null,
   name: (text) => [tidy(text), fold(tidy(text))],
   apart: ({ names, room }) =>

@@ -1,17 +1,11 @@
 // The scoreboard, for a tablet or a TV: every game that is being played.
-import {
-  countedRounds,
-  dealerOf,
-  isLevel,
-  isOpen,
-  resultOf,
-  winnersOf,
-} from "../../scoring/game.js";
+import { countedRounds, isOpen, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
+import { numberIn } from "../../scoring/round.js";
 import { openTonight } from "../following.js";
-import { levelLine, stateOf, totalsOf, winLine } from "../parts/games.js";
+import { aimLine, stateOf, totalsOf, winLine } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
-import { capital, isolated } from "../voice.js";
+import { capital } from "../voice.js";
 
 const MOST_STYLED = 5; // games
 
@@ -51,11 +45,5 @@ function lineOf(app, game) {
   const { speak } = app;
   if (winnersOf(game).length) return winLine(app, game);
   if (!isOpen(game)) return capital(speak(stateOf(game)));
-  const dealer = isolated(game.players[dealerOf(game)].name);
-  const aim = speak(say("to %(target)s", { target: game.rules.target }));
-  return [
-    speak(say("Round %(number)s", { number: resultOf(game).rounds.length + 1 })),
-    isLevel(game) ? levelLine(app, game) : aim,
-    speak(say("%(name)s deals", { name: dealer })),
-  ].join(" · ");
+  return `${speak(say("Round %(number)s", { number: numberIn(game) }))} · ${aimLine(app, game)}`;
 }

@@ -6,17 +6,12 @@ import { fullDate, longDate } from "../parts/dates.js";
 
 /** @type {(app: App) => View} */
 export function dateScreen(app) {
-  const evening = /** @type {Evening} */ (app.book.evenings.get(app.route.evening ?? ""));
+  const evening = /** @type {Evening} */ (app.book.evening(app.route.evening));
   const date = app.state.date.typed ?? evening.date;
   const scope = {
     now: fullDate(app, evening.date),
     date,
-    typed(/** @type {string} */ typed) {
-      app.setState("date", { typed });
-      if (!isDate(typed)) return;
-      app.book.visit(typed); // to learn whether it has an evening
-      app.book.visit(evening.id); // which must not push this one out of the snapshot
-    },
+    typed: (/** @type {string} */ typed) => app.setState("date", { typed }),
     unready: !isDate(date),
     save: () => save(app, evening, date),
   };

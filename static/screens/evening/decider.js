@@ -1,6 +1,6 @@
 // One more game between the leaders, for an evening that has ended level.
 import { reopenEvening } from "../../book/evenings.js";
-import { startRematch } from "../../book/games.js";
+import { startGame } from "../../book/games.js";
 import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
 import { rematch, winnersOf } from "../../scoring/game.js";
 import { SEATS, samePeople } from "../../scoring/setup.js";
@@ -21,6 +21,6 @@ export function deciderFor(app, evening) {
   const setup = samePeople(last, alone) ? rematch(last) : { ...rematch(last), ...alone };
   return () => {
     reopenEvening(book, evening);
-    showNewGame(app, startRematch(book, last, setup, "decider"));
+    showNewGame(app, startGame(book, setup));
   };
 }

@@ -3,37 +3,36 @@ import { reopenEvening } from "../../book/evenings.js";
 import { isOn } from "../../scoring/calendar.js";
 import { isOpen, winnersOf } from "../../scoring/game.js";
 import { say, sayN } from "../../scoring/message.js";
-import { openTonight, ownGame, playAgain, playRoute } from "../following.js";
+import { homeGame, openTonight, playAgain } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine } from "../parts/games.js";
-import { recapOf } from "../parts/recap.js";
+import { isUndecided, recapOf } from "../parts/recap.js";
 import { deciderFor } from "./decider.js";
-import { doubtsAbout } from "./doubts.js";
 import { featsOf, ranksOf } from "./honours.js";
 import { share } from "./share.js";
 
 /** @type {(app: App) => View} */
 export function eveningScreen(app) {
   const { book, route } = app;
-  const evening = book.evenings.get(route.evening ?? "") ?? book.latest;
+  const evening = book.evening(route.evening) ?? book.latest ?? book.tonight;
   const everyGame = book.everyGameIn(evening?.id);
   if (!evening || !everyGame.length) {
     return { name: "noEvening", title: app.speak(say("Evening")), tab: "evening", scope: {} };
   }
   const games = book.gamesIn(evening);
   const recap = recapOf(app, evening);
-  const ranks = ranksOf(app, games);
+  const counting = isUndecided(book, evening) ? [] : games;
+  const ranks = ranksOf(app, counting);
   const over = book.isOver(evening);
-  const feats = featsOf(app, games);
+  const feats = featsOf(app, counting);
   const scope = {
     ...recap,
     triumph: over && ranks.length > 0,
-    doubts: doubtsAbout(app, games),
     ranking: ranks.length > 0 && { ranks },
     highlights: feats.length > 0 && { feats },
     games: everyGame.map((game) => lineOf(app, game)),
     evenings: () => app.go({ screen: "evenings" }),
-    decider: canReopen(app, evening) && deciderFor(app, evening),
+    decider: ranks.length > 0 && canReopen(app, evening) && deciderFor(app, evening),
     reopen: canReopen(app, evening) && (() => reopenEvening(book, evening)),
     end: !over && games.length > 0 && (() => end(app, evening)),
     share: ranks.length > 0 && (() => share(app, evening)),
@@ -47,7 +46,7 @@ export function eveningScreen(app) {
 
 /** @type {(app: App, game: Game) => Scope} */
 function lineOf(app, game) {
-  const putAside = game.removed || game.abandoned || game.carried_on;
+  const putAside = game.removed || game.abandoned || game.disputed;
   return {
     ...gameLine(app, game),
     idle: game.removed,
@@ -83,13 +82,12 @@ function end(app, evening) {
 /** @type {(app: App, evening: Evening) => Scope} */
 function onwardFrom(app, evening) {
   const { book, speak } = app;
-  const route = playRoute(book);
-  const current = book.games.get(route.game ?? "");
+  const current = homeGame(book);
   if (current && isOpen(current)) {
-    return { text: speak(say("Go to the game")), do: () => app.go(route) };
+    return { text: speak(say("Go to the game")), do: () => app.go({ screen: "play" }) };
   }
   const othersArePlaying = openTonight(book).length > 0;
-  const last = ownGame(book) ?? (othersArePlaying ? undefined : book.gamesIn(evening).at(-1));
+  const last = current ?? (othersArePlaying ? undefined : book.gamesIn(evening).at(-1));
   if (last && winnersOf(last).length && !book.isOver(evening)) {
     return { text: speak(say("Play again")), do: () => playAgain(app, last) };
   }

@@ -1,4 +1,4 @@
-// The evenings that this phone holds, with a tally of who leads: a holiday with the computer away.
+// The latest evenings, with a tally of who leads: a holiday with the computer away.
 import { isDate } from "../../scoring/calendar.js";
 import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
 import { hasPlay } from "../../scoring/game.js";
@@ -6,10 +6,12 @@ import { say, sayN } from "../../scoring/message.js";
 import { longDate } from "../parts/dates.js";
 import { recapOf } from "../parts/recap.js";
 
+const MOST = 30;
+
 /** @type {(app: App) => View} */
 export function eveningsScreen(app) {
   const { book } = app;
-  const evenings = [...book.evenings.values()].filter((one) => book.gamesIn(one).some(hasPlay));
+  const evenings = book.evenings.slice(0, MOST).filter((one) => book.gamesIn(one).some(hasPlay));
   const from = app.state.evenings.from ?? usualFirstDate(app, evenings);
   const counted = evenings.filter(({ date }) => !isDate(from) || date >= from);
   const scope = {

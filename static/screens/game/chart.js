@@ -1,7 +1,8 @@
 // The race to the target, in the units of its drawing in templates/table/parts.html.
-import { countedRounds } from "../../scoring/game.js";
+import { countedRounds, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { say } from "../../scoring/message.js";
+import { numberIn } from "../../scoring/round.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { scoreLine } from "../parts/games.js";
 import { cutToFit } from "../parts/heads.js";
@@ -24,6 +25,7 @@ export function chartOf(app, game) {
   /** @param {number} total */
   const y = (total) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * total) / top;
 
+  const before = numberIn(game) - 1 - resultOf(game).rounds.length;
   const step = Math.ceil(rounds / MOST_TICKS);
   const ticks = range(rounds, 1).filter((round) => round % step === 0);
   const lines = range(game.sides).map((side) => ({
@@ -39,7 +41,7 @@ export function chartOf(app, game) {
     goal: `M${PLOT.left} ${y(target)}H${PLOT.right}`,
     scale: [
       { x: PLOT.left / 2, y: y(target) + 4, text: target },
-      ...ticks.map((round) => ({ x: x(round), y: PLOT.bottom + 17, text: round })),
+      ...ticks.map((round) => ({ x: x(round), y: PLOT.bottom + 17, text: before + round })),
     ],
     runners: labelled(app, game, lines).reverse(), // the leader is drawn last, on top
   };

@@ -1,12 +1,11 @@
 // Ending a game early: calling out, conceding or abandoning.
 import { readDraft } from "../../book/answers.js";
 import { draftOf } from "../../book/draft.js";
-import { callGame, changeGame } from "../../book/games.js";
+import { callGame, changeGame, reopenGame } from "../../book/games.js";
 import { eachSide } from "../../scoring/form.js";
 import { score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { totalsOf } from "../parts/games.js";
-import { reopen } from "./result.js";
 
 /** @type {(app: App, game: Game) => View} */
 export function endScreen(app, game) {
@@ -59,5 +58,5 @@ function abandon(app, game) {
 /** @type {(app: App, game: Game, text: Message) => void} */
 function showEnded(app, game, text) {
   app.showGame(game);
-  app.notify(game.id, { text: app.speak(text), undo: () => reopen(app, game.id) });
+  app.notify(game.id, { text: app.speak(text), undo: () => reopenGame(app.book, game.id) });
 }

@@ -1,11 +1,13 @@
 // A game that is won or put aside.
-import { draftOf, hasAnswers, moveDraft } from "../../book/draft.js";
+import { draftOf, hasAnswers } from "../../book/draft.js";
 import { changeGame, reopenGame, resumeGame } from "../../book/games.js";
+import { nextGame } from "../../book/table.js";
 import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
+import { partsOf } from "../../scoring/parts.js";
 import { teamsOf } from "../../scoring/setup.js";
-import { goOnTo, inSomeEvening, nextGame, playAgain, rematchOf } from "../following.js";
+import { inSomeEvening, playAgain, rematchOf } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
@@ -57,23 +59,24 @@ function wordsFor(game) {
   }
   const forNobody = say("It counts for nobody.");
   if (game.removed) return { headline: say("This game was removed"), how: forNobody };
-  if (!game.carried_on) return { headline: say("This game was abandoned"), how: forNobody };
-  const how = say("Its totals went on to the next game.");
-  return { headline: say("This game was carried on"), how };
+  if (!game.disputed) return { headline: say("This game was abandoned"), how: forNobody };
+  return {
+    headline: say("The winner waits for an answer"),
+    how: say("Two phones scored this game differently."),
+  };
 }
 
 /** @param {Game} game */
 function howWon(game) {
-  const rounds = countedRounds(game).length;
+  const rounds = partsOf(game).flatMap(countedRounds).length;
   if (resultOf(game).called) return say("called by the table");
   if (resultOf(game).outright) return say("at once, with %(sweep)s", { sweep: Word("sweep") });
-  if (game.continues) return say("carried on");
   return rounds ? sayN("in %(num)s round", "in %(num)s rounds", rounds) : say("from paper");
 }
 
 /** @type {(app: App, game: Game) => Scope | undefined} */
 function eveningLine(app, game) {
-  const evening = app.book.evenings.get(game.evening);
+  const evening = app.book.evening(game.evening);
   if (!evening) return undefined;
   const { headline, score } = recapOf(app, evening);
   const show = () => app.go({ screen: "evening", evening: evening.id });
@@ -84,12 +87,12 @@ function eveningLine(app, game) {
 function whatNext(app, game) {
   const next = nextGame(app.book, game);
   const { swaps = 0 } = app.state.result;
-  const canPlayAgain = !next && isWon(game);
+  const canPlayAgain = !next && (isWon(game) || !!game.disputed);
   const inTeams = game.players.length > game.sides;
   return {
-    next: next && (() => goOnTo(app, game, next)),
+    next: next && (() => app.showGame(next)),
     again: canPlayAgain && (() => playAgain(app, game, swaps)),
-    fresh: !next && !isWon(game),
+    fresh: !next && !canPlayAgain,
     swap: canPlayAgain && inTeams && partnersSwap(app, game, swaps),
   };
 }
@@ -107,14 +110,9 @@ function partnersSwap(app, game, swaps) {
 /** @type {(app: App, game: Game) => Scope | undefined} */
 function resumeLine(app, game) {
   const { book, speak } = app;
-  const laterPart = book.laterPart(game);
   if (game.removed) return undefined;
-  if (game.carried_on) {
-    if (!laterPart || resultOf(laterPart).rounds.length) return undefined;
-    return { text: speak(say("Undo carrying on")), do: () => reopen(app, game.id) };
-  }
   if (resultOf(game).called) {
-    return { text: speak(say("Take back the call")), do: () => reopen(app, game.id) };
+    return { text: speak(say("Take back the call")), do: () => reopenGame(book, game.id) };
   }
   if (!game.abandoned) return undefined;
   const tonights = game.evening === book.tonight?.id;
@@ -122,12 +120,9 @@ function resumeLine(app, game) {
   return { text: speak(text), do: () => resume(app, game) };
 }
 
-/**
- * Not if another game has taken its place as the later part.
- * @type {(app: App, game: Game) => Scope | undefined}
- */
+/** @type {(app: App, game: Game) => Scope | undefined} */
 function putBackLine({ book, speak }, game) {
-  if (!game.removed || book.games.get(game.continues)?.carried_on) return undefined;
+  if (!game.removed) return undefined;
   const putBack = () => changeGame(book, game.id, { removed: false });
   return { text: speak(say("Put the game back")), do: putBack };
 }
@@ -164,16 +159,4 @@ export function resume(app, game) {
     resumeGame(app.book, game);
     app.showGame(game);
   });
-}
-
-/**
- * Take back a call, abandoning or carrying on. What was tapped in a later part comes back too.
- * @type {(app: App, id: string) => void}
- */
-export function reopen(app, id) {
-  const game = /** @type {Game} */ (app.book.games.get(id));
-  const laterPart = app.book.laterPart(game);
-  if (laterPart) moveDraft(app.shelf, laterPart, game);
-  reopenGame(app.book, game);
-  app.showGame(game);
 }

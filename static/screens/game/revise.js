@@ -1,8 +1,8 @@
 // Correcting, removing and putting back a saved round, each with its Undo.
-import { acknowledge } from "../../book/draft.js";
-import { reviseRounds } from "../../book/games.js";
+import { dropDraft } from "../../book/draft.js";
+import { reviseRound } from "../../book/games.js";
 import { say } from "../../scoring/message.js";
-import { idsOf, numberIn, roundIn, sameRevision } from "../../scoring/round.js";
+import { numberIn, roundIn, sameRevision } from "../../scoring/round.js";
 import { outcomeNews } from "../parts/games.js";
 
 /**
@@ -16,12 +16,12 @@ export function revise(app, game, id, revision, how) {
   const { book } = app;
   const round = /** @type {Round} */ (roundIn(game, id));
   const before = round.revisions[round.revisions.length - 1];
-  acknowledge(app.shelf, game, idsOf(round));
+  dropDraft(app.shelf, { game: game.id, correcting: id });
   app.replace({ screen: "sheet", game: game.id });
   if (sameRevision(before, revision)) return;
-  reviseRounds(book, game.id, { [id]: revision });
+  reviseRound(book, game.id, id, revision);
 
-  const current = () => /** @type {Game} */ (book.games.get(game.id));
+  const current = () => /** @type {Game} */ (book.game(game.id));
   const number = numberIn(game, id);
   const done = {
     corrected: say("Round %(number)s corrected.", { number }),

@@ -1,9 +1,12 @@
 // The score sheet: a line for each round, as on paper.
 import { draftOf, isKept } from "../../book/draft.js";
+import { canUndoCarrying, undoCarrying } from "../../book/games.js";
+import { hasPencil } from "../../book/table.js";
 import { dealerAt, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
-import { hasId, lastNumbers, numberIn } from "../../scoring/round.js";
+import { partsOf, partWith } from "../../scoring/parts.js";
+import { everyRound, lastNumbers, numberIn } from "../../scoring/round.js";
 import { longDate } from "../parts/dates.js";
 import { gainText, titleOf, totalsOf } from "../parts/games.js";
 import { headsOf } from "../parts/heads.js";
@@ -18,26 +21,24 @@ const MOST_BROOMS = 3;
 /** @type {(app: App, game: Game) => View} */
 export function sheetScreen(app, game) {
   const { book, speak } = app;
-  const played = resultOf(game).rounds.length;
-  const evening = book.evenings.get(game.evening);
+  const mayWrite = hasPencil(book, game);
+  const evening = book.evening(game.evening);
   const date = evening ? longDate(app, evening.date) : "";
   const rules = rulesTitle(app, game.rules);
-  const onward = isOpen(game)
-    ? say("Score round %(number)s", { number: played + 1 })
-    : say("See the result");
+  const play = mayWrite
+    ? say("Score round %(number)s", { number: numberIn(game) })
+    : say("Go to the game");
   const scope = {
-    class: `page sheet sides-${game.sides}`,
-    sides: game.sides,
     subtitle: evening === book.tonight ? rules : date,
-    ...sheetOf(app, game),
-    removed: removedRounds(app, game),
+    parts: partsOf(game).map((part) => sheetOf(app, part)),
+    removed: mayWrite ? removedRounds(app, game) : [],
     chart: chartOf(app, game),
-    earlierPart: game.continues && (() => app.go({ screen: "sheet", game: game.continues })),
+    undoCarrying: mayWrite && canUndoCarrying(game) && (() => undoCarrying(book, game.id)),
     date,
     toEvening: () => app.go({ screen: "evening", evening: game.evening }),
     rules: `${rules} · ${rulesDetail(app, game.rules)}`,
     help: () => app.go({ screen: "help", game: game.id }),
-    onward: speak(onward),
+    onward: speak(isOpen(game) ? play : say("See the result")),
     play: () => app.showGame(game),
   };
   return { name: "sheet", title: titleOf(app, game), tab: "play", inner: true, scope };
@@ -47,16 +48,18 @@ export function sheetScreen(app, game) {
 export function sheetOf(app, game) {
   const { rounds } = resultOf(game);
   return {
+    sized: `sides-${game.sides}`,
+    sides: game.sides,
     totals: totalsOf(app, game),
     start: game.start.some(Boolean) && startLine(app, game),
     lines: rounds.map((played, place) => roundLine(app, game, played, place)),
-    empty: !rounds.length,
+    empty: !rounds.length && !game.carried_on,
   };
 }
 
 /** @type {(app: App, game: Game) => Scope} */
 const startLine = ({ speak }, game) => ({
-  note: speak(game.continues ? say("carried on") : say("from paper")),
+  note: speak(game.earlier.length ? say("carried on") : say("from paper")),
   cells: game.start.map((total, side) => ({ total, who: speak(Side(side), game) })),
 });
 
@@ -77,7 +80,7 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
     };
   });
   return {
-    heading: app.speak(say("Round %(number)s", { number: place + 1 })),
+    heading: app.speak(say("Round %(number)s", { number: numberIn(game, round.id) })),
     note: app.speak(isBeingCorrected ? say("change not saved") : usualNote),
     idle: !counted,
     cells,
@@ -97,13 +100,13 @@ function iconsFor(app, { point, points }) {
  */
 function removedRounds(app, game) {
   const { reopens = "" } = draftOf(app.shelf, game);
-  return game.rounds.flatMap((round) => {
+  return everyRound(game).flatMap((round) => {
     const entered = lastNumbers(round);
-    if (!entered || round.revisions.at(-1) !== "removed" || hasId(round, reopens)) return [];
+    if (!entered || round.revisions.at(-1) !== "removed" || round.id === reopens) return [];
     const number = numberIn(game, round.id);
     return {
       heading: app.speak(say("Removed: it was round %(number)s", { number })),
-      reasons: reasonsOf(app, game, entered.entry),
+      reasons: reasonsOf(app, partWith(game, round.id), entered.entry),
       do: () => revise(app, game, round.id, entered, "undone"),
     };
   });

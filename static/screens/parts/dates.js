@@ -20,3 +20,7 @@ export function longDate(app, date) {
   const thisYear = dateAt(app.book.clock.now()).slice(0, 4);
   return date.startsWith(thisYear) ? formatted(app, date, DAY) : fullDate(app, date);
 }
+
+/** @type {(app: App, at: number) => string} */
+export const timeOf = ({ about }, at) =>
+  new Date(at).toLocaleTimeString(about.locale, { timeStyle: "short" });

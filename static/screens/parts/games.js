@@ -1,6 +1,8 @@
 // A game in figures and in words, as several screens show it.
-import { countedRounds, isOpen, resultOf } from "../../scoring/game.js";
+import { countedRounds, dealerOf, isLevel, isOpen, resultOf } from "../../scoring/game.js";
+import { sum } from "../../scoring/lists.js";
 import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
+import { partsOf } from "../../scoring/parts.js";
 import { isolated } from "../voice.js";
 import { longDate } from "./dates.js";
 import { teamHeads } from "./heads.js";
@@ -20,8 +22,8 @@ export function titleOf({ book, speak }, game) {
  * @type {(app: App, id: string) => string}
  */
 export function whichGame(app, id) {
-  const game = app.book.games.get(id);
-  const evening = app.book.evenings.get(game?.evening ?? id);
+  const game = app.book.game(id);
+  const evening = app.book.evening(game?.evening ?? id);
   const date = evening && longDate(app, evening.date);
   const names = game && app.speak(game.players.map(({ name }) => isolated(name)));
   return [date, names].filter(Boolean).join(", ");
@@ -74,6 +76,16 @@ export const levelLine = ({ speak }, game) =>
   );
 
 /**
+ * "to 21 · Anna deals".
+ * @type {(app: App, game: Game) => string}
+ */
+export function aimLine(app, game) {
+  const aim = app.speak(say("to %(target)s", { target: game.rules.target }));
+  const deals = say("%(name)s deals", { name: isolated(game.players[dealerOf(game)].name) });
+  return `${isLevel(game) ? levelLine(app, game) : aim} · ${app.speak(deals)}`;
+}
+
+/**
  * What a change does to a game's result.
  * @type {(app: App, before: Game, after: Game) => string}
  */
@@ -92,7 +104,8 @@ export function outcomeNews({ speak }, before, after) {
 }
 
 /** @param {Game} game */
-const uncounted = (game) => resultOf(game).rounds.length - countedRounds(game).length;
+const uncounted = (game) =>
+  sum(partsOf(game).map((part) => resultOf(part).rounds.length - countedRounds(part).length));
 
 /** @type {(was: number | null, now: number | null) => Value} */
 function winnerNews(was, now) {
@@ -110,7 +123,7 @@ function winnerNews(was, now) {
  */
 export function stateOf(game) {
   if (game.removed) return "";
-  if (game.carried_on) return say("carried on");
+  if (game.disputed) return say("two sheets");
   if (game.abandoned) return say("abandoned");
   if (isOpen(game)) return say("unfinished");
   if (resultOf(game).called) return say("called");

@@ -4,6 +4,16 @@ import { say, sayN } from "../../scoring/message.js";
 import { isolated } from "../voice.js";
 
 /**
+ * Two sheets that are in question would make a difference to it.
+ * @type {(book: App["book"], evening: Evening) => boolean}
+ */
+export const isUndecided = (book, evening) =>
+  book.everyGameIn(evening.id).some((game) => {
+    const other = book.pairOf(game)?.[1];
+    return other && (other.id !== game.id || book.sheetsOf(game.id).some((one) => one.disputed));
+  });
+
+/**
  * @param {App} app
  * @param {Evening} evening
  */
@@ -12,8 +22,10 @@ export function recapOf({ book, speak }, evening) {
   const over = book.isOver(evening);
   const ranking = gamesWon(games);
   const leaders = leadersOf(ranking);
-  if (!leaders.length) {
-    const verb = speak(over ? say("No game was finished") : say("No game finished yet"));
+  const waits = isUndecided(book, evening);
+  if (waits || !leaders.length) {
+    const unfinished = over ? say("No game was finished") : say("No game finished yet");
+    const verb = speak(waits ? say("The winner waits for an answer") : unfinished);
     return { names: "", verb, headline: verb, inThePast: verb, score: "" };
   }
   const names = speak(leaders.map(({ name }) => isolated(name)));

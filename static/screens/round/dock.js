@@ -4,7 +4,8 @@ import { justEnded } from "../../book/evenings.js";
 import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
 import { sum } from "../../scoring/lists.js";
 import { Side, say } from "../../scoring/message.js";
-import { beforeCorrection, revised, roundIn } from "../../scoring/round.js";
+import { withRevision } from "../../scoring/parts.js";
+import { beforeCorrection, roundIn } from "../../scoring/round.js";
 import { rowsOf } from "../../scoring/rules.js";
 import { revise } from "../game/revise.js";
 import { levelLine, outcomeNews, winLine } from "../parts/games.js";
@@ -52,10 +53,10 @@ const previewOf = (form) => ({
  * What saving the round would do to the game.
  * @param {RoundForm} form
  */
-function outcomeOf({ app, game, draft, roundId, entered, number }) {
-  const after = revised(game, roundId ?? "", entered);
+function outcomeOf({ app, game, whole, draft, roundId, entered, place }) {
+  const after = withRevision(whole, roundId ?? "", entered);
   if (draft.correcting) {
-    if (resultOf(game).rounds[number - 1].counted) return outcomeNews(app, game, after);
+    if (resultOf(game).rounds[place].counted) return outcomeNews(app, whole, after);
     return app.speak(say("Not counted: the game was already won"));
   }
   if (winnersOf(after).length) return winLine(app, briefly(after));
@@ -117,7 +118,7 @@ function buttonsOf(form) {
 }
 
 /** @param {RoundForm} form */
-function undoCorrectionOf({ app, game, draft }) {
+function undoCorrectionOf({ app, whole: game, draft }) {
   const round = draft.correcting && !isKept(app.shelf, draft) && roundIn(game, draft.correcting);
   const earlier = round && beforeCorrection(round);
   return earlier ? () => revise(app, game, round.id, earlier, "undone") : undefined;

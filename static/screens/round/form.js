@@ -10,17 +10,21 @@ import {
 } from "../../book/answers.js";
 import { hasAnswers, isScopas, keepDraft } from "../../book/draft.js";
 import { without } from "../../scoring/lists.js";
+import { partWith } from "../../scoring/parts.js";
 import { numberIn, standing } from "../../scoring/round.js";
 import { pointsOf } from "../../scoring/rules.js";
 
 export class RoundForm {
   /**
    * @param {App} app
-   * @param {Game} game
+   * @param {Game} whole
    * @param {Draft} draft
    */
-  constructor(app, game, draft) {
+  constructor(app, whole, draft) {
+    const game = partWith(whole, draft.correcting);
     this.app = app;
+    this.whole = whole;
+    /** The part of it that the round is in. */
     this.game = game;
     this.draft = draft;
     const { entry, problems, cells, typed } = readDraft(game, draft);
@@ -41,7 +45,12 @@ export class RoundForm {
   }
 
   get number() {
-    return numberIn(this.game, this.roundId ?? "");
+    return numberIn(this.game, this.roundId);
+  }
+
+  /** How many rounds of its part come before it. */
+  get place() {
+    return numberIn({ ...this.game, earlier: [] }, this.roundId) - 1;
   }
 
   /** @param {Value} value */

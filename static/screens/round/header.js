@@ -1,5 +1,5 @@
 // The top of the round screen: the totals, who deals, and the ways out.
-import { dropDraft, hasAnswers, overtakersOf } from "../../book/draft.js";
+import { arrivalsSince, dropDraft, hasAnswers } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { resumeGame } from "../../book/games.js";
 import { gamesWon } from "../../scoring/evening.js";
@@ -17,12 +17,12 @@ import { isolated } from "../voice.js";
 
 /** @param {RoundForm} form */
 export function headerOf(form) {
-  const { app, game, draft, number, speak } = form;
-  const dealer = headsOf(app, game)[dealerAt(game, number - 1)];
-  const previous = resultOf(game).rounds[number - 2];
+  const { app, game, draft, place, speak } = form;
+  const dealer = headsOf(app, game)[dealerAt(game, place)];
+  const previous = resultOf(game).rounds[place - 1];
   const before = previous?.totals ?? game.start;
   // As everywhere, a total includes the points in brackets: this round's, or else the last one's.
-  const isThisRounds = hasAnswers(draft) && !overtakersOf(game, draft).length;
+  const isThisRounds = hasAnswers(draft) && !arrivalsSince(game, draft).length;
   const points = isThisRounds ? score(game, form.entry).points : undefined;
   const totals = before.map((total, side) => total + (points?.[side] ?? 0));
   const gains = points ?? previous?.points;
@@ -47,7 +47,7 @@ const playingTools = (app, game) => ({
 });
 
 /** @type {(form: RoundForm, id: string) => Scope} */
-const correctingTools = ({ app, game, draft }, id) => ({
+const correctingTools = ({ app, whole: game, draft }, id) => ({
   cancel() {
     dropDraft(app.shelf, draft);
     app.replace({ screen: "sheet", game: game.id });
@@ -60,7 +60,7 @@ const correctingTools = ({ app, game, draft }, id) => ({
  * @type {(app: App, game: Game) => Value}
  */
 function gamesWonLine({ book }, game) {
-  const evening = book.evenings.get(game.evening);
+  const evening = book.evening(game.evening);
   const won = new Map(gamesWon(book.gamesIn(evening)).map((tally) => [tally.id, tally.won]));
   const bySide = teamsOf(game).map((team) => Math.max(...team.map(({ id }) => won.get(id) ?? 0)));
   if (!bySide.some(Boolean)) return "";
@@ -74,7 +74,7 @@ function gamesWonLine({ book }, game) {
  * @type {(app: App, game: Game) => string}
  */
 export function pastDate(app, game) {
-  const evening = app.book.evenings.get(game.evening);
+  const evening = app.book.evening(game.evening);
   return evening && app.book.isOver(evening) ? longDate(app, evening.date) : "";
 }
 

@@ -4,15 +4,18 @@ import { say } from "../../scoring/message.js";
 import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../parts/games.js";
 import { layoutFor } from "../parts/heads.js";
+import { arrivalsQuestion } from "./arrivals.js";
 import { dockOf } from "./dock.js";
 import { RoundForm } from "./form.js";
 import { gridOf } from "./grid.js";
 import { headerOf, resumeOffer } from "./header.js";
 import { pressKey } from "./keyboard.js";
 
-/** @type {(app: App, game: Game, draft: Draft) => View} */
-export function roundScreen(app, game, draft) {
-  const form = new RoundForm(app, game, draft);
+/** @type {(app: App, whole: Game, draft: Draft) => View} */
+export function roundScreen(app, whole, draft) {
+  const form = new RoundForm(app, whole, draft);
+  const { game } = form;
+  const question = arrivalsQuestion(form);
   const title = app.speak(say("Round %(number)s", { number: form.number }));
   const isSpread = layoutFor(app.device.room, game.sides) === "spread";
   const dock = dockOf(form);
@@ -21,7 +24,8 @@ export function roundScreen(app, game, draft) {
     title,
     spoken: spokenTotals(form) + dock.spoken,
     inView: `${title} ${form.asked?.field}`,
-    keyboard: (key) => pressKey(form, key),
+    keyboard: question ? undefined : (key) => pressKey(form, key),
+    question,
     scope: {
       class: `scoring sides-${game.sides}`,
       sides: game.sides,

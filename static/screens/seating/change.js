@@ -1,15 +1,13 @@
 // "Change this game". Once rounds are played, other sides make a later part that carries it on.
-import { carryOn, changeGame, moveGame } from "../../book/games.js";
-import { reseated, withSetup } from "../../scoring/copy.js";
+import { carryOn, changeGame, moveGame, undoCarrying } from "../../book/games.js";
 import { countedBackFrom, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { problemAt, say, sayN } from "../../scoring/message.js";
+import { reseated, withSetup } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
-import { isAside, standing } from "../../scoring/round.js";
+import { standing } from "../../scoring/round.js";
 import { sameSetup, setupOf, sidesFrom, teamsOf } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
-import { goOnTo } from "../following.js";
-import { reopen } from "../game/result.js";
 import { outcomeNews } from "../parts/games.js";
 import { isolated } from "../voice.js";
 import { IN_TEAMS, SeatingForm, withNewcomersIds } from "./form.js";
@@ -34,7 +32,7 @@ import { playersOf } from "./players.js";
  */
 
 /** @param {Game} game */
-const hasRounds = (game) => game.rounds.some((round) => standing(round) || isAside(round));
+const hasRounds = (game) => game.rounds.some(standing);
 
 /** @type {(app: App, game: Game) => View} */
 export function changeScreen(app, game) {
@@ -42,14 +40,14 @@ export function changeScreen(app, game) {
   const form = new SeatingForm(app, () => firstPlan(app, game), game);
   const change = changeOf(form, game);
   const { setup, carries } = change;
-  const date = book.evenings.get(game.evening)?.date ?? "";
+  const date = book.evening(game.evening)?.date ?? "";
   const canCarry = !carries && isOpen(game) && hasRounds(game) && takeovers(change).length > 0;
   const scope = {
     fresh: undefined,
     changing: toolsOf(form, game),
     ...playersOf(form),
     ...optionsOf(form, setup),
-    choosing: !hasRounds(game) && rulesChoices(form),
+    choosing: !hasRounds(game) && !game.earlier.length && rulesChoices(form),
     rulesUnfolded: "",
     startsUnfolded: carries ? "" : undefined,
     dating: datingOf(form, say("Move it to another date"), date),
@@ -186,6 +184,7 @@ function submit(change, date) {
   onceSureOf(form.app, date, () => {
     const setup = withNewcomersIds(change.setup);
     form.discard();
+    form.app.book.respell(form.respelled);
     if (carries) carry({ ...change, setup }, date);
     else alter({ ...change, setup }, date);
   });
@@ -207,13 +206,18 @@ function carry({ form, game, setup, sources }, date) {
   const carried = sources.map((source, side) =>
     form.typedStart(side) === undefined ? (game.side_ids[source] ?? "") : "",
   );
+  const side_ids = sources.map((source) => game.side_ids[source]);
   if (date) moveGame(app.book, game, date);
-  const earlier = /** @type {Game} */ (app.book.games.get(game.id));
-  const id = carryOn(app.book, earlier, setup, carried);
-  goOnTo(app, game, /** @type {Game} */ (app.book.games.get(id)));
-  app.notify(id, {
+  carryOn(
+    app.book,
+    game.id,
+    setup,
+    setup.sides === game.sides ? { carried, side_ids } : { carried },
+  );
+  app.showGame(game);
+  app.notify(game.id, {
     text: app.speak(say("The game carries on.")),
-    undo: () => reopen(app, game.id),
+    undo: () => undoCarrying(app.book, game.id),
   });
 }
 

@@ -84,9 +84,19 @@ export class SeatingForm {
     const name = tidy(text);
     if (!name) return undefined;
     const own = playerCalled(this.game?.players ?? [], name);
-    if (own) return own.name === name ? own : { id: own.id, name, respelled: true };
+    if (own) return { id: own.id, name };
     const known = playerCalled(book.players, name);
     return known ? { id: known.id, name: known.name } : { id: `${NEWCOMER}${box ?? place}`, name };
+  }
+
+  /** The game's own players whose names are typed otherwise now, by id. */
+  get respelled() {
+    const typed = this.taken.filter(({ seat }) => seat.text).map(({ player }) => player);
+    const were = this.game?.players ?? [];
+    const changed = typed.filter(({ id, name }) =>
+      were.some((one) => one.id === id && one.name !== name),
+    );
+    return Object.fromEntries(changed.map(({ id, name }) => [id, name]));
   }
 
   /** @param {number} side */

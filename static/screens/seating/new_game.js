@@ -1,13 +1,13 @@
 // The first screen: who plays the next game, and by which rules.
 import { startGame } from "../../book/games.js";
 import { dateAt } from "../../scoring/calendar.js";
-import { unplayedGame } from "../../scoring/copy.js";
 import { hasPlay, isOpen, rematch, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
+import { unplayedGame } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
 import { inBoth, samePeople } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
-import { inSomeEvening, openTonight, showNewGame } from "../following.js";
+import { inSomeEvening, join, openTonight, showNewGame } from "../following.js";
 import { resume } from "../game/result.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine, scoreLine, winLine } from "../parts/games.js";
@@ -60,7 +60,7 @@ export function holdFirstPlan(app) {
  */
 function firstPlan({ book, about }) {
   const games = book.gamesIn(book.latest).sort((one, other) => one.played - other.played);
-  const own = book.games.get(book.ownId);
+  const own = book.game(book.shelf.get("table"));
   const last = games.filter((game) => own && inBoth(game, own)).at(-1) ?? games.at(-1);
   const players = last?.players.filter(({ id }) => !book.player(id)?.hidden) ?? [];
   /** @type {Seat[]} */
@@ -90,9 +90,11 @@ function welcome(app) {
 
 /** @param {App} app */
 function unfinishedGames(app) {
-  const { tonight, games } = app.book;
-  const resumable = [...games.values()]
-    .filter((game) => isOpen(game) && hasPlay(game) && game.evening !== tonight?.id)
+  const { book } = app;
+  const resumable = book.recent
+    .filter((evening) => evening !== book.tonight)
+    .flatMap((evening) => book.gamesIn(evening))
+    .filter((game) => isOpen(game) && hasPlay(game))
     .map((game) => ({ ...gameLine(app, game), do: () => resume(app, game) }));
   return resumable.length > 0 && { resumable };
 }
@@ -105,7 +107,7 @@ function offerToJoin(app) {
   const { book, speak } = app;
   const answers = openTonight(book).map((game) => ({
     label: scoreLine(app, briefly(game)),
-    act: () => app.showGame(game),
+    act: () => join(app, game),
   }));
   if (!answers.length) return undefined;
   if (answers.length === 1) return { text: answers[0].label, do: answers[0].act };
@@ -135,15 +137,15 @@ function unlessAlreadyPlaying(form, start) {
   const theirGame = () => openTonight(app.book).findLast((game) => samePeople(game, form));
   const game = theirGame();
   if (!game) return start();
-  const join = () => {
+  const joinIt = () => {
     form.discard();
-    app.showGame(game);
+    join(app, game);
   };
   const score = scoreLine(app, game);
   app.ask({
     text: app.speak(say("These players are in a game already: %(score)s.", { score })),
     answers: [
-      { label: app.speak(say("Join that game")), act: join, main: true },
+      { label: app.speak(say("Join that game")), act: joinIt, main: true },
       { label: app.speak(say("Start another")), act: start },
     ],
     stillHolds: () => theirGame()?.id === game.id,

@@ -14,7 +14,10 @@ const MOST_SUGGESTIONS = 3;
  * @param {App} app
  */
 export function keepPlayersInPlace({ book, state }) {
-  const regularsFirst = book.players.sort((one, other) => (other.games ?? 0) - (one.games ?? 0));
+  const seats = book.recent.flatMap((one) => book.gamesIn(one)).flatMap(({ players }) => players);
+  /** @param {Player} player */
+  const games = (player) => seats.filter(({ id }) => id === player.id).length;
+  const regularsFirst = book.players.sort((one, other) => games(other) - games(one));
   const ids = regularsFirst.map(({ id }) => id);
   state.seating.order = unique([...(state.seating.order ?? []), ...ids]);
 }

@@ -1,62 +1,100 @@
-// A game as one document, of which this phone holds a copy. Only Python joins two copies.
+// A game as one document. A latecomer begins another part of it, which starts from the totals so far.
 import { movedEntry, movedFields } from "./entry.js";
 import { resultOf } from "./game.js";
-import { equal } from "./lists.js";
+import { cached, equal } from "./lists.js";
+import { revised } from "./round.js";
 import { setupOf, sidesFrom } from "./setup.js";
 
-/** @type {(id: string, setup: Setup, evening: string, played: number) => Game} */
-export const unplayedGame = (id, setup, evening, played) => ({
-  ...setup,
-  id,
-  evening,
-  played,
-  begun: played,
+/** @type {(id: string, setup: Setup, played: number) => Part} */
+export const unplayedPart = (id, setup, played) => ({
+  ...setupOf(setup),
+  part: id,
   side_ids: firstPlayers(setup),
+  carried: [],
   rounds: [],
   abandoned: false,
   called: null,
+  played,
+});
+
+/** @type {(id: string, setup: Setup, evening: string, played: number) => Game} */
+export const unplayedGame = (id, setup, evening, played) => ({
+  ...unplayedPart(id, setup, played),
+  id,
+  edits: [],
+  scorer: "",
+  seated_by: "",
+  distinct: [],
+  begun: played,
+  evening,
   removed: false,
-  continues: "",
-  carried: [],
-  edits: {},
+  earlier: [],
 });
 
 /** @param {Seating} seating */
 const firstPlayers = ({ players, sides }) => players.slice(0, sides).map(({ id }) => id);
 
 /**
- * What a player can change about a game besides its rounds. Each part has its own count of edits.
- * Sides go by their ids here, so that changing seats changes no other part.
- * @param {Game} game
- * @returns {Record<string, unknown>}
+ * The game as it stood at the end of each part.
+ * @type {(game: Game) => Game[]}
  */
-function partsOf(game) {
-  const starts = game.side_ids.map((id, side) => [id, [game.start[side], game.carried[side]]]);
-  return {
-    seating: [game.players.map(({ id }) => id), game.sides, game.dealer],
-    rules: [game.rules.preset, game.rules.points],
-    start: Object.fromEntries(starts),
-    target: [game.rules.target, game.usual_target],
-    ending: [game.abandoned, game.side_ids[game.called ?? -1]],
-    removal: game.removed,
-    evening: game.evening,
-  };
+export const partsOf = cached((game) => [
+  ...game.earlier.map((part, place) => ({
+    ...game,
+    ...part,
+    earlier: game.earlier.slice(0, place),
+    carried_on: true,
+  })),
+  game,
+]);
+
+/**
+ * The game with these parts. Each starts from the totals that the one before now has.
+ * @type {(game: Game, parts: Part[]) => Game}
+ */
+export function withParts(game, parts) {
+  /** @type {Part[]} */
+  const linked = [];
+  for (const one of parts) {
+    const { part, side_ids, carried, rounds, abandoned, called, played } = one;
+    const start = startAfter(linked.at(-1), one);
+    linked.push({
+      ...setupOf(one),
+      start,
+      part,
+      side_ids,
+      carried,
+      rounds,
+      abandoned,
+      called,
+      played,
+    });
+  }
+  return { ...game, ...linked.pop(), earlier: linked };
+}
+
+/** @type {(earlier: Part | undefined, part: Part) => number[]} */
+function startAfter(earlier, { start, carried }) {
+  if (!earlier) return start;
+  const { totals } = resultOf(earlier);
+  return start.map((points, side) => totals[earlier.side_ids.indexOf(carried[side])] ?? points);
 }
 
 /**
- * The game with one more edit counted for each part that differs from `before`, and the names of
- * those parts together with the ids of the rounds that differ.
- * @type {(before: Game, after: Game) => HeldGame}
+ * The part that has a round, or else the last.
+ * @type {(game: Game, round?: string) => Game}
  */
-export function editedFrom(before, after) {
-  const was = partsOf(before);
-  const now = partsOf(after);
-  const parts = Object.keys(now).filter((part) => !equal(was[part], now[part]));
-  const edits = { ...before.edits };
-  for (const part of parts) edits[part] = (edits[part] ?? 0) + 1;
-  const lengths = new Map(before.rounds.map(({ id, revisions }) => [id, revisions.length]));
-  const rounds = after.rounds.filter(({ id, revisions }) => lengths.get(id) !== revisions.length);
-  return { game: { ...after, edits }, edited: [...parts, ...rounds.map(({ id }) => id)] };
+export const partWith = (game, round) =>
+  partsOf(game).find(({ rounds }) => rounds.some(({ id }) => id === round)) ?? game;
+
+/**
+ * As `revised`, in whichever part the round is.
+ * @type {(game: Game, round: string, revision: Revision) => Game}
+ */
+export function withRevision(game, round, revision) {
+  const own = partWith(game, round);
+  const parts = partsOf(game).map((part) => (part === own ? revised(part, round, revision) : part));
+  return withParts(game, parts);
 }
 
 /**
@@ -102,10 +140,9 @@ export function withSetup(game, setup) {
 
 /**
  * A round's dealer follows their player. A newcomer takes over those of their seat.
- * @type {(game: Game, players: Player[], seat: Round["dealer"]) => Round["dealer"]}
+ * @type {(game: Game, players: Player[], seat: number) => number}
  */
 function seatNow(game, players, seat) {
-  if (typeof seat !== "number") return seat;
   const now = players.findIndex(({ id }) => id === game.players[seat].id);
   return now < 0 ? seat % players.length : now;
 }
@@ -126,15 +163,5 @@ function movedRound(round, order) {
  */
 const withoutNumbers = (game) => ({
   ...game,
-  rounds: game.rounds.map((round) => ({ ...round, revisions: ["removed"], dealer: null })),
+  rounds: game.rounds.map((round) => ({ ...round, revisions: ["removed"], dealer: 0 })),
 });
-
-/**
- * With the start that the game which it carries on now gives it.
- * @type {(game: Game, earlier: Game) => Game}
- */
-export function following(game, earlier) {
-  const { totals } = resultOf(earlier);
-  const places = game.carried.map((id) => earlier.side_ids.indexOf(id));
-  return { ...game, start: game.start.map((points, side) => totals[places[side]] ?? points) };
-}

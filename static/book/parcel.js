@@ -1,0 +1,94 @@
+// What goes to the scorebook, by sync or in a file, and taking in its answer.
+import { unique, without } from "../scoring/lists.js";
+
+/** @import { Book } from "./book.js" */
+
+/**
+ * The store's names for all that is to be sent: games in order, and then evenings.
+ * @param {Book} book
+ */
+export function unsentNames(book) {
+  const putBack = book.shelf.get("put-back") === book.store.cursor.era ? book.lostGames : [];
+  /** @param {HeldGame} held */
+  const begun = ({ copies }) => copies[0].version.begun;
+  const games = unique([...book.unsentGames, ...putBack]).sort(
+    (one, two) => begun(one) - begun(two),
+  );
+  return [
+    ...games.map(({ game }) => `game/${game}`),
+    ...book.unsentEvenings.map(({ evening }) => `evening/${evening.id}`),
+  ];
+}
+
+/**
+ * A game travels with its evening.
+ * @type {(book: Book, records: Held[]) => Parcel}
+ */
+export function pack(book, records) {
+  const copies = records.flatMap((held) => ("game" in held ? held.copies : []));
+  const games = copies.map(({ version }) => version);
+  const evenings = records.flatMap((held) => ("evening" in held ? held.evening : []));
+  /** @type {Fields} */
+  const matches = {};
+  for (const game of games) {
+    const evening = book.evening(game.evening);
+    if (evening) evenings.push(evening);
+    if (evening && evening.id !== game.evening) matches[game.evening] = evening.id;
+  }
+  return {
+    games,
+    evenings: unique(evenings),
+    matches,
+    respelled: book.shelf.get("respelled") ?? {},
+  };
+}
+
+/**
+ * The whole book, as docs/data.md describes.
+ * @param {Book} book
+ */
+export function phoneFile(book) {
+  const phone = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
+  phone.games.sort((one, other) => one.begun - other.begun);
+  return JSON.stringify({ format: "scorekeeper", version: 4, phone });
+}
+
+/**
+ * No answer takes anything away. It only adds versions, and says which the scorebook has.
+ * @param {Book} book
+ * @param {Reply} reply
+ * @param {Parcel & { place?: string }} sent
+ */
+export function takeReply(book, reply, sent) {
+  const { shelf, store } = book;
+  store.takeFromShelf();
+  let { era, listed } = store.cursor;
+  if (reply.afresh) [era, listed] = [Math.max(era, shelf.get("era") ?? 0) + 1, false];
+
+  if (reply.roster) {
+    shelf.put("roster", reply.roster.players);
+    book.matchEvenings(reply.roster.matches);
+  }
+  const respelled = shelf.get("respelled") ?? {};
+  const delivered = Object.keys(respelled).filter((id) => respelled[id] === sent.respelled[id]);
+  if (delivered.length) shelf.put("respelled", without(respelled, delivered));
+
+  for (const versions of reply.games) {
+    const [{ id }] = versions;
+    store.receive(`game/${id}`, {
+      game: id,
+      copies: versions.map((version) => ({ version, era })),
+    });
+  }
+  for (const evening of [...sent.evenings, ...reply.evenings]) {
+    const name = `evening/${evening.id}`;
+    /** @type {HeldEvening | undefined} */
+    const held = store.get(name);
+    const isWaiting =
+      held?.unsent && (!sent.evenings.includes(held.evening) || reply.refused[evening.id]);
+    if (!isWaiting) store.receive(name, { evening, unsent: false, stamp: held?.stamp ?? 0 });
+  }
+  if (sent.place !== undefined)
+    store.moveOn({ place: reply.place, era, listed: listed || !reply.more });
+  book.restock();
+}

@@ -1,0 +1,58 @@
+// This phone's table, which the link leads to all evening, and whether it has a game's pencil.
+import { QUIET } from "../scoring/calendar.js";
+import { isOpen } from "../scoring/game.js";
+import { equal } from "../scoring/lists.js";
+import { samePeople } from "../scoring/setup.js";
+
+/** @import { Book } from "./book.js" */
+
+/**
+ * Tonight's games that the same players have begun since.
+ * @type {(book: Book, game: Game) => Game[]}
+ */
+export const laterGames = (book, game) =>
+  book.gamesIn(book.tonight).filter((other) => other.begun > game.begun && samePeople(other, game));
+
+/** @type {(book: Book, game: Game) => Game | undefined} */
+export const nextGame = (book, game) => laterGames(book, game).findLast(isOpen);
+
+/**
+ * The game that this phone last sat down to tonight or, once that is over, the same players' latest.
+ * @param {Book} book
+ */
+export function tableOf(book) {
+  const sat = book.game(book.shelf.get("table"));
+  const game = sat && (book.yieldedTo(sat) ?? sat);
+  const evening = book.evening(game?.evening);
+  if (!game || !evening) return undefined;
+  // Somebody may have ended the evening in the middle of a game.
+  if (isOpen(game) && Math.abs(book.clock.now() - evening.played) < QUIET) return game;
+  if (evening !== book.tonight) return undefined;
+  return laterGames(book, game).at(-1) ?? (game.removed ? undefined : game);
+}
+
+/**
+ * A game of an earlier evening is being copied or corrected, and is nobody's table.
+ * @type {(book: Book, id: string) => void}
+ */
+export function sitAt(book, id) {
+  if (book.game(id)?.evening === book.tonight?.id) book.shelf.put("table", id);
+}
+
+/** @param {Game} game */
+const asItStands = ({ id, edits }) => [id, edits.length, edits.at(-1)];
+
+/** @type {(book: Book, game: Game) => boolean} whether this phone may write in it */
+export const hasPencil = (book, game) =>
+  !isOpen(game) ||
+  ["", book.phoneId].includes(game.scorer) ||
+  equal(book.shelf.get("pencil"), asItStands(game));
+
+/**
+ * Nothing is sent. This phone has the form until another's edit arrives.
+ * @type {(book: Book, game: Game) => void}
+ */
+export function takePencil(book, game) {
+  book.shelf.put("pencil", asItStands(game));
+  sitAt(book, game.id);
+}

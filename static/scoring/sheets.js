@@ -1,0 +1,196 @@
+// Two sheets: two versions of a game, or two games that may be one; and what each answer makes.
+import { hasPlay, isOpen, resultOf, winnersOf } from "./game.js";
+import { derivedId } from "./ids.js";
+import { equal, unique } from "./lists.js";
+import { partsOf, reseated, withParts } from "./parts.js";
+import { revised, sameRevision, standing } from "./round.js";
+import { samePeople, teamsOf } from "./setup.js";
+
+/** @param {Game} game */
+const winnerIds = (game) => (game.removed ? [] : winnersOf(game).map(({ id }) => id)).sort();
+
+/** @type {(one: Game, other: Game) => boolean} */
+export const sameWinners = (one, other) => equal(winnerIds(one), winnerIds(other));
+
+/**
+ * Two phones each began a game for these players, and neither knew of the other's.
+ * @type {(one: Game, other: Game) => boolean}
+ */
+function begunApart(one, other) {
+  const twoPhones = one.seated_by && other.seated_by && one.seated_by !== other.seated_by;
+  const known = one.distinct.includes(other.id) || other.distinct.includes(one.id);
+  if (!twoPhones || known || one.removed || other.removed) return false;
+  return samePeople(one, other) || samePeople(partsOf(one)[0], partsOf(other)[0]);
+}
+
+/**
+ * Only the other has been played, so this one is listed nowhere.
+ * @type {(game: Game, other: Game) => boolean}
+ */
+export function yieldsTo(game, other) {
+  if (hasPlay(game) || !isOpen(game) || !hasPlay(other)) return false;
+  return begunApart(game, other) && (isOpen(other) || other.played >= game.begun);
+}
+
+/**
+ * Two games of one evening that were played at the same time, or have the same points in each round.
+ * @type {(one: Game, other: Game) => boolean}
+ */
+export function mayBeOneGame(one, other) {
+  if (!begunApart(one, other) || !hasPlay(one) || !hasPlay(other)) return false;
+  if (one.begun <= other.played && other.begun <= one.played) return true;
+  const [ours, theirs] = [one, reseated(other, one)].map((game) =>
+    resultOf(game).rounds.map(({ points }) => points),
+  );
+  return ours.length > 0 && equal(ours, theirs);
+}
+
+/** @param {Game} sheet */
+const fingerprint = (sheet) => derivedId(...[...sheet.edits].sort());
+
+/**
+ * In an order that is the same on every phone.
+ * @type {(pair: Pair) => Pair}
+ */
+const inOrder = ([one, other]) =>
+  fingerprint(one) < fingerprint(other) ? [one, other] : [other, one];
+
+/**
+ * The versions that record an answer. Two phones that answer alike make the same edit. It goes into
+ * both games, so that two phones that answer otherwise are asked again.
+ * @param {Game} kept
+ * @param {Game} other
+ * @param {string[]} answer
+ */
+function recorded(kept, other, answer) {
+  const edits = unique([...kept.edits, ...other.edits]);
+  const edit = derivedId(...[...edits].sort(), ...answer);
+  /** @type {(game: Game, before: string[], apart: Game) => Game} */
+  const edited = (game, before, apart) => ({
+    ...game,
+    edits: [...before, edit],
+    distinct: unique([...game.distinct, apart.id]),
+  });
+  if (kept.id !== other.id) {
+    return [edited(kept, kept.edits, other), edited(other, other.edits, kept)];
+  }
+  const copy = underNewIds(other);
+  const both = [edited(kept, edits, copy), edited(copy, other.edits, kept)];
+  return other.removed && !hasPlay(other) ? both.slice(0, 1) : both;
+}
+
+/** @param {Game} sheet */
+function underNewIds(sheet) {
+  const own = fingerprint(sheet);
+  const parts = partsOf(sheet).map((one) => ({ ...one, part: derivedId(one.part, own) }));
+  return withParts({ ...sheet, id: parts[0].part }, parts);
+}
+
+/**
+ * The other becomes a removed game, so that it can be put back.
+ * @type {(kept: Game, other: Game) => Game[]}
+ */
+export const keeping = (kept, other) =>
+  recorded(kept, { ...other, removed: true }, ["keep", fingerprint(kept)]);
+
+/** @type {(pair: Pair) => Game[]} */
+export const asTwoGames = (pair) => recorded(...inOrder(pair), ["two"]);
+
+/** @type {(pair: Pair, picks: Picks) => Game[]} */
+export function withRoundsOfBoth(pair, picks) {
+  const [base, other] = aligned(pair);
+  const chosen = choicesIn(pair, picks).map(({ id, chosen }) => `${id} ${chosen}`);
+  const both = recorded(woven(pair, picks), { ...other, removed: true }, ["both", ...chosen]);
+  return base.id === other.id ? both.slice(0, 1) : both;
+}
+
+/**
+ * The sheet that has gone further, and the other in the same seats.
+ * @type {(pair: Pair) => Pair}
+ */
+function aligned(pair) {
+  const [base, other] = inOrder(pair).sort(
+    (one, two) => two.earlier.length - one.earlier.length || two.played - one.played,
+  );
+  const parts = partsOf(other).map((part, place) => reseated(part, partsOf(base)[place]));
+  return [base, withParts(other, parts)];
+}
+
+/** @param {Game} part */
+const teamIds = (part) =>
+  teamsOf(part)
+    .map((team) => `${team.map(({ id }) => id).sort()}`)
+    .sort();
+
+/**
+ * They have the same sides, rules and start, and differ in their rounds.
+ * @param {Pair} pair
+ */
+export function canWeave(pair) {
+  const [ours, theirs] = pair.map(partsOf);
+  const alike = ours.slice(0, theirs.length).every((part, place) => {
+    const other = theirs[place];
+    return equal(teamIds(part), teamIds(other)) && equal(part.rules.points, other.rules.points);
+  });
+  const [start, otherStart] = aligned(pair).map((sheet) => partsOf(sheet)[0].start);
+  return alike && equal(start, otherStart) && choicesIn(pair, {}).length > 0;
+}
+
+/**
+ * Each round that stands differently on the two sheets, in order. `chosen` is the place of the
+ * numbers that count among its `options`, or -1.
+ * @type {(pair: Pair, picks: Picks) => Choice[]}
+ */
+export function choicesIn(pair, picks) {
+  const [base, other] = aligned(pair).map(partsOf);
+  const both = base.flatMap((part, place) => interleaved(part.rounds, other[place]?.rounds ?? []));
+  return both.flatMap((copies) => {
+    const [{ id, at }, shorter] = copies;
+    const [ours, theirs] = [copies[0], shorter].map(standing);
+    if (sameRevision(ours, theirs)) return [];
+    const options = [ours ?? [], theirs ?? []].flat();
+    return { id, at, options, chosen: picks[id] ?? (ours ? 0 : -1) };
+  });
+}
+
+/**
+ * Each round's one or two copies, the longer history first. They go by time, each sheet's own
+ * order kept.
+ * @type {(ours: Round[], theirs: Round[]) => Round[][]}
+ */
+function interleaved(ours, theirs) {
+  const [left, right] = [[...ours], [...theirs]];
+  /** @type {(round: Round, rounds: Round[]) => number} */
+  const placeIn = (round, rounds) => rounds.findIndex(({ id }) => id === round.id);
+  const all = [];
+  while (left.length && right.length) {
+    const twin = placeIn(left[0], right);
+    const isRightsOwn = placeIn(right[0], left) < 0;
+    if (isRightsOwn && (twin >= 0 || right[0].at < left[0].at)) all.push(right.splice(0, 1));
+    else all.push([...left.splice(0, 1), ...(twin < 0 ? [] : right.splice(twin, 1))]);
+  }
+  for (const copies of all) copies.sort((one, two) => two.revisions.length - one.revisions.length);
+  return [...all, ...[...left, ...right].map((round) => [round])];
+}
+
+/**
+ * One game with the rounds of both. Those that are not chosen stay in it as removed.
+ * @type {(pair: Pair, picks: Picks) => Game}
+ */
+export function woven(pair, picks) {
+  const [base, other] = aligned(pair);
+  const choices = choicesIn(pair, picks);
+  const parts = partsOf(base).map((part, place) => {
+    const theirs = partsOf(other)[place] ?? { ...part, rounds: [] };
+    const { rules, usual_target } = theirs.rules.target > part.rules.target ? theirs : part;
+    const rounds = interleaved(part.rounds, theirs.rounds).map(([longest]) => longest);
+    let both = { ...part, rules, usual_target, rounds };
+    for (const { id, options, chosen } of choices) {
+      if (rounds.some((one) => one.id === id))
+        both = revised(both, id, options[chosen] ?? "removed");
+    }
+    return both;
+  });
+  const removed = base.removed && other.removed;
+  return { ...withParts({ ...base, removed }, parts), played: Math.max(base.played, other.played) };
+}

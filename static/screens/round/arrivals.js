@@ -1,0 +1,45 @@
+// Rounds have come in since a draft was begun. Only its player knows whether it is one of them.
+import { arrivalsSince, dropDraft, keepDraft, lastRoundId } from "../../book/draft.js";
+import { eachSide } from "../../scoring/form.js";
+import { score } from "../../scoring/game.js";
+import { say } from "../../scoring/message.js";
+import { partWith } from "../../scoring/parts.js";
+import { numberIn, standing } from "../../scoring/round.js";
+import { numbersLine } from "../parts/rounds.js";
+
+/** @import { RoundForm } from "./form.js" */
+
+const MOST_SHOWN = 3;
+
+/** @type {(form: RoundForm) => Question | undefined} */
+export function arrivalsQuestion({ app, whole, draft, number, speak }) {
+  const rounds = arrivalsSince(whole, draft);
+  if (!rounds.length) return undefined;
+  const lines = rounds.slice(-MOST_SHOWN).map((round) => {
+    const { entry } = /** @type {Entered} */ (standing(round));
+    const part = partWith(whole, round.id);
+    const heading = speak(say("Round %(number)s", { number: numberIn(whole, round.id) }));
+    const points = app.speak(eachSide(score(part, entry).points), part);
+    return `${heading}: ${points} (${numbersLine(app, part, entry)})`;
+  });
+  const was = draft.correcting ? standing(rounds[0])?.entry : draft.was;
+  const keep = () => keepDraft(app.shelf, { ...draft, was, after: lastRoundId(whole) });
+  const clear = () => {
+    dropDraft(app.shelf, draft);
+    app.setState("round", {});
+  };
+  const text = draft.correcting
+    ? say("Round %(number)s has changed while you were correcting it.", { number })
+    : say("The score has moved on since a round was half entered here.");
+  const keeping = draft.correcting
+    ? say("Keep mine")
+    : say("Keep mine as round %(number)s", { number });
+  return {
+    text: speak(text),
+    detail: lines.join("\n"),
+    answers: [
+      { label: speak(say("Clear mine")), act: clear },
+      { label: speak(keeping), act: keep },
+    ],
+  };
+}
