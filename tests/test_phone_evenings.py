@@ -74,7 +74,6 @@ def test_a_late_end_of_the_evening_does_not_stop_play_that_went_on(a, b, forms):
     a.save(game, hand(1))
     sync(a, b)
     assert not forms.json("evening.json")["over"]
-    assert b.look()["overruled"] == [b.game(game)["evening"]]
     a.end_evening(game)
     a.sync()
     assert forms.json("evening.json")["over"]
@@ -91,7 +90,7 @@ def test_play_again_on_another_day_is_another_game(a, b, forms):
     b.save(b.again(game), hand(2))
     b.sync()
     assert players(forms) == [["Anna", "Anna"], ["Anna"]]
-    assert all(not game["aside"] for game in b.look()["games"].values())
+    assert b.look()["asked"] == []
 
 
 def test_an_evening_ended_after_a_lost_reply_is_not_the_next_one(a, forms):
@@ -153,7 +152,7 @@ def test_a_forgotten_game_joins_the_evening_of_its_date(a, b, forms, way, held):
     found = forms.json("evening.json")
     assert (found["date"], found["games_won"]) == (LONG_AGO, {"Anna": 2, "Beppe": 1})
     assert len(evenings(forms)) == 1
-    assert bool(phone.look()["joined"]) == (way == "redated" and not held)
+    assert phone.look()["dates"] == [LONG_AGO]
 
 
 def test_a_game_entered_for_an_earlier_date_leaves_tonight_the_latest(a, forms, dates):
@@ -196,6 +195,28 @@ def test_a_phone_400_days_behind_is_asked_once_before_it_sends(a, forms, dates, 
     a.sync()
     [(date, _, games)] = evenings(forms)
     assert (date in dates(hours), len(games), a.look()["doubt"]) == (True, 2, 0)
+
+
+def test_earlier_evenings_keep_their_dates_when_the_computers_date_is_chosen(a, forms, to_noon):
+    for days in (4, 3, 2, 1):
+        a.clock(to_noon + 24 * days)
+        won(a)
+    before = a.look()["dates"]
+    a.clock(10 * 24)
+    a.sync()
+    a.trust_computer()
+    a.sync()
+    assert [date for date, *_ in evenings(forms)] == sorted(before)
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+def test_play_on_two_phones_either_side_of_midnight_is_one_evening(a, b, forms, to_noon, order):
+    for phone, clock in ((a, 23 + 24 / 60), (b, 24 + 12 / 60)):
+        phone.clock(to_noon + 36 - clock)
+        phone.save(phone.start(target=4), ANNA_4 if phone is a else BEPPE_4)
+        phone.clock(0)
+    sync(*({"a": a, "b": b}[name] for name in order * 2))
+    assert (players(forms), len(a.look()["dates"])) == ([["Anna", "Anna"]], 1)
 
 
 def test_phones_dates_decide_when_the_computer_ran_ahead(

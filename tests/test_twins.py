@@ -8,16 +8,15 @@ from itertools import product
 
 import pytest
 
-from scorekeeper.scoring.comparison import same_numbers
 from scorekeeper.scoring.evening import games_won
 from scorekeeper.scoring.game import Game, score
 from scorekeeper.scoring.ids import derived_id
 from scorekeeper.scoring.names import fold, tidy
 from scorekeeper.scoring.presets import EXTRAS, FOURTH_POINTS, PRESETS, rule_set
-from scorekeeper.scoring.round import Mark, Round
+from scorekeeper.scoring.round import Round
 from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
-from scorekeeper.storage.game_rows import round_to_json
+from scorekeeper.scoring.versions import merge
 from scorekeeper.web.language import Voice
 from scorekeeper.web.table import page, rulebook
 
@@ -155,28 +154,42 @@ def test_games_replay_the_same(twin, sweep):
         assert theirs == ours, case
 
 
-def test_the_same_rounds_have_the_same_numbers(twin):
-    dice, cases, expected = random.Random(3), [], []
-    for seed in range(300):
-        setup = any_setup(dice)
-        fields = deals.any_deal(setup.sides, random.Random(seed)).fields()
-        row = dice.choice(["cards", "sevens", "sixes", "scopas", "primiera"])
-        changed = {name: value for name, value in fields.items() if not name.startswith(row)}
-        changed[f"{row}-winner"] = dice.choice(["0", "1", "tie"])
-        one, other = (read_round(setup.rules, setup.sides, f).entry for f in (fields, changed))
-        cases.append(
-            {"rules": setup.rules.to_json(), "one": one.to_json(), "other": other.to_json()}
-        )
-        expected.append(same_numbers(setup.rules, one, other))
-    assert twin("same", cases) == expected
-    assert 50 < sum(expected) < 250
+def any_history(dice):
+    """Versions of one game, each grown from one or two earlier ones."""
+    versions = [{"edits": [], "scorer": ""}]
+    for number in range(dice.randint(1, 9)):
+        parents = dice.sample(versions, min(len(versions), dice.choice([1, 1, 1, 2])))
+        edits = list(dict.fromkeys(edit for parent in parents for edit in parent["edits"]))
+        for scorer in dice.sample("AB", dice.choice([1, 1, 2])):  # two phones may answer alike
+            versions.append({"edits": [*edits, str(number)], "scorer": scorer})
+    return versions
+
+
+def test_merging_is_the_same_in_both_languages_in_any_order_and_any_number_of_times(twin):
+    dice, cases = random.Random(3), []
+    for _ in range(300):
+        versions = any_history(dice)
+        latest = [
+            one
+            for one in versions
+            if not any({*one["edits"]} < {*other["edits"]} for other in versions)
+            and one | {"scorer": "B"} not in (other for other in versions if other is not one)
+        ]
+        for _ in range(3):
+            shuffled = dice.sample(versions * 2, 2 * len(versions))
+            cut = dice.randrange(len(shuffled))
+            cases.append([merge(shuffled[:cut]), shuffled[cut:], dice.sample(versions, 2)])
+            assert sorted(merge(*cases[-1]), key=str) == sorted(latest, key=str)
+    merged = twin("merge", cases)
+    assert merged == [merge(*copies) for copies in cases]
+    assert {1, 2, 3} <= {len(versions) for versions in merged}
 
 
 def test_undoing_a_correction_steps_over_those_that_were_undone(twin):
     x, y, z = (read_round(rule_set(), 2, deals.ANNA_4 | {"scopas-0": n}).entry for n in "012")
-    histories = [(x,), (x, y), (x, y, x), (x, y, z, y), (x, Mark.REMOVED, x), (x, y, x, z)]
-    rounds = [Round("r", history) for history in histories]
-    found = twin("uncorrected", [round_to_json(one) for one in rounds])
+    histories = [(x,), (x, y), (x, y, x), (x, y, z, y), (x, None, x), (x, y, x, z)]
+    rounds = [Round("r", history, 0, 0) for history in histories]
+    found = twin("uncorrected", [one.to_json() for one in rounds])
     assert found == [None, x.to_json()] * 3
 
 

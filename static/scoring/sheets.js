@@ -32,13 +32,16 @@ export function yieldsTo(game, other) {
   return begunApart(game, other) && (isOpen(other) || other.played >= game.begun);
 }
 
+/** @param {Game} game an unfinished one may have gone on elsewhere */
+const playedUntil = (game) => (isOpen(game) ? Infinity : game.played);
+
 /**
  * Two games of one evening that were played at the same time, or have the same points in each round.
  * @type {(one: Game, other: Game) => boolean}
  */
 export function mayBeOneGame(one, other) {
   if (!begunApart(one, other) || !hasPlay(one) || !hasPlay(other)) return false;
-  if (one.begun <= other.played && other.begun <= one.played) return true;
+  if (one.begun <= playedUntil(other) && other.begun <= playedUntil(one)) return true;
   const [ours, theirs] = [one, reseated(other, one)].map((game) =>
     resultOf(game).rounds.map(({ points }) => points),
   );
@@ -65,23 +68,16 @@ const inOrder = ([one, other]) =>
 function recorded(kept, other, answer) {
   const edits = unique([...kept.edits, ...other.edits]);
   const edit = derivedId(...[...edits].sort(), ...answer);
-  /** @type {(game: Game, before: string[], apart: Game) => Game} */
-  const edited = (game, before, apart) => ({
-    ...game,
-    edits: [...before, edit],
-    distinct: unique([...game.distinct, apart.id]),
-  });
-  if (kept.id !== other.id) {
-    return [edited(kept, kept.edits, other), edited(other, other.edits, kept)];
-  }
-  const copy = underNewIds(other);
-  const both = [edited(kept, edits, copy), edited(copy, other.edits, kept)];
-  return other.removed && !hasPlay(other) ? both.slice(0, 1) : both;
+  const second = { ...other, edits: [...other.edits, edit] };
+  if (kept.id !== other.id) return [{ ...kept, edits: [...kept.edits, edit] }, second];
+  const first = { ...kept, edits: [...edits, edit] };
+  return other.removed && !hasPlay(other)
+    ? [first]
+    : [first, underNewIds(second, fingerprint(other))];
 }
 
-/** @param {Game} sheet */
-function underNewIds(sheet) {
-  const own = fingerprint(sheet);
+/** @type {(sheet: Game, own: string) => Game} */
+function underNewIds(sheet, own) {
   const parts = partsOf(sheet).map((one) => ({ ...one, part: derivedId(one.part, own) }));
   return withParts({ ...sheet, id: parts[0].part }, parts);
 }
@@ -94,7 +90,10 @@ export const keeping = (kept, other) =>
   recorded(kept, { ...other, removed: true }, ["keep", fingerprint(kept)]);
 
 /** @type {(pair: Pair) => Game[]} */
-export const asTwoGames = (pair) => recorded(...inOrder(pair), ["two"]);
+export function asTwoGames(pair) {
+  const [one, other] = recorded(...inOrder(pair), ["two"]);
+  return [{ ...one, distinct: unique([...one.distinct, other.id]) }, other];
+}
 
 /** @type {(pair: Pair, picks: Picks) => Game[]} */
 export function withRoundsOfBoth(pair, picks) {

@@ -50,6 +50,7 @@ const playedIn = (game) => partsOf(game).flatMap((part) => resultOf(part).rounds
 
 /** @param {Game} game */
 const summaryOf = (game) => ({
+  id: game.id,
   evening: game.evening,
   names: game.players.map(({ name }) => name),
   totals: resultOf(game).totals,
@@ -67,9 +68,15 @@ const ACTS = {
   line: (tab, state) => void Object.assign(tab.line, { state }),
   clock: (tab, hoursAgo) => void Object.assign(tab, { hoursAgo }),
   sync: (tab) => tab.sync.run(),
-  sync_during(tab, act, ...given) {
-    tab.line.meanwhile = () => ACTS[act](tab, ...given);
-    return tab.sync.run();
+  async sync_during(tab, act, ...given) {
+    let answer;
+    tab.line.meanwhile = () => {
+      answer = ACTS[act](tab, ...given);
+    };
+    await tab.sync.run();
+    tab.line.meanwhile?.(); // there was nothing to send
+    tab.line.meanwhile = undefined;
+    return answer;
   },
   trust_phone: ({ book }) => book.clock.trustPhone(),
   trust_computer: ({ book }) => evenings.takeComputersTime(book),
@@ -78,6 +85,9 @@ const ACTS = {
   rewind({ items }, earlier) {
     for (const key of Object.keys(items)) delete items[key];
     Object.assign(items, earlier);
+  },
+  wipe({ items, disk }) {
+    for (const all of [items, disk]) for (const key of Object.keys(all)) delete all[key];
   },
   put_back: ({ book }) => book.shelf.put("put-back", book.store.cursor.era),
   leave_out: ({ sync }) => sync.leaveOut(),
@@ -105,13 +115,21 @@ const ACTS = {
   redate: (tab, id, date) => evenings.redate(tab.book, tab.eveningOf(id), date),
 
   save(tab, id, /** @type {Fields[]} */ ...rounds) {
-    for (const typed of rounds) games.saveRound(tab.book, id, newId(), tab.entered(id, typed));
+    const ids = rounds.map(() => newId());
+    for (const [place, typed] of rounds.entries()) {
+      games.saveRound(tab.book, id, ids[place], tab.entered(id, typed));
+    }
+    return ids;
   },
   correct(tab, id, number, typed) {
     const { id: round } = playedIn(tab.game(id))[number - 1].round;
     games.reviseRound(tab.book, id, round, typed ? tab.entered(id, typed, round) : "removed");
   },
 
+  question: (tab, id) => ({
+    sheets: tab.pair(id).map(summaryOf),
+    choices: sheets.canWeave(tab.pair(id)) ? sheets.choicesIn(tab.pair(id), {}) : [],
+  }),
   keep(tab, id, /** @type {number} */ place) {
     const pair = tab.pair(id);
     tab.book.addVersions(sheets.keeping(pair[place], pair[1 - place]));
