@@ -114,13 +114,13 @@ class Forms:
     # What only the table can do is done here as another phone would.
 
     def abandon(self, game):
-        self._edit(game, "ending", lambda held: {"abandoned": True})
+        self._edit(game, lambda held: {"abandoned": True})
 
     def remove(self, game):
-        self._edit(game, "removal", lambda held: {"removed": True})
+        self._edit(game, lambda held: {"removed": True})
 
     def retarget(self, game, target):
-        self._edit(game, "target", lambda held: {"rules": held["rules"] | {"target": target}})
+        self._edit(game, lambda held: {"rules": held["rules"] | {"target": target}})
 
     def remove_round(self, game, number):
         def removed(held):
@@ -128,7 +128,7 @@ class Forms:
             counting[number - 1]["revisions"].append("removed")
             return {}
 
-        self._edit(game, "", removed)
+        self._edit(game, removed)
 
     def reseat(self, game, *names):
         """Each alone. Points follow a player who stays, and a newcomer takes over the seat's."""
@@ -141,29 +141,45 @@ class Forms:
                 was = [[*ids].index(name) if name in ids else n for n, name in enumerate(names)]
                 side_ids = [held["side_ids"][side] for side in was]
             seats = {"players": players, "sides": len(names), "side_ids": side_ids}
-            return seats | {"rounds": [], "start": []}
+            return seats | {"rounds": [], "start": [0] * len(names)}
 
-        self._edit(game, "seating", seated)
+        self._edit(game, seated)
 
     def end_evening(self):
         evening = max(self._sync()["evenings"], key=lambda one: one["played"])
         self._sync(evenings=[evening | {"ended": True, "ended_edits": evening["ended_edits"] + 1}])
 
     def _held(self, game):
+        """The first version of the game at this path, and the scorebook's evenings."""
         uid = soup(self.get(game)).html["data-table"].split("/")[-1]
-        found = self._sync(wanted=[uid])
-        return next(one for one in found["games"] if one["id"] == uid), found["evenings"]
+        games, evenings = self.whole_book()
+        return games[uid][0], evenings
 
-    def _edit(self, game, part, change):
+    def _edit(self, game, change):
         held, evenings = self._held(game)
-        held["edits"][part] = held["edits"].get(part, 0) + 1
-        self._sync(games=[held | change(held)], evenings=evenings)
+        edited = held | change(held) | {"edits": [*held["edits"], uuid4().hex[:8]]}
+        self._sync(games=[edited], evenings=evenings)
+
+    def whole_book(self):
+        """Each game's versions by its id, and the evenings, as a new phone is given them."""
+        games, evenings, reply = {}, {}, {"place": "", "more": True}
+        while reply["more"]:
+            reply = self._sync(place=reply["place"])
+            games |= {versions[0]["id"]: versions for versions in reply["games"]}
+            evenings |= {one["id"]: one for one in reply["evenings"]}
+        return games, list(evenings.values())
+
+    def send_json(self, path, data):
+        return self.client.post(self._url(path), json=data)
+
+    def sync(self, **asked):
+        asked = {"protocol": 3, "today": date.today().isoformat()} | asked
+        return json.loads(self.send_json("sync", asked).text)
 
     def _sync(self, **asked):
-        asked |= {"protocol": 2, "today": date.today().isoformat()}
-        reply = json.loads(self.client.post(self._url("sync"), json=asked).text)
-        assert not reply["refused"]
-        return reply["snapshot"]
+        reply = self.sync(**asked)
+        assert reply.get("refused") == {}, reply
+        return reply
 
     def points(self, game):
         return [played["points"] for played in self.json(f"{game}.json")["rounds"]]
@@ -260,7 +276,7 @@ class Server:
         """Much quicker than starting another."""
         with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db, db:
             db.execute("PRAGMA foreign_keys = ON")
-            for name in "games evenings players aliases sqlite_sequence".split():
+            for name in "games documents evenings players aliases sqlite_sequence".split():
                 db.execute(f"DELETE FROM {name}")
             self.path = "/b/{}/".format(*db.execute("SELECT key FROM books").fetchone())
 
