@@ -23,7 +23,7 @@ def mistyped(fields):
 
 
 class Evening:
-    """One table, whose pencil goes from phone to phone. Players answer every question truthfully."""
+    """One table, whose pencil goes from phone to phone. Players answer truthfully."""
 
     def __init__(self, seed, phones, connected):
         self.dice, self.phones, self.connected = random.Random(seed), phones, connected
@@ -151,9 +151,10 @@ def test_the_scorebook_ends_as_the_evening_that_was_played(
         forms = server.forms()
         [exported] = forms.json("export.json")["evenings"]
         parts = [game for game in exported["games"] if not game["removed"]]
-        assert sorted(str(one) for part in parts for one in part["rounds"]) == sorted(
-            str(dict(sorted(one.items()))) for game in truth for one in game
-        ), seed
+        firsts = {part["id"]: part["rounds"] for part in parts if not part["continues"]}
+        for part in (part for part in parts if part["continues"]):
+            firsts[part["continues"]] += part["rounds"]
+        assert [*firsts.values()] in (truth, truth[::-1]), seed
         assert forms.json("evening.json")["games_won"]["Anna"] == len(truth), seed
         for phone in evening.phones:
             seen = phone.look()

@@ -9,7 +9,7 @@ import { covers, merge } from "../scoring/versions.js";
 const ALSO_ON_DISK = ["phone", "table", "roster", "matches", "respelled", "left-out"];
 
 /** @param {string} name */
-const isRecord = (name) => /^(game|evening)\//.test(name);
+const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/");
 
 export class Store {
   isLoaded = false;

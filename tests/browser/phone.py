@@ -104,7 +104,7 @@ class Phone:
 
     def sent(self):
         """Wait until the scorebook has all of this phone's play."""
-        unsent = """Object.values(localStorage).join().includes('"edited":["')"""
+        unsent = """/"era":0|"unsent":true/.test(Object.values(localStorage).join())"""
         self.page.wait_for_function(f"() => !{unsent}")
 
     def set_hidden(self, hidden):

@@ -46,7 +46,7 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
         phone.play(ANNA_4, ANNA_4)
     phone.sees("Anna & Dino win")
     phone.press("Saved on this phone")
-    phone.sees("7 rounds are only on this phone")
+    phone.sees("3 games have play that is only on this phone")
     assert phone.page.url.startswith(f"{phone.home}table#")
     phone.page.context.close()
 
@@ -133,7 +133,42 @@ def test_a_restore_is_noticed_however_many_changes_follow_it(phone, server, form
     server.start()
     server.forms().play(game, BEPPE_4)
     phone.set_hidden(False)
+    phone.sees("Put back 1 game")
+    phone.press("Leave them out")
     phone.sees_totals(0, 4)
+
+
+def test_rounds_that_were_saved_offline_survive_the_browser_being_killed(
+    new_phone, server, tmp_path
+):
+    profile, game = tmp_path / "profile", server.forms().start()
+    phone = new_phone(profile).open()
+    phone.sees("How many cards for Anna?")
+    phone.page.context.set_offline(True)
+    phone.play(ANNA_4, BEPPE_4)
+    phone.sees("Saved on this phone")
+    phone.page.wait_for_timeout(500)
+    # A copy of a running browser's files is what a kill leaves.
+    shutil.copytree(profile, tmp_path / "killed", ignore=shutil.ignore_patterns("Singleton*"))
+    phone.page.context.close()
+    new_phone(tmp_path / "killed").open().sees_totals(4, 4)
+    new_phone().open().sees_totals(4, 4)
+    assert server.forms().points(game) == [[4, 0], [0, 4]]
+
+
+def test_a_phone_can_score_before_its_disk_has_answered(phone, forms):
+    phone.page.add_init_script("indexedDB.open = () => ({})")
+    phone.open(game := forms.start()).play(ANNA_4)
+    phone.sent()
+    assert forms.totals(game) == [4, 0]
+
+
+def test_a_scorebook_whose_link_is_gone_can_be_forgotten(phone, forms):
+    phone.open(forms.start("Segreta", "Dino")).sees("Segreta")
+    forms.post("link")
+    phone.press("Forget this scorebook", "Delete them")
+    phone.sees("scorekeeper links")
+    assert "Segreta" not in phone.page.evaluate("Object.values(localStorage).join()")
 
 
 @pytest.mark.parametrize(
@@ -158,10 +193,9 @@ def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone,
     phone.play(ANNA_4)
     link = forms.post("link").headers["Location"].removesuffix("invite")
     phone.page.context.set_offline(False)
-    phone.sees("This link has been replaced")
-    phone.press("Saved on this phone")
+    phone.sees("This link no longer works")
     with phone.page.expect_download() as saved:
-        phone.press("Save as a file")
+        phone.press("Save a backup")
     [unsent] = json.loads(Path(saved.value.path()).read_text())["phone"]["games"]
     assert len(unsent["rounds"]) == 1
     phone.home, server.path = phone.home.replace(server.path, link), link

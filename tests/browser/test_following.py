@@ -17,17 +17,14 @@ def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_ph
     board = new_phone(viewport={"width": 1280, "height": 720}).open("table#board")
     scorer.play(ANNA_4)
     watcher.sees("4(+4)", ".totals")
-    watcher.key(19)
     forms.post(f"{game}/rounds/1", BEPPE_4)
-    watcher.sees_totals(0, 5)  # with the point for the cards that it has entered
+    watcher.sees_totals(0, 4)
     scorer.sees_no("Round 1 saved")
-    assert (watcher.values("cards"), watcher.asked()) == (["19", "21"], "diamonds-0")
     forms.play(game, BEPPE_4 | {"cards-0": "19", "cards-1": "21"}, BEPPE_4)
-    watcher.choose("Keep the scorebook's")
     for phone in (scorer, watcher, board):
         phone.sees("Beppe wins")
     scorer.press("Play again")
-    watcher.sees("Tonight 0–\u200b1")
+    watcher.sees("The next game has begun.")
     board.sees_totals(0, 0)
     board.sees("Beppe leads the evening")
 
@@ -105,19 +102,6 @@ def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, form
     phone.sent()
     assert forms.json(f"{game}.json")["evening"] == evening
     assert not forms.json("evening.json")["over"]
-
-
-@pytest.mark.slow
-def test_a_phone_that_missed_the_first_hand_is_asked_nothing(new_phone, forms, game):
-    first, second = new_phone().open(), new_phone().open()
-    second.page.context.set_offline(True)
-    first.play(ANNA_4, BEPPE_4)
-    second.play(BEPPE_4)
-    first.sent()
-    second.page.context.set_offline(False)
-    second.sees_totals(4, 4)
-    second.sent()
-    assert forms.points(game) == [[4, 0], [0, 4]]
 
 
 def test_two_tabs_on_two_games_come_to_rest(phone, forms, game):

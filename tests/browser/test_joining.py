@@ -1,5 +1,7 @@
 """Two phones that could not see each other, and mending evenings."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,86 +19,85 @@ def let_join(phone, name):
     phone.press("Carry on")
 
 
-def test_two_phones_score_one_evening_apart_and_one_question_settles_it(new_phone, server, forms):
-    forms.start(target=15)
-    one, other = new_phone().open(), new_phone().open()
-    for phone in (one, other):
-        phone.sees("How many cards for Anna?")
+def test_a_handover_with_the_server_stopped_and_then_a_restore_lose_nothing(
+    new_phone, server, tmp_path
+):
+    a, b, database = new_phone().open(), new_phone(), server.data / "scorekeeper.db"
+    a.seat("Anna", "Beppe")
+    a.unfold("Family Scopa")
+    a.page.fill("#target", "14")
+    a.press("Start the game")
+    a.play(TWO_EACH)
+    a.sent()
+    b.open().sees("Another phone is keeping the score.")
+    b.sees_totals(2, 2)
     server.kill()
-    for phone in (one, other):
-        phone.play(ANNA_4, TWO_EACH, BEPPE_4)
-    one.press("Score sheet")
-    one.choose("Round 1")
-    one.cell("scopas-0")
-    one.save()
-    one.press("Score round 4")
-    other.press("The last round", "Remove", "Score round 3")
-    for phone, scopas in ((one, "0"), (other, "1")):
-        let_join(phone, "Carla")
-        phone.play(ANNA_4_OF_THREE | {"scopas-2": scopas})
-        phone.play(ANNA_4_OF_THREE | {"cards-0": "21", "cards-1": "9"})
-    one.sees("Anna wins")
+    shutil.copy(database, tmp_path / "backup")
+    a.play(BEPPE_4, ANNA_4)
+    a.set_hidden(True)
+    b.press("Score on this phone")
+    b.play(ANNA_4, ANNA_4, ANNA_4)
+    b.sees("Anna wins")
 
-    other.set_hidden(True)
     server.start()
-    one.sent()
-    other.set_hidden(False)
-    for phone in (one, other):
-        phone.sees("Which is right?")
-        expect(phone.page.get_by_role("checkbox")).to_have_count(2)
-    other.choose("Use the other phone's")
-    for phone in (other, one):
+    b.sent()
+    a.set_hidden(False)
+    b.choose("Two sheets")
+    b.choose("The rounds of both")
+    expect(b.page.get_by_role("checkbox")).to_have_count(5)
+    b.sees("not counted")
+    b.tap(b.page.get_by_role("checkbox").nth(2))
+    b.sees_totals(14, 6)
+    b.press("Save")
+    for phone in (b, a):
         phone.sees("Anna wins")
-        phone.sees_totals(15, 2, 1)
-        phone.sees_no("Something to settle")
-    assert forms.points("games/1") == [[5, 0], [2, 2]]
-    found = forms.json("evening.json")
-    assert (found["games"], found["games_won"]) == ([1, 2], {"Anna": 1, "Beppe": 0, "Carla": 0})
+        phone.sees_totals(14, 6)
+        phone.sees_no("Two sheets")
+    played = [[2, 2], [0, 4], [4, 0], [4, 0], [4, 0]]
+    assert server.forms().points("games/1") == played
+
+    a.set_hidden(True)
+    server.kill()
+    shutil.copy(tmp_path / "backup", database)
+    for left in server.data.glob("scorekeeper.db-*"):
+        left.unlink()
+    server.start()
+    assert server.forms().points("games/1") == played[:1]
+    with b.page.expect_response(lambda reply: '"edits"' in (reply.request.post_data or "")):
+        b.press("Put back 1 game")
+    assert server.forms().points("games/1") == played
+    assert server.forms().json("evening.json")["games"] == [1]
 
 
-@pytest.fixture
-def disputed(phone, forms):
-    """The scorebook has Anna's 4, and the phone had Beppe's."""
+def test_a_latecomer_on_one_phone_keeps_the_rounds_of_the_other(new_phone, server, forms):
+    forms.start(target=12)
+    one, other = new_phone().open(), new_phone().open()
+    server.kill()
+    one.play(ANNA_4)
+    other.play(TWO_EACH)
+    let_join(other, "Carla")
+    other.play(ANNA_4_OF_THREE)
+    server.start()
+    one.choose("Two sheets")
+    one.choose("The rounds of both")
+    one.press("Save")
+    other.sees_totals(10, 2, 0)
+    other.press("Score sheet")
+    other.sees("Round 3")
+
+
+def test_they_were_two_games(phone, forms):
     game = forms.start(target=4)
     phone.open().sees("How many cards for Anna?")
     phone.page.context.set_offline(True)
     phone.play(BEPPE_4)
     forms.play(game, ANNA_4)
     phone.page.context.set_offline(False)
-    phone.sees("Which is right?")
-    return game
-
-
-def test_the_totals_and_the_winner_follow_the_ticks(phone, forms, disputed):
-    phone.sees("Anna wins the game", ".felt")
-    phone.press("Decide later", "Something to settle")
-    for tick in phone.page.get_by_role("checkbox").all():
-        phone.tap(tick)
-    phone.sees_totals(0, 4)
-    phone.sees("Beppe wins the game", ".felt")
-    phone.press("Count the ticked rounds")
-    phone.sent()
-    assert forms.points(disputed) == [[0, 4]]
-    phone.press("Undo")
-    phone.sees("Which is right?")
-
-
-def test_they_were_two_games(phone, forms, disputed):
+    phone.choose("Two sheets")
     phone.press("They were two games")
+    phone.sees("Beppe wins")
     phone.sent()
     assert forms.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 1}
-
-
-@pytest.mark.slow
-def test_the_evening_asks_about_two_games_that_are_alike(phone, forms):
-    forms.finished()
-    phone.open("games/new").press("Start the game")
-    phone.play(ANNA_4)
-    phone.press("Evening")
-    phone.sees("Was it one game?")
-    phone.press("Remove one")
-    phone.sent()
-    assert forms.json("evening.json")["games"] == [1]
 
 
 @pytest.mark.slow
@@ -131,8 +132,7 @@ def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, forms):
     forms.post("evenings/1/date", {"date": LONG_AGO})
     forms.finished(winner=1)
     phone.open("evening").press("More", "Change the date")
-    with phone.page.expect_response(lambda reply: LONG_AGO in (reply.request.post_data or "")):
-        phone.page.fill("[type=date]", LONG_AGO)
+    phone.page.fill("[type=date]", LONG_AGO)
     phone.press("Save the date")
     phone.sees("There is already an evening on")
     phone.press("Make the two one evening")

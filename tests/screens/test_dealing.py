@@ -11,7 +11,7 @@ from ..deals import TWO_EACH
 
 def dealers(tab):
     """Those of the sheet, and then whoever deals next."""
-    dealt = [line["note"] for line in tab.go("sheet").screen["lines"]]
+    dealt = [line["note"] for line in tab.go("sheet").screen["parts"][0]["lines"]]
     return [words.split()[0] for words in (*dealt, tab.go("game").screen["dealing"])]
 
 

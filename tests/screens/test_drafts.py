@@ -8,66 +8,39 @@ from ..test_impossible import CIRULLA
 NAPOLA = {"napola": "0", "napola-length": "5"}
 
 
-@pytest.mark.parametrize("more", [{"scopas-0": "1"}, NAPOLA])
-def test_a_round_with_more_in_it_does_not_agree(new_tab, forms, more):
-    game = forms.start(with_napola=1, target=3)
-    b = new_tab().enter(TWO_EACH)
-    forms.play(game, TWO_EACH | more)
-    assert b.sync().screen_name == "overtaken"
-    b.tap("Use mine").sync()
-    assert forms.totals(game) == [2, 2]
-
-
-def test_a_complete_draft_with_the_same_numbers_goes_with_a_word(new_tab, forms):
+@pytest.mark.parametrize(
+    ("answer", "totals"), [("Clear mine", [4, 0]), ("Keep mine as round 2", [8, 0])]
+)
+def test_a_draft_is_asked_about_when_a_round_has_come_in_however_well_it_agrees(
+    new_tab, forms, answer, totals
+):
     game = forms.start()
-    b = new_tab().enter(TWO_EACH)
-    forms.play(game, TWO_EACH)
-    assert (b.sync().screen["news"], b.drafts) == ("Round 1 came in, and agrees with yours.", [])
-
-
-def test_an_unfinished_draft_stays_whole_however_well_it_agrees(new_tab, forms):
-    game = forms.start()
-    b = new_tab().key(23)
+    b = new_tab().enter(ANNA_4)
     forms.play(game, ANNA_4)
-    assert b.sync().screen_name == "overtaken"
-    assert b.tap("Both were played").values("cards") == ["23", "17"]
-    b.play(ANNA_4).sync()
-    assert forms.totals(game) == [8, 0]
+    assert b.sync().scope["question"]["detail"].startswith("Round 1: Anna 4 and Beppe 0 (cards")
+    assert [side["total"] for side in b.screen["totals"]] == [4, 0]
+    assert "question" not in b.tap(answer).tap("save").sync().scope
+    assert forms.totals(game) == totals
 
 
-def test_after_an_outage_a_filled_form_does_not_become_the_next_round(new_tab, forms):
+def test_a_draft_waits_while_another_phone_has_the_pencil(new_tab, forms):
+    forms.start()
+    a, b = new_tab("A"), new_tab("B").key(23)
+    a.play(ANNA_4).sync()
+    assert (b.sync().screen_name, "question" in b.scope) == ("watch", False)
+    assert b.tap("take", "Keep mine as round 2").values("cards") == ["23", "17"]
+
+
+@pytest.mark.parametrize("sheet", [0, 1])
+def test_a_dispute_about_an_earlier_round_leaves_the_draft_untouched(new_tab, forms, sheet):
     game = forms.start()
     a, b = new_tab("A"), new_tab("B")
-    a.play(ANNA_4, BEPPE_4 | {"scopas-0": "1"}).sync()
-    assert b.play(ANNA_4).enter(BEPPE_4).sync().screen_name == "overtaken"
-    b.tap("Keep the scorebook's").sync()
-    assert forms.points(game) == [[4, 0], [1, 4]]
-
-
-@pytest.mark.parametrize(("mine", "then"), [(ANNA_4, "round"), (TWO_EACH, "overtaken")])
-def test_deciding_later_and_saving_counts_nothing_twice(new_tab, forms, mine, then):
-    game = forms.start()
-    b = new_tab().key(23)
-    forms.play(game, ANNA_4)
-    assert b.sync().tap("later").play(mine).sync().screen_name == then
-    assert forms.points(game) == [[4, 0]]
-
-
-def test_use_mine_borrows_nothing_from_the_other_phone(new_tab, forms):
-    game = forms.start()
-    b = new_tab().tap("scopas-1")
-    forms.play(game, TWO_EACH | {"scopas-0": "1"})
-    b.sync().reload().tap("Use mine").play(TWO_EACH).sync()
-    assert forms.points(game) == [[2, 3]]
-
-
-@pytest.mark.parametrize(("answer", "rounds"), [("The same round", 1), ("The next round", 2)])
-def test_saving_the_numbers_that_have_just_come_in_asks(new_tab, forms, answer, rounds):
-    game = forms.start()
-    b = new_tab()
-    forms.play(game, ANNA_4)
-    b.sync().play(ANNA_4).tap(answer).sync()
-    assert (len(forms.points(game)), b.drafts) == (rounds, [])
+    a.play(ANNA_4).sync()
+    before = b.play(BEPPE_4).key(23).drafts
+    assert (b.sync().screen_name, b.values("cards")) == ("round", ["23", "17"])
+    b.tap("Two sheets for this game").do("call", ["sheetsScreen", "sheets", sheet, "keep"]).sync()
+    assert (b.drafts, forms.points(game)) == (before, [[4, 0] if sheet else [0, 4]])
+    assert ("question" in b.scope) == bool(sheet)
 
 
 def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(new_tab, forms):
@@ -83,7 +56,7 @@ def test_a_correction_does_not_write_over_another_phones_unseen(new_tab, forms):
     forms.play(game := forms.start(), ANNA_4)
     b = new_tab().tap("lastRound", "scopas-0")
     forms.post(f"{game}/rounds/1", TWO_EACH)
-    b.sync().tap("Keep the scorebook's")
+    b.sync().tap("Clear mine")
     assert (b.values("sevens"), b.values("scopas")) == (["1", "3"], ["0", "0"])
 
 
@@ -165,13 +138,6 @@ def test_a_question_goes_when_the_seats_change_under_it(new_tab, forms):
     assert b.go("game").values("scopas") == ["0", "1"]
 
 
-def test_a_draft_that_goes_along_is_compared_with_the_rounds_that_it_finds(new_tab, forms):
-    forms.play(forms.start(), BEPPE_4)
-    a, b = new_tab("A"), new_tab("B").enter(ANNA_4)
-    a.go("change").type("player-1", "Carla").tap("carry", "submit").play(ANNA_4).sync()
-    assert (b.sync().screen["news"], b.drafts) == ("Round 1 came in, and agrees with yours.", [])
-
-
 def test_answers_that_other_sides_cannot_take_are_lost_with_a_word_however_late(new_tab, forms):
     game = forms.start()
     b = new_tab().key(23).go("evening")
@@ -179,28 +145,10 @@ def test_answers_that_other_sides_cannot_take_are_lost_with_a_word_however_late(
     assert b.sync().go("play").screen["news"].startswith("The sides or the rules have changed.")
 
 
-def test_a_phone_that_only_kept_the_scopas_can_add_them(new_tab, forms):
-    game = forms.start()
-    b = new_tab().tap("scopas-0", "scopas-1")
-    forms.play(game, TWO_EACH | {"scopas-0": "1"})
-    b.sync().tap("Add my scopas to it").sync()
-    assert forms.points(game) == [[3, 3]]
-
-
-def test_a_draft_that_is_put_off_is_in_no_total_and_the_next_starts_at_the_top(new_tab, forms):
-    game = forms.start()
-    b = new_tab().enter(ANNA_4)
-    forms.play(game, ANNA_4)
-    assert b.sync().asked == "cards-0"
-    b.key(23)
-    forms.play(game, BEPPE_4)
-    assert [side["total"] for side in b.sync().tap("later").screen["totals"]] == [4, 4]
-
-
 def test_the_sheet_marks_a_correction_that_was_left_unsaved(new_tab, forms):
     forms.play(forms.start(), ANNA_4)
     a = new_tab().tap("lastRound", "scopas-0").open().go("sheet")
-    assert a.screen["lines"][0]["note"] == "change not saved"
+    assert a.screen["parts"][0]["lines"][0]["note"] == "change not saved"
 
 
 @pytest.mark.parametrize("way", ["lastRound", "undo"])

@@ -1,4 +1,4 @@
-"""A phone stays with its game."""
+"""A phone stays at its table."""
 
 import pytest
 
@@ -42,8 +42,9 @@ def test_a_game_that_is_split_off_takes_no_phone_along(new_tab, forms):
     forms.start(target=4)
     a, b = new_tab("A"), new_tab("B")
     a.play(ANNA_4).sync()
-    b.play(BEPPE_4).sync().tap("They were two games").sync()
-    assert a.sync().game["totals"] == [4, 0]
+    b.play(BEPPE_4).sync().tap("Two sheets for this game", "two").sync()
+    assert (b.game["totals"], len(b.games)) == ([0, 4], 2)
+    assert a.sync().go("play").game["totals"] == [4, 0]
 
 
 def test_a_phone_on_a_result_goes_along_with_its_players_and_says_so(new_tab, forms):
@@ -51,7 +52,7 @@ def test_a_phone_on_a_result_goes_along_with_its_players_and_says_so(new_tab, fo
     a = new_tab()
     forms.play(game, BEPPE_4)
     forms.again(game)
-    assert a.sync().game["number"] == 2
+    assert a.sync().game == a.games[1]
     assert a.screen["news"] == "Beppe wins the game. The next game has begun."
 
 
@@ -59,15 +60,15 @@ def test_a_phone_that_slept_through_a_later_part_and_a_rematch_catches_up(new_ta
     forms.play(forms.start(), ANNA_4)
     a, b = new_tab("A"), new_tab("B")
     b.go("change").add("Carla").tap("submit").go("end").tap("Carla", "again").sync()
-    assert (a.sync().game["number"], a.names) == (3, ["Anna", "Beppe", "Carla"])
+    assert (a.sync().game, a.names) == (a.games[1], ["Anna", "Beppe", "Carla"])
 
 
 def test_a_scopa_goes_along_when_another_phone_carries_the_game_on(new_tab, forms):
     forms.play(forms.start(), ANNA_4)
     a, b = new_tab("A").tap("scopas-1"), new_tab("B")
     b.go("change").add("Carla").tap("submit").sync()
-    assert a.sync().values("scopas") == ["0", "1", "0"]
-    assert a.screen["news"] == "Another phone has carried this game on."
+    assert a.sync().scope["notice"]["text"] == "Another phone changed this game."
+    assert a.tap("take").values("scopas") == ["0", "1", "0"]
 
 
 def test_a_phone_on_the_score_sheet_is_told_of_the_next_game(new_tab, forms):
@@ -76,16 +77,47 @@ def test_a_phone_on_the_score_sheet_is_told_of_the_next_game(new_tab, forms):
     forms.play(game, ANNA_4)
     forms.again(game)
     assert a.sync().screen_name == "sheet"
-    assert a.tap("newerGame").game["number"] == 2
+    assert a.tap("newerGame").game == a.games[1]
 
 
-def test_a_phone_with_a_scopa_tapped_is_told_of_the_next_game_and_can_take_it_there(new_tab, forms):
-    game = forms.start(target=4)
-    a = new_tab().tap("scopas-1")
-    forms.play(game, ANNA_4)
-    forms.again(game)
-    assert "A new game has begun" in a.sync().words
-    assert (a.tap("Both were played").game["number"], a.values("scopas")) == (2, ["0", "1"])
+@pytest.fixture
+def three_tables(new_tab):
+    """Each has a phone of its own, and a game to 4."""
+    tabs = [new_tab(name) for name in "ABC"]
+    for tab, names in zip(tabs, ("Anna Beppe", "Carla Dino", "Eva Fabio"), strict=True):
+        tab.go("seating").seat(*names.split()).type("typeTarget", "4").tap("submit").sync()
+    return [tab.sync() for tab in tabs]
+
+
+def test_a_finished_tables_phone_that_reopens_the_link_is_at_its_own_table(three_tables):
+    a, b, _ = three_tables
+    b.play(ANNA_4).sync()
+    a.play(ANNA_4).sync()
+    assert (a.open().names, a.screen_name) == (["Anna", "Beppe"], "result")
+
+
+def test_looking_at_another_tables_result_as_they_play_again_changes_no_table(three_tables):
+    a, b, _ = three_tables
+    theirs = b.play(ANNA_4).sync().game["id"]
+    a.sync().go("game", game=theirs)
+    b.tap("again").sync()
+    assert a.sync().game["id"] == theirs
+    assert a.tap("next").screen_name == "watch"
+    assert a.go("play").names == a.open().names == ["Anna", "Beppe"]
+
+
+def test_answering_another_tables_question_changes_no_table(three_tables):
+    a, b, c = three_tables
+    c.go("game", game=b.game["id"]).tap("take").play(BEPPE_4).sync()
+    b.play(ANNA_4).sync()
+    a.sync().go("evening").tap("Two sheets: Game 2", "keep")
+    assert a.go("play").names == a.open().names == ["Anna", "Beppe"]
+
+
+def test_a_phone_that_knew_of_no_game_tonight_joins_the_one_that_it_hears_of(new_tab, forms):
+    a = new_tab()
+    forms.start()
+    assert a.open().names == ["Anna", "Beppe"]
 
 
 def test_someone_reading_an_earlier_game_is_not_pulled_away(new_tab, forms):
@@ -95,8 +127,8 @@ def test_someone_reading_an_earlier_game_is_not_pulled_away(new_tab, forms):
     a.go("game", game=a.games[0]["id"])
     forms.play(later, BEPPE_4)
     forms.again(later)
-    assert a.sync().game["number"] == 1
-    assert a.tap("next").game["number"] == 3
+    assert a.sync().game == a.games[0]
+    assert a.tap("next").game == a.games[2]
 
 
 def test_the_link_leads_to_the_own_game_else_the_only_one_else_the_seating(new_tab, forms):
@@ -125,13 +157,14 @@ def test_a_phone_alone_hears_of_no_other(new_tab):
     assert a.game["totals"] == [12, 0]
 
 
-def test_a_phone_whose_game_went_with_a_restore_is_told_and_put_in_no_other(new_tab, forms, server):
+def test_a_phone_whose_game_went_with_a_restore_offers_to_put_it_back(new_tab, forms, server):
     forms.start("Carla", "Dino")
     backup = server.backup()
-    b = new_tab().go("seating").seat("Anna", "Beppe").tap("submit").sync()
+    b = new_tab().go("seating").seat("Anna", "Beppe").tap("submit").play(ANNA_4).sync()
     server.restore(backup)
-    assert b.sync().screen_name == "seating"
-    assert "That game is not in the scorebook." in b.words
+    assert "another phone" not in b.sync().words.lower()
+    assert b.tap("Put back 1 game").sync().names == ["Anna", "Beppe"]
+    assert (forms.totals("games/2"), "question" in b.scope) == ([4, 0], False)
 
 
 def test_a_mangled_link_holds_up_no_play(new_tab, forms):

@@ -66,7 +66,9 @@ class Walker:
 
     def typed(self):
         tab = self.tab
-        rounds = {one["id"]: one for one in tab.game["rounds"]}
+        rounds = {
+            one["id"]: one for part in (*tab.game["earlier"], tab.game) for one in part["rounds"]
+        }
         for draft in tab.drafts:
             if (draft["game"], draft.get("correcting")) == (tab.game["id"], tab.route.get("round")):
                 return draft["typed"]
@@ -75,9 +77,6 @@ class Walker:
 
     def tap(self, path):
         before = self.tab.route
-        option = dict(walk(self.tab.scope))[path[:-1]]
-        if option.get("label") == "Add my scopas to it":
-            return  # it saves a round that is made of two phones' entries
         self.tab.do("call", path)
         if {"rows", "scopas", "pad", "back", "counting"} & set(path):
             assert self.tab.route == before
@@ -87,14 +86,11 @@ class Walker:
         route, held = tab.route, entered(tab)
         tab.sync()
         said = (tab.scope.get("notice") or {}).get("text") or tab.screen.get("news")
-        if entered(tab) != held:
-            assert entered(tab) < held
-            assert said, tab.words
-            self.seen["a draft went"] += 1
+        assert entered(tab) == held
         left = next((game for game in tab.games if game["id"] == route.get("game")), None)
         if left and tab.game != left:
-            assert (route["screen"], left["open"], bool(said)) == ("game", False, True)
-            assert left["carried_on"] or players(left) == players(tab.game)
+            assert (bool(said), players(left)) == (True, players(tab.game))
+            assert not left["open"] or not left["rounds"]
             self.seen["went along"] += 1
         if "game" not in route:
             assert tab.route["screen"] == route["screen"]
@@ -130,4 +126,4 @@ def test_a_phone_does_only_what_was_tapped(new_tab, forms, server, sweep):
             assert {numbers(entry) for entry in entries} <= given
             assert not walker.tab.scope["refusals"]
             seen["rounds"] += len(entries)
-    assert all(seen[what] for what in sweep(["rounds"], ["overtaken", "went along"])), seen
+    assert all(seen[what] for what in sweep(["rounds"], ["watch", "went along"])), seen
