@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -17,6 +18,7 @@ import requests
 from bs4 import BeautifulSoup
 from werkzeug.serving import make_server
 
+from scorekeeper.scoring.round import Round
 from scorekeeper.storage import books
 
 from .deals import ANNA_4, BEPPE_4
@@ -132,16 +134,21 @@ class Forms:
 
     def reseat(self, game, *names):
         """Each alone. Points follow a player who stays, and a newcomer takes over the seat's."""
+        shown = [name for team in self.json(f"{game}.json")["sides"] for name in team]
 
         def seated(held):
-            ids = {player["name"]: player["id"] for player in held["players"]}
-            players = [{"id": ids.get(name, uuid4().hex), "name": name} for name in names]
-            side_ids = [player["id"] for player in players]
-            if len(names) == held["sides"]:
-                was = [[*ids].index(name) if name in ids else n for n, name in enumerate(names)]
-                side_ids = [held["side_ids"][side] for side in was]
-            seats = {"players": players, "sides": len(names), "side_ids": side_ids}
-            return seats | {"rounds": [], "start": [0] * len(names)}
+            staying = dict(zip(shown, held["players"], strict=True))
+            players = [staying.get(name, {"id": uuid4().hex, "name": name}) for name in names]
+            seats = {"players": players, "sides": len(names)}
+            if len(names) != held["sides"]:
+                side_ids = [player["id"] for player in players]
+                return seats | {"side_ids": side_ids, "rounds": [], "start": [0] * len(names)}
+            was = [shown.index(name) if name in shown else n for n, name in enumerate(names)]
+            rounds = [Round.from_json(one) for one in held["rounds"]]
+            for sent, one in zip(held["rounds"], rounds, strict=True):
+                moved = tuple(entry and entry.moved(was) for entry in one.revisions)
+                sent |= replace(one, revisions=moved).to_json()
+            return seats | {key: [held[key][side] for side in was] for key in ("side_ids", "start")}
 
         self._edit(game, seated)
 
@@ -178,7 +185,7 @@ class Forms:
 
     def _sync(self, **asked):
         reply = self.sync(**asked)
-        assert reply.get("refused") == {}, reply
+        assert reply.get("refused") == {}, reply.get("refused", reply)
         return reply
 
     def points(self, game):

@@ -54,7 +54,8 @@ def form_of(forms, endpoint):
 def test_the_walk_has_every_form(app):
     rules = [rule for rule in app.url_map.iter_rules() if "key" in rule.arguments]
     posts = {rule.endpoint for rule in rules if "POST" in rule.methods}
-    assert posts - FORMS.keys() == {"sync.sync", "sharing.delete"}  # in test_phones and test_access
+    # In test_phones, test_phone_files and test_access.
+    assert posts - FORMS.keys() == {"sync.sync", "sync.upgrade", "sharing.delete"}
 
 
 @pytest.mark.parametrize("endpoint", FORMS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.storage import game_rows
+from scorekeeper.storage import documents
 
 from .clients import soup, text
 from .deals import ANNA_4, BEPPE_4, TWO_EACH, spread
@@ -153,7 +153,7 @@ def test_a_form_for_another_game_of_the_same_number_is_not_saved(forms, game):
 
 
 def test_a_game_has_a_limit_of_rounds(forms, game, monkeypatch):
-    monkeypatch.setattr(game_rows, "MOST_ROUNDS", 2)
+    monkeypatch.setattr(documents, "MOST_ROUNDS", 2)
     forms.play(game, TWO_EACH, TWO_EACH)
     assert "A game holds at most 2 rounds." in text(forms.post(game, TWO_EACH), ".problems")
 

@@ -40,7 +40,7 @@ def results(forms):
     return found
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, forms, version):
     released = DATA / f"format-{version}"
     expected = json.loads((released / "expected.json").read_text("utf-8"))
@@ -214,7 +214,7 @@ def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, valu
         ("replaced in that game", {"Carla": 1, "Anna": 1, "Beppe": 0}),
     ],
 )
-def test_the_games_that_both_have_say_who_is_who(forms, server, a, change, wins):
+def test_the_games_that_both_have_say_who_is_who(forms, server, change, wins):
     here = server.forms()
     forms.finished()
     here.post("import", files={"file": forms.get("export.json").data})
@@ -226,9 +226,7 @@ def test_the_games_that_both_have_say_who_is_who(forms, server, a, change, wins)
         here.finished("Carla", "Beppe")
         here.post(f"{here.player('Anna')}/merge", {"into": here.player("Carla").split("/")[-1]})
     else:
-        a.sync()
-        a.reseat(*a.look()["games"], ["Carla", "Beppe"], 2)
-        a.sync()
+        here.reseat("games/1", "Carla", "Beppe")
     here.post("import", files={"file": forms.get("export.json").data})
     assert here.json("evening.json")["games_won"] == wins
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..scoring.entry import Entry
 from ..scoring.presets import DECLARED_SCOPAS
 from ..scoring.round import Round
 from ..scoring.versions import parts_of
@@ -69,9 +70,17 @@ def _game(game: SavedGame) -> str:
             "removed": game.removed,
             **{key: value for key, value in rare.items() if value is not None},
             "rules": game.setup.rules.to_json(),
-            "rounds": [entry.to_json() for entry in game.entries],
+            "rounds": [_in_order(entry, game) for entry in game.entries],
         }
     )
+
+
+def _in_order(entry: Entry, game: SavedGame) -> dict[str, object]:
+    """Counts and then picks, each in the order of the rules, however a phone had them."""
+    rows, data = game.setup.rules.rows, entry.to_json()
+    counts = [row.name for row in rows if row.per_side]
+    picks = [name for row in rows for name in (row.verdict, row.name)]
+    return {name: data[name] for name in counts + picks if name in data}
 
 
 def _dealers(game: SavedGame) -> list[int] | None:
@@ -102,7 +111,8 @@ def _set_aside(game: SavedGame) -> list[dict[str, object]]:
             if (uid, entry) in ours:
                 after = ours.index((uid, entry)) + 1
             else:
-                found.append({"after": after, "differs_from": rivals, "round": entry.to_json()})
+                numbers = _in_order(entry, game)
+                found.append({"after": after, "differs_from": rivals, "round": numbers})
     return found
 
 

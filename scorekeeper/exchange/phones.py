@@ -1,5 +1,6 @@
 """Checking what a phone sends. A version is stored just as it came, so all of it is checked."""
 
+from collections import Counter
 from datetime import UTC, datetime
 from typing import Any
 
@@ -124,7 +125,7 @@ def _check_game(versions: list[Version]) -> None:
 
 def _check_each_once(ids: list[str] | tuple[str, ...]) -> None:
     if len(set(ids)) < len(ids):
-        twice = next(uid for uid in ids if ids.count(uid) > 1)
+        [(twice, _)] = Counter(ids).most_common(1)
         raise refusal(say("The id %(id)s is used twice in the file.", id=twice))
 
 
@@ -175,7 +176,8 @@ def _check_round(one: dict[str, Any], setup: Setup) -> None:
         if not all(map(_is_typing, [*typed, *typed.values()])):
             raise wrong("typed", say("text"))
     if (newest := one["revisions"][-1]) != REMOVED:
-        read_entry(newest["entry"], setup)
+        for row in read_entry(newest["entry"], setup).to_json().keys() - newest["entry"].keys():
+            raise refusal(say("“%(key)s” is missing.", key=row))  # a form would have filled it in
 
 
 def _is_typing(text: object) -> bool:

@@ -7,6 +7,7 @@ from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import Message, refusal, say
 from ..scoring.names import tidy
 from ..scoring.setup import Setup
+from ..scoring.versions import check_size
 from ..storage.importing import Archive, ArchivedEvening, ArchivedGame, SetAside
 from .decode import decode
 from .export import FORMAT, VERSION
@@ -69,6 +70,8 @@ def _game(data: dict[str, Any], uid: str) -> ArchivedGame:
     setup = read_game_setup(data, items(data, "players", str))
     if len(rounds := items(data, "rounds", dict)) > MOST_ROUNDS:
         raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
+    aside = items(data, "aside", dict, optional=True)
+    check_size(rounds=len(rounds) + len(aside))
     entries = []
     for number, entry in enumerate(rounds, 1):
         with within(say("round %(number)s", number=number)):
@@ -85,7 +88,7 @@ def _game(data: dict[str, Any], uid: str) -> ArchivedGame:
         played=time(data, "played"),
         removed=flag(data, "removed"),
         earlier_sides=_earlier_sides(data, setup),
-        set_aside=[_set_aside(one, setup) for one in items(data, "aside", dict, optional=True)],
+        set_aside=[_set_aside(one, setup) for one in aside],
     )
     return _with_dealers(game, items(data, "dealers", int)) if "dealers" in data else game
 

@@ -87,7 +87,7 @@ def new_version(parts: Sequence[Part], evening: str, **fields: object) -> Versio
     return with_parts(blank | placed | fields, parts)
 
 
-def check_size(parts: int, rounds: int, revisions: int, edits: int) -> None:
+def check_size(parts: int = 0, rounds: int = 0, revisions: int = 0, edits: int = 0) -> None:
     for count, most, what in (
         (parts, MOST_PARTS, say("changes of players")),
         (rounds, MOST_KEPT_ROUNDS, say("rounds, counting removed ones")),

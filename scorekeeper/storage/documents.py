@@ -48,12 +48,12 @@ def write(book: Book, versions: Sequence[Version], before: Sequence[Version]) ->
             "A game can have at most %(most)s sheets. Answer Two sheets first.", most=MOST_VERSIONS
         )
         raise refusal(text)
+    for version in versions:
+        if version not in before:
+            check_limits(version)
     with book.writing() as db:
         [(document,)] = db.execute(_WRITE, [book.id, versions[0]["id"], compact(versions)])
         _index(db, book, document, versions[0], before[0] if before else None)
-        for version in versions:
-            if version not in before:
-                check_limits(version)
         for part in (part for other in versions[1:] for part in parts_of(other)):
             players.identify(book, part["players"], removed=True)  # so that phones can match them
         book.grow(max(0, _revisions(versions) - _revisions(before)))
