@@ -147,8 +147,10 @@ class Database:
 
     def rows(self, query: str, *values: object) -> list[dict[str, Any]]:
         """A few rows, by their columns' names."""
-        with self._lock:
-            return list(self._db.query(query, values))
+        with self._lock:  # not by sqlite-utils, which puts a savepoint around each query
+            cursor = self._connection.execute(query, values)
+            names = [name for name, *_ in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def table(self, name: SqlTable) -> Table:
         """Only inside `reading` or `writing`."""
