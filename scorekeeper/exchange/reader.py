@@ -8,6 +8,7 @@ from ..scoring.message import Message, refusal, say
 from ..scoring.names import tidy
 from ..scoring.setup import Setup
 from ..scoring.versions import check_size
+from ..storage import older
 from ..storage.importing import Archive, ArchivedEvening, ArchivedGame, SetAside
 from .decode import decode
 from .export import FORMAT, VERSION
@@ -51,7 +52,21 @@ def _archive(data: dict[str, Any]) -> Archive:
     for number, evening in enumerate(items(data, "evenings", dict), 1):
         with within(say("evening %(number)s", number=number)):
             evenings.append(_evening(evening, _new_id(evening, evening_ids), game_ids))
+    _check_parts(evenings)
     return Archive(evenings, hidden, flag(data, "unsent"))
+
+
+def _check_parts(evenings: list[ArchivedEvening]) -> None:
+    """The limits are for a whole game, however often it was carried on."""
+    links = (
+        {"id": one.uid, "continues": one.continues, "removed": one.removed, "place": (e, g)}
+        for e, evening in enumerate(evenings, 1)
+        for g, one in enumerate(evening.games, 1)
+    )
+    for chain in older.chains(links):
+        e, g = chain[0]["place"]
+        with within(say("evening %(number)s", number=e), say("game %(number)s", number=g)):
+            check_size(parts=len(chain))
 
 
 def _evening(data: dict[str, Any], uid: str, game_ids: set[str]) -> ArchivedEvening:

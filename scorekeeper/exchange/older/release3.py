@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from ...scoring.ids import derived_id
-from ...scoring.message import refusal, say
+from ...scoring.message import Refused, refusal, say
 from ...scoring.versions import MOST_KEPT_ROUNDS, MOST_REVISIONS
 from ...storage import aliases, documents, game_rows, older, players
 from ...storage.books import Book
 from ...storage.older import Copy
+from ...storage.receiving import Parcel, Refusal
+from ..phones import read_parcel
 
 AS_THEY_WERE = ("verdicts", "deck", "has-scored", "keeping-tip", "clock", "phone", "plan/new")
 
@@ -23,11 +26,20 @@ def as_that_release_wrote_it() -> Iterator[None]:
         raise refusal(say("It is not as an earlier Scorekeeper wrote it.")) from None
 
 
-def from_file(book: Book, content: dict[str, Any]) -> dict[str, Any]:
-    """As a phone's file of today."""
+def from_file(book: Book, content: dict[str, Any]) -> Parcel:
+    """As from a phone's file of today. A damaged game holds up no other."""
+    sound, damaged = [], {}
     with as_that_release_wrote_it():
-        copies = content["games"]
-        return _parcel(book, copies, {copy["id"] for copy in copies}, content["evenings"])
+        for chain in older.chains(content["games"]):
+            try:
+                with as_that_release_wrote_it():
+                    older.versions_of([_in_bounds(copy) for copy in chain], str)
+                sound += chain
+            except Refused as refused:
+                damaged[chain[0]["id"]] = Refusal(refused.problems[0].message)
+        found = _parcel(book, sound, {copy["id"] for copy in sound}, content["evenings"])
+    parcel = read_parcel(found)
+    return replace(parcel, unreadable={**parcel.unreadable, **damaged})
 
 
 def from_storage(book: Book, stored: Mapping[str, Any]) -> dict[str, Any]:

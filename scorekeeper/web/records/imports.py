@@ -87,13 +87,14 @@ def _take_file() -> ResponseReturnValue:
 
 def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
     """As sync would take it: a game that is refused holds up no other."""
-    content = file.content if file.version > 3 else release3.from_file(book(), file.content)
-    parcel, counts = phones.read_parcel(content), Counter[str]()
+    version, content = file
+    parcel = phones.read_parcel(content) if version > 3 else release3.from_file(book(), content)
+    counts = Counter[str]()
     with importing.counting_additions(book(), counts):
         outcome = receiving.receive(book(), parcel)
     if not outcome.refused:
         return _report(importing.Summary(counts + outcome.counts))
-    sent = {version["id"]: version for version in content.get("games", ())}
+    sent = {game["id"]: game for game in content.get("games", ())}
     problems = [
         Problem(_said(why._replace(place=phones.label_of(sent.get(uid, {})) + why.place)), "file")
         for uid, why in list(outcome.refused.items())[:TOLD]
