@@ -7,110 +7,237 @@ from pathlib import Path
 
 import pytest
 
-from .clients import text
+from scorekeeper.storage import books
+
+from .clients import Forms, text
 from .deals import ANNA_4, BEPPE_4
-from .phones import entries, hand, hands, stored
+from .wire import AT, edited, evening, game, phone_file, revision, saved, send
 
 DATA = Path(__file__).parent / "data"
-
-
-@pytest.fixture
-def forms(server):
-    return server.forms()
+PREFIXES = {"1": "round:", "2": r"table:\d+@.*?Z:", "3": r"book:\d+@.*?Z:"}
+OPEN_GAME = "hQitMEvHMbb_iSIRbVIJSw"  # games/4 in formats 2 and 3, which their phones played on
 
 
 def imported(forms, file):
-    return text(forms.follow(forms.post("import", files={"file": file})))
+    return text(forms.follow(forms.upload(file)))
 
 
-def test_a_file_brings_a_correction_and_the_win_and_a_later_sync_adds_nothing(a, forms):
-    a.save(game := a.start(target=9), ANNA_4, BEPPE_4)
-    a.sync()
-    a.correct(game, 2, ANNA_4)
-    a.save(game, ANNA_4)
-    a.save(a.start("Carla", "Anna"), hand(1))
-    summary = imported(forms, a.file())
+def corrected(version, number, typed):
+    rounds = list(version["rounds"])
+    old = rounds[number - 1]
+    rounds[number - 1] = old | {"revisions": [*old["revisions"], revision(typed)]}
+    return edited(version, f"correction-{number}", rounds=rounds)
+
+
+def test_a_file_brings_a_correction_and_the_win_and_a_later_sync_adds_nothing(forms):
+    send(forms, first := game("g", ANNA_4, BEPPE_4, target=9))
+    games = saved(corrected(first, 2, ANNA_4), "r", ANNA_4), game("h", BEPPE_4, names=("C", "Anna"))
+    summary = imported(forms, phone_file(*games))
     for fact in ("New games 1", "New rounds 2", "New evenings 0", "Games completed 1"):
         assert fact in summary
-    assert (forms.points("games/1"), stored(forms, 2)) == ([[4, 0]] * 3, entries(1))
+    assert (forms.points("games/1"), forms.points("games/2")) == ([[4, 0]] * 3, [[0, 4]])
     export = forms.get("export.json").text
-    assert "Nothing new came in" in imported(forms, a.file())
-    a.sync()
-    assert (a.look()["unsent"], forms.get("export.json").text) == (0, export)
+    assert "Nothing new came in" in imported(forms, phone_file(*games))
+    assert (send(forms, *games)["refused"], forms.get("export.json").text) == ({}, export)
 
 
-def test_a_file_knows_a_player_who_was_renamed_since(a, forms):
-    game = a.start(target=4)
-    a.sync()
-    a.save(game, BEPPE_4)
-    a.save(a.again(game), BEPPE_4)
+def test_a_file_knows_a_player_who_was_renamed_since(forms):
+    send(forms, first := game("g", target=4))
     forms.post("players/2/rename", {"name": "Giuseppe"})
-    assert "New players 0" in imported(forms, a.file())
+    file = phone_file(saved(first, "r", BEPPE_4), game("h", BEPPE_4, target=4))
+    assert "New players 0" in imported(forms, file)
     assert forms.json("evening.json")["games_won"] == {"Giuseppe": 2, "Anna": 0}
 
 
-def test_a_file_completes_a_game_that_came_in_by_an_ordinary_export(a, forms, other_forms):
-    a.save(game := a.start(), *hands(1, 2))
-    a.sync()
-    other_forms.follow(other_forms.upload(forms.get("export.json").text))
-    a.correct(game, 1, hand(11))
-    a.save(game, hand(3))
-    other_forms.follow(other_forms.upload(a.file()))
-    assert stored(other_forms) == entries(11, 2, 3)
+def test_a_file_completes_a_game_that_came_in_by_an_ordinary_export(forms, other_forms):
+    send(forms, first := game("g", ANNA_4, ANNA_4))
+    imported(other_forms, forms.get("export.json").text)
+    imported(other_forms, phone_file(saved(corrected(first, 1, BEPPE_4), "r", BEPPE_4)))
+    assert other_forms.points("games/1") == [[0, 4], [4, 0], [0, 4]]
 
 
-def test_two_phones_files_of_one_night_make_one_evening(a, b, forms, to_noon):
-    for phone in (a, b):
-        phone.clock(to_noon)
-    a.start()
-    b.start("Carla", "Dino")
-    for phone in (a, b):
-        imported(forms, phone.file())
+def test_a_file_that_lacks_a_round_of_an_ordinary_export_does_not_replace_it(forms, other_forms):
+    send(forms, saved(first := game("g", ANNA_4), "r", BEPPE_4))
+    imported(other_forms, forms.get("export.json").text)
+    imported(other_forms, phone_file(first))
+    assert other_forms.points("games/1") == [[4, 0], [0, 4]]
+
+
+def test_two_phones_files_of_one_night_make_one_evening(forms):
+    for phone, names in (("A", ("Anna", "Beppe")), ("B", ("Carla", "Dino"))):
+        version = game(f"g{phone}", evening=phone, phone=phone, names=names)
+        imported(forms, phone_file(version, evenings=[evening(phone)]))
     assert forms.json("evening.json")["games"] == [1, 2]
 
 
-def test_a_game_that_a_file_cannot_bring_is_named_and_holds_up_no_other(a, forms):
-    a.save(a.start(date="2026-06-12"), hand(1))
-    a.save(a.start("Carla", "Dino"), hand(2))
-    reply = forms.post("import", files={"file": a.file().replace("[15,25]", "[16,25]")})
+def test_a_game_that_a_file_cannot_bring_is_named_and_holds_up_no_other(forms):
+    file = phone_file(game("g", ANNA_4), game("h", BEPPE_4, names=("Carla", "Dino")))
+    reply = forms.upload(file.replace("[23, 17]", "[24, 17]"))
     assert reply.status_code == 422
     assert "Anna and Beppe, round 1: Cards add up to 41" in text(reply, ".problems")
     assert "The file's other games were imported." in text(reply)
-    assert stored(forms) == entries(2)
+    assert forms.points("games/1") == [[0, 4]]
 
 
 @pytest.fixture
-def released(server):
-    """Opens the database of that format, and returns its folder."""
+def released(make_app, tmp_path):
+    """Opens the database of that format."""
 
     def start(version):
-        server.kill()
-        shutil.copy(DATA / f"format-{version}/scorekeeper.db", server.data)
-        server.start()
-        return DATA / f"format-{version}"
+        shutil.copy(DATA / f"format-{version}/scorekeeper.db", tmp_path)
+        app = make_app(tmp_path)
+        return Forms(app.test_client(), f"/b/{books.at_home(app.extensions['database']).key}/")
 
     return start
 
 
+def fixture(version, name):
+    return json.loads((DATA / f"format-{version}/{name}.json").read_text("utf-8"))
+
+
+def storage(version):
+    """By release, as the page reads it."""
+    keys = fixture(version, "drafts" if version == 1 else "phone")
+    return {
+        release: {
+            re.sub(prefix, "", key): value if version == 1 else json.loads(value)
+            for key, value in keys.items()
+            if re.match(prefix, key)
+        }
+        for release, prefix in PREFIXES.items()
+    }
+
+
+def hand_over(forms, stored):
+    """Returns what the phone keeps."""
+    found = forms.send_json("upgrade", stored).json
+    parcel = {key: found[key] for key in ("games", "evenings", "respelled")}
+    assert forms.sync(**parcel)["refused"] == {}
+    return found["kept"]
+
+
+def questions(forms):
+    return {uid: found for uid, found in forms.whole_book()[0].items() if len(found) > 1}
+
+
+def keep_the_later_sheet(forms, versions):
+    edits = [edit for one in versions for edit in one["edits"]]
+    assert not forms.sync(games=[versions[-1] | {"edits": [*edits, "answer"]}])["refused"]
+
+
 @pytest.mark.parametrize("version", [2, 3])
-@pytest.mark.parametrize("way", ["sync", "file", "file, then sync"])
-def test_what_a_release_left_unsent_arrives_whole(released, server, new_phone, version, way):
-    folder, phone, forms = released(version), new_phone("A"), server.forms()
-    expected = json.loads((folder / "unsent-expected.json").read_text("utf-8"))
+@pytest.mark.parametrize("way", ["sync", "sync twice", "file", "file, then sync"])
+def test_what_a_release_left_unsent_arrives_whole(released, version, way):
+    forms = released(version)
+    asked_before = questions(forms)
     if "file" in way:
-        imported(forms, (folder / "unsent.json").read_bytes())
+        imported(forms, json.dumps(fixture(version, "unsent")))
     if "sync" in way:
-        storage = json.loads((folder / "phone.json").read_text("utf-8"))
-        phone.storage({re.sub(r":\d+@.*?Z:", ":", key): value for key, value in storage.items()})
-        phone.upgrade("table:")
-        phone.sync()
-        assert (phone.look()["unsent"], phone.look()["refused"]) == (0, {})
-        assert not [key for key in phone.storage() if key.startswith("table:")]
-    elif version == 2:  # its file has no history, so a player is asked about the corrected round
-        phone.sync()
-        [(uid, game)] = [one for one in phone.look()["games"].items() if one[1]["aside"]]
-        phone.settle(uid, *game["aside"])
-        phone.sync()
-    for path, wanted in expected.items():
+        for _ in range(1 + ("twice" in way)):
+            hand_over(forms, storage(version))
+    if version == 2 and "file" in way:  # it has no history, so its corrected round is a question
+        keep_the_later_sheet(forms, questions(forms)[OPEN_GAME])
+    assert questions(forms) == asked_before
+    for path, wanted in fixture(version, "unsent-expected").items():
         found = forms.json(path)
         assert {key: found[key] for key in wanted} == wanted, path
+
+
+def test_a_phones_file_of_today_arrives_whole(released):
+    forms = released(4)
+    imported(forms, json.dumps(fixture(4, "unsent")))
+    for path, wanted in fixture(4, "unsent-expected").items():
+        found = forms.json(path)
+        assert {key: found[key] for key in wanted} == wanted, path
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_draft_and_the_phones_table_stay_with_their_game(released, version):
+    forms = released(version)
+    kept = hand_over(forms, storage(version))
+    [table] = forms.whole_book()[0][kept["table"]]
+    draft = kept[f"draft/{table['id']}/next"]
+    assert (draft["typed"], draft["after"]) == ({"scopas-2": "1", "cards-0": "12"}, "")
+    assert [side["id"] for side in draft["sides"]] == table["side_ids"]
+
+
+def test_a_round_that_release_1_left_waiting_is_saved_once(released):
+    forms = released(1)
+    for _ in range(2):
+        assert hand_over(forms, storage(1)) == {}
+        assert forms.points("games/7") == [[4, 0], [2, 2]]
+
+
+def test_a_round_that_release_1_left_half_entered_stays_a_draft(released):
+    forms, stored = released(1), storage(1)
+    [old] = stored["1"].values()
+    del old["waiting"]
+    [(name, draft)] = hand_over(forms, stored).items()
+    [held] = forms.whole_book()[0][old["basis"]["game"]]
+    assert (name, draft["typed"]) == (f"draft/{held['id']}/next", old["typed"])
+    assert (draft["after"], forms.points("games/7")) == (held["rounds"][-1]["id"], [[4, 0]])
+
+
+@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("meanwhile", ["a round", "a correction", "the target", "a removal"])
+def test_an_old_copy_that_did_not_only_go_further_is_a_second_version(released, version, meanwhile):
+    forms = released(version)
+    match meanwhile:
+        case "a round":
+            forms.remove_round("games/4", 2)
+            forms.play("games/4", BEPPE_4)
+        case "a correction":
+            forms.play("games/4/rounds/1", BEPPE_4)
+        case "the target":
+            forms.retarget("games/4", 31)
+        case "a removal":
+            forms.remove("games/4")
+    before = forms.json("games/4.json")
+    hand_over(forms, storage(version))
+    assert len(questions(forms)[OPEN_GAME]) == 2
+    assert forms.json("games/4.json")["rounds"] == before["rounds"]
+
+
+def test_an_old_copy_with_other_numbers_in_a_round_is_a_second_version(released):
+    forms, stored = released(3), storage(3)
+    stored["3"][f"game/{OPEN_GAME}"]["game"]["rounds"][0]["revisions"][0] = revision(BEPPE_4)
+    hand_over(forms, stored)
+    assert len(questions(forms)[OPEN_GAME]) == 2
+
+
+def test_an_old_copy_that_is_behind_changes_nothing(released):
+    forms, stored = released(3), storage(3)
+    unsent = {
+        name: held | {"edited": True} for name, held in stored["3"].items() if "game/" in name
+    }
+    hand_over(forms, stored)
+    before = forms.get("export.json").text, questions(forms).keys()
+    unsent[f"game/{OPEN_GAME}"]["game"]["rounds"].pop()
+    hand_over(forms, stored | {"3": stored["3"] | unsent})
+    assert (forms.get("export.json").text, questions(forms).keys()) == before
+
+
+def test_a_round_that_release_3_had_set_aside_is_a_second_version(released, other_forms):
+    opened = released(3)
+    imported(other_forms, json.dumps(fixture(3, "export")))
+    for forms in (opened, other_forms):
+        [(ours, theirs)] = questions(forms).values()
+        assert ours["rounds"] != theirs["rounds"] or ours["earlier"] != theirs["earlier"]
+
+
+def test_a_round_set_aside_on_an_old_phone_is_a_second_version(released):
+    forms, stored = released(3), storage(3)
+    rounds = stored["3"][f"game/{OPEN_GAME}"]["game"]["rounds"]
+    aside = {"id": "x", "at": AT, "revisions": [revision(BEPPE_4), "aside"]}
+    rounds.append(aside | {"differs_from": [rounds[-1]["id"]]})
+    hand_over(forms, stored)
+    last_rounds = [one["rounds"][-1]["id"] for one in questions(forms)[OPEN_GAME]]
+    assert (last_rounds, forms.totals("games/4")) == ([rounds[-2]["id"], "x"], [8, 1])
+
+
+def test_a_damaged_game_in_an_old_file_is_named_and_holds_up_no_other(released):
+    forms, file = released(3), fixture(3, "unsent")
+    [damaged] = [one for one in file["phone"]["games"] if one["id"] == OPEN_GAME]
+    damaged["rounds"][0]["revisions"][0]["entry"]["cards"] = [40]
+    assert "Beppe and Nicolò" in text(forms.upload(json.dumps(file)), ".problems")
+    assert forms.json("evenings/4.json")["games"] == [8, 9, 10]
