@@ -44,13 +44,14 @@ def crowd() -> None:
 
 
 def _play(phone: Phone, begin: float, saves_at: int | None) -> list[float]:
-    """Poll each second and fetch a snapshot when there is news, as static/book/sync.js does."""
+    """Poll each second and fetch the news when there is any, as static/book/sync.js does."""
     saves, version, game = [], "", dict[str, str]()
+    phone.place = ""
     for second in range(SECONDS):
         time.sleep(max(0, begin + second - time.monotonic()))
         if json.loads(phone.get("sync"))["version"] != version:
             reply = phone.sync()
-            version, game = reply["version"], newest_game(reply)
+            version, game = reply["version"], newest_game(reply) if reply["games"] else game
         if second % SAVE_EVERY == saves_at:
-            saves.append(timed(partial(phone.sync, **game)))
+            saves.append(timed(partial(phone.save, game)))
     return saves

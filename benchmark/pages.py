@@ -16,12 +16,14 @@ def pages() -> None:
             game = phone.start(rounds=10)
             for name, path in (("game", game), ("evening", "evening"), ("poll", "sync")):
                 reads[f"{name} {size}"] = partial(phone.get, path)
-            reads[f"snapshot {size}"] = phone.sync
+            reads[f"first reply {size}"] = Phone(site).sync
+            phone.catch_up()
+            reads[f"news {size}"] = phone.sync
             saves[f"save {size}"] = partial(_save, phone, [])
             syncs[f"sync {size}"] = partial(phone.save, {})
         cost = medians(reads, turns=40, burst=25) | medians(syncs, turns=100)
         cost |= medians(saves, turns=300)
-    for name in ("game", "evening", "save", "poll", "snapshot", "sync"):
+    for name in ("game", "evening", "save", "poll", "first reply", "news", "sync"):
         report(f"{name}, 10,000 games / 10", cost[f"{name} large"], cost[f"{name} small"], 1.2)
 
 

@@ -67,6 +67,7 @@ def neighbours() -> None:
 def _longest_wait(scorer: Phone, others: Sequence[Future[Any]]) -> float:
     """For a poll or a save, one after the other until the others are done. Any failure raises."""
     waits, game = [], dict[str, Any]()
+    scorer.catch_up()
     while not all(other.done() for other in others):
         if game and len(game["game"]["rounds"]) == 30:
             game.clear()

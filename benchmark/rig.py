@@ -32,13 +32,14 @@ ENTRY = read_round(rule_set(), 2, ROUND).entry.to_json()
 
 
 def new_round(at: int) -> dict[str, Any]:
-    return {"id": secrets.token_hex(10), "at": at, "revisions": [{"entry": ENTRY, "typed": ROUND}]}
+    revisions = [{"entry": ENTRY, "typed": ROUND}]
+    return {"id": secrets.token_hex(10), "at": at, "dealer": 0, "revisions": revisions}
 
 
 def newest_game(reply: Any) -> dict[str, Any]:
     """With its evening, as arguments for `Phone.sync`."""
-    game = max(reply["snapshot"]["games"], key=lambda one: one["number"])
-    [evening] = [one for one in reply["snapshot"]["evenings"] if one["id"] == game["evening"]]
+    game = max((versions[0] for versions in reply["games"]), key=lambda one: one["played"])
+    [evening] = [one for one in reply["evenings"] if one["id"] == game["evening"]]
     return {"game": game, "evening": evening}
 
 
@@ -89,6 +90,7 @@ class Phone:
     def __init__(self, site: Site, book: int = 0) -> None:
         self._connection = HTTPConnection("127.0.0.1", site.port, timeout=300)
         self._home, self._cookies, self._token = site.homes[book], dict[str, str](), ""
+        self.place: str | None = None  # until it has one, it is sent the recent evenings
 
     def get(self, path: str) -> bytes:
         return self._send("GET", path, None, {}, 200)[0]
@@ -107,19 +109,28 @@ class Phone:
         return self._send("POST", path, body, kind, 303)[1].removeprefix(self._home)
 
     def sync(self, game: Any = None, evening: Any = None) -> Any:
-        """As the table does: ask for a snapshot and, given a game, save a round in it."""
-        request = {"protocol": 2, "today": date.today().isoformat()}
+        """As the table does: ask what has changed and, given a game, save a round in it."""
+        request = {"protocol": 3, "today": date.today().isoformat(), "place": self.place}
         parcel = {}
         if game:
             now = int(time.time() * 1000)
             saved = game | {"played": now, "rounds": [*game["rounds"], new_round(now)]}
+            saved["edits"] = [*game["edits"], secrets.token_hex(4)]
             parcel = {"games": [saved], "evenings": [evening | {"played": now}]}
         body = json.dumps(request | parcel).encode()
         sent = self._send("POST", "sync", body, {"Content-Type": "application/json"}, 200)
         reply = json.loads(_unzipped(sent[0]))
         if reply["refused"]:
             raise RuntimeError("sync did not take the round")
+        if self.place is not None:
+            self.place = reply["place"]
         return reply
+
+    def catch_up(self) -> None:
+        """Fetch the whole book, as a new phone does. From then on it is sent only the news."""
+        self.place = self.place or ""
+        while self.sync()["more"]:
+            pass
 
     def save(self, held: dict[str, Any]) -> None:
         """Sync a round into the held game, and keep it up to date. With none, start one."""

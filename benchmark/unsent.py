@@ -42,8 +42,8 @@ def _costs(browser: Browser, rounds: int) -> dict[str, float]:
         phone.set_offline(True)
         page.evaluate(
             """(items) => {
-              const key = Object.keys(localStorage).find((one) => one.endsWith(":snapshot"));
-              for (const [name, text] of items) localStorage[key.replace("snapshot", name)] = text;
+              const key = Object.keys(localStorage).find((one) => one.endsWith(":roster"));
+              for (const [name, text] of items) localStorage[key.replace(/roster$/, name)] = text;
               dispatchEvent(new Event("pageshow"));
             }""",
             _holiday(rounds, **newest_game(client.sync())),
@@ -82,10 +82,10 @@ def _holiday(rounds: int, game: Any, evening: Any) -> list[tuple[str, str]]:
         day = (date.fromisoformat(evening["date"]) - timedelta(days_ago)).isoformat()
         its_evening = evening | {"id": f"e{days_ago}", "date": day, "begun": at, "played": at}
         played = [new_round(at) for _ in range(ROUNDS_A_GAME)]
-        own = {"id": f"g{number}", "number": None, "begun": number, "evening": its_evening["id"]}
-        items[f"evening/e{days_ago}"] = {"evening": its_evening, "edited": ["begun"]}
-        items[f"game/g{number}"] = {
-            "game": game | own | {"played": at, "rounds": played, "called": 0},
-            "edited": ["begun", *(one["id"] for one in played)],
-        }
+        uid, edits = f"g{number}", [one["id"][:8] for one in played]
+        own = {"id": uid, "part": uid, "edits": edits, "evening": its_evening["id"]}
+        version = game | own | {"begun": at + number, "played": at, "rounds": played, "called": 0}
+        items[f"evening/e{days_ago}"] = {"evening": its_evening, "unsent": True, "stamp": 1}
+        # Era 0 marks a version that the scorebook has never had.
+        items[f"game/{uid}"] = {"game": uid, "copies": [{"version": version, "era": 0}]}
     return [(name, json.dumps(value, separators=(",", ":"))) for name, value in items.items()]
