@@ -8,10 +8,12 @@ from .pages import pages
 from .phone import phone
 from .records import neighbours, records
 from .unsent import unsent
+from .whole_book import whole_book
 
 PARTS = {
     "phone": phone,
     "unsent": unsent,
+    "book": whole_book,
     "pages": pages,
     "records": records,
     "neighbours": neighbours,

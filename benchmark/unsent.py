@@ -48,7 +48,7 @@ def _costs(browser: Browser, rounds: int) -> dict[str, float]:
             }""",
             _holiday(rounds, **newest_game(client.sync())),
         )
-        busy = _busy_time(page)
+        busy = busy_time(page)
         taps, saves = zip(*(play(page) for _ in range(ROUNDS)), strict=True)
         before = busy()
         page.wait_for_timeout(IDLE_SECONDS * 1000)
@@ -60,7 +60,7 @@ def _costs(browser: Browser, rounds: int) -> dict[str, float]:
         return costs | {"an idle second": idle, "sending": busy() - before}
 
 
-def _busy_time(page: Page) -> Callable[[], float]:
+def busy_time(page: Page) -> Callable[[], float]:
     """Slows the phone four times. Returns a reading of the seconds that its page has been busy."""
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})

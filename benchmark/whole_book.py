@@ -1,0 +1,75 @@
+"""What a slow phone's work costs with ten years of games on it, against ten games."""
+
+import statistics
+import time
+from collections import defaultdict
+
+from playwright.sync_api import Page, sync_playwright
+
+from .phone import chromium, new_page, play
+from .rig import ROUND, Phone, Site, report, scorekeeper
+from .unsent import busy_time
+
+FEW, MANY = 10, 2_000  # games
+TURNS, ROUNDS, IDLE_SECONDS = 5, 4, 4
+
+
+def whole_book() -> None:
+    costs: dict[tuple[str, int], list[float]] = defaultdict(list)
+    with sync_playwright() as playwright, scorekeeper(FEW) as few, scorekeeper(MANY) as many:
+        browser = chromium(playwright)
+        sites = {FEW: few, MANY: many}
+        pages = {games: new_page(browser) for games in sites}
+        started = {games: Phone(site).start(rounds=2) for games, site in sites.items()}
+        for games, site in sites.items():
+            first = _open(pages[games], site)
+            took = _until_quiet(pages[games])
+            print(f"  new phone, {games:,} games: pad after {first:.2f} s, all after {took:.0f} s")
+            pages[games].goto("about:blank")
+        for _ in range(TURNS):
+            for games, page in pages.items():
+                costs["opening", games].append(_open(page, sites[games]))
+                _until_quiet(page)
+                for tap, save in [play(page) for _ in range(ROUNDS)]:
+                    costs["a tap", games].append(tap)
+                    costs["Save", games].append(save)
+                costs["an idle second", games].append(_idle(page))
+                page.goto("about:blank")
+        _open(pages[MANY], many)
+        _until_quiet(pages[MANY])
+        slowest = max(_to_a_watcher(pages[MANY], many, started[MANY]) for _ in range(TURNS))
+    for what in ("opening", "a tap", "Save", "an idle second"):
+        with_many, with_few = (statistics.median(costs[what, games]) for games in (MANY, FEW))
+        report(f"{what}, 2,000 games / ten", with_many, with_few, 1.2)
+    report("a round to a watcher, slowest / 2 s", slowest, 2, 1)
+
+
+def _open(page: Page, site: Site) -> float:
+    began = time.time()
+    page.goto(f"http://scopa.test:{site.port}{site.homes[0]}", wait_until="commit")
+    time.sleep(2.5)  # asking sooner would take the processor from the page
+    return float(page.evaluate("window.usable")) / 1000 - began
+
+
+def _until_quiet(page: Page) -> float:
+    """Returns the seconds from opening to the last answer that had more than a poll's."""
+    last_news = """Math.max(...performance.getEntriesByType("resource")
+      .filter((one) => one.decodedBodySize > 200).map((one) => one.responseEnd))"""
+    while page.evaluate(f"performance.now() - {last_news}") < 3000:
+        time.sleep(1)
+    return float(page.evaluate(last_news)) / 1000
+
+
+def _idle(page: Page) -> float:
+    page.wait_for_timeout(1000)
+    busy = busy_time(page)
+    before = busy()
+    page.wait_for_timeout(IDLE_SECONDS * 1000)
+    return (busy() - before) / IDLE_SECONDS
+
+
+def _to_a_watcher(page: Page, site: Site, game: str) -> float:
+    title, began = page.title(), time.time()
+    Phone(site).post(game, ROUND)
+    page.wait_for_function("(title) => document.title !== title", arg=title)
+    return time.time() - began
