@@ -151,8 +151,8 @@ def test_the_scorebook_ends_as_the_evening_that_was_played(
         forms = server.forms()
         [exported] = forms.json("export.json")["evenings"]
         parts = [game for game in exported["games"] if not game["removed"]]
-        firsts = {part["id"]: part["rounds"] for part in parts if not part["continues"]}
-        for part in (part for part in parts if part["continues"]):
+        firsts = {part["id"]: part["rounds"] for part in parts if "continues" not in part}
+        for part in (part for part in parts if "continues" in part):
             firsts[part["continues"]] += part["rounds"]
         assert [*firsts.values()] in (truth, truth[::-1]), seed
         assert forms.json("evening.json")["games_won"]["Anna"] == len(truth), seed

@@ -191,7 +191,7 @@ def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
     assert forms.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 0, "Carla": 0}
     assert [len(forms.points(f"games/{number}")) for number in (1, 2)] == [3, 1]
     phone.press("Evening")
-    phone.sees("Game 1 carried on")
+    phone.sees_no("Game 2")
     assert "of 4 rounds" in forms.get(forms.player("Beppe")).text
     phone.open("games/1/rounds/1").cell("scopas-1")
     phone.save()

@@ -66,10 +66,10 @@ def test_what_another_phone_brings_under_the_finger_ignores_the_tap(phone, forms
     phone.open(game := forms.start()).enter(BEPPE_4)
     phone.page.evaluate(HOLD)
     forms.play(game, ANNA_4)
-    choice = phone.page.get_by_role("button", name="Keep the scorebook's")
+    choice = phone.page.get_by_role("button", name="Clear mine")
     choice.scroll_into_view_if_needed()
     phone.page.touchscreen.tap(*middle(choice))
-    phone.sees("Which is right?")
+    phone.sees("The score has moved on")
     twice(phone, choice)
     assert (phone.values("scopas"), phone.values("cards")) == (["0", "0"], ["", ""])
 

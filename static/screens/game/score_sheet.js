@@ -53,7 +53,7 @@ export function sheetOf(app, game) {
     totals: totalsOf(app, game),
     start: game.start.some(Boolean) && startLine(app, game),
     lines: rounds.map((played, place) => roundLine(app, game, played, place)),
-    empty: !rounds.length && !game.carried_on,
+    empty: !rounds.length && !game.carried_on && !game.earlier.length,
   };
 }
 

@@ -39,10 +39,16 @@ export const gainText = (points) => (points ? `(+${points})` : "");
  * The sides' names and totals.
  * @param {App} app
  * @param {Game} game
- * @param {{ totals?: number[], gains?: number[], dealer?: Player }} [shown]
+ * @param {{ totals?: number[], gains?: number[], dealer?: Player, teams?: Player[][] }} [shown]
  */
-export function totalsOf(app, game, { totals = resultOf(game).totals, gains = [], dealer } = {}) {
-  return teamHeads(app, game).map((team, side) => ({
+export function totalsOf(app, game, shown = {}) {
+  const {
+    totals = resultOf(game).totals,
+    gains = [],
+    dealer,
+    teams = teamHeads(app, game),
+  } = shown;
+  return teams.map((team, side) => ({
     names: team.map(({ id, name }) => ({ name, deals: id === dealer?.id })),
     full: app.speak(Side(side), game),
     total: totals[side],
