@@ -77,7 +77,9 @@ type Player = {
   id: string;
   name: string;
   // The rest is only in the scorebook's list of players.
+  number?: number;
   hidden?: boolean;
+  merged?: Player[]; // those who are shown as this player
   also?: string[]; // other ids that mean this player
 };
 type Seating = { players: Player[]; sides: number };

@@ -29,14 +29,3 @@ def is_shared(games: Sequence[Game]) -> bool:
     level = set(leaders(wins))
     won_together = any(level <= set(game.winners) for game in games)
     return len(level) > 1 and (len(level) == len(wins) or not won_together)
-
-
-def played_out(games: Sequence[Game]) -> list[Game]:
-    """The games whose rounds count: those that were won, and those that they carried on from."""
-    by_id, counting = {game.uid: game for game in games}, set[int]()
-    for game in games:
-        part = game if game.winners else None
-        while part and id(part) not in counting:
-            counting.add(id(part))
-            part = by_id.get(part.continues) if part.continues else None
-    return [game for game in games if id(game) in counting]

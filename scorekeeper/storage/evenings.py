@@ -13,14 +13,12 @@ from .books import NEXT_VERSION, Book, new_id
 from .database import NotFound
 from .game_rows import SavedGame
 
-PAGE = 10
 BATCH = 25  # evenings whose games are read in one turn at the database
 
 # An evening that was joined to another keeps its row only so that its number leads there.
 _SELECT = """SELECT * FROM evenings e WHERE book_id = ? AND NOT EXISTS
     (SELECT 1 FROM aliases WHERE book_id = e.book_id AND kind = 'evening' AND uid = e.uid)"""
 _HAS_GAMES = "EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed)"
-_HAS_PLAY = "EXISTS (SELECT 1 FROM games WHERE evening_id = e.id AND NOT removed AND has_play)"
 _NEWEST_FIRST = "ORDER BY date DESC, played DESC, number DESC"
 
 # Plain SQL, since it runs for every round and sqlite-utils would look at the schema each time.
@@ -95,30 +93,9 @@ def latest(book: Book) -> Evening | None:
     return tonight(book) or next(by_date, None)
 
 
-def page(book: Book, before: int | None) -> tuple[list[Evening], bool]:
-    """The newest evenings with play, or those older than the given one; and whether more follow."""
-    older, values = "", []
-    if before is not None:
-        older = (
-            "AND (date, played, number) <"
-            " (SELECT date, played, number FROM evenings WHERE book_id = ? AND number = ?)"
-        )
-        values = [book.id, before]
-    rest = f"{older} AND {_HAS_PLAY} {_NEWEST_FIRST} LIMIT {PAGE + 1}"
-    found = list(_with_games(book, rest, *values))
-    return found[:PAGE], len(found) > PAGE
-
-
-def every(book: Book, first: date = date.min, last: date = date.max) -> Iterator[Evening]:
+def every(book: Book) -> Iterator[Evening]:
     """Oldest first, and built a few at a time, since there may be thousands."""
-    rest = "AND date BETWEEN ? AND ? ORDER BY date, played, number"
-    return _with_games(book, rest, first.isoformat(), last.isoformat())
-
-
-def years(book: Book) -> list[int]:
-    query = f"SELECT DISTINCT substr(date, 1, 4) FROM ({_SELECT} AND {_HAS_GAMES}) ORDER BY 1 DESC"
-    with book.database.reading() as db:
-        return [int(year) for (year,) in db.execute(query, [book.id])]
+    return _with_games(book, "ORDER BY date, played, number")
 
 
 def write(book: Book, evening: EveningCopy) -> None:

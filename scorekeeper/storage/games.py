@@ -11,18 +11,11 @@ from .books import Book, new_id
 from .database import NotFound
 from .game_rows import SavedGame
 
-_LAST_PLAYED_FIRST = "ORDER BY g.played DESC, g.number DESC"
-
 
 def get(book: Book, number: int) -> SavedGame:
     for game in game_rows.select(book, "AND g.number = ?", number):
         return game
     raise NotFound
-
-
-def removed(book: Book) -> list[SavedGame]:
-    found = game_rows.select(book, f"AND g.removed {_LAST_PLAYED_FIRST}")
-    return [game for game in found if not game.carried_on]
 
 
 @contextmanager
@@ -67,11 +60,6 @@ def call(book: Book, shown: SavedGame, winner: int | None) -> None:
             edit(book, game, called=winner, played=played_now(book, game))
         elif game.result.winner != winner:
             raise refusal(say("This game is already over."))
-
-
-def put_back(book: Book, shown: SavedGame) -> None:
-    with editing(book, shown) as game:
-        edit(book, game, removed=False)
 
 
 def played_now(book: Book, game: SavedGame) -> int:

@@ -8,12 +8,12 @@ from flask_wtf import CSRFProtect
 
 from . import access, assets, errors, language, templating
 from .plain import evenings, games, rounds
-from .records import exports, history, imports, players, sharing, standings
+from .records import exports, imports, players, sharing
 from .table import page, sync
 
 TABLE = (page, sync)
 PLAIN_FORMS = (games, rounds, evenings)
-RECORD_BOOK = (standings, players, history, sharing, exports, imports)
+DESK = (players, sharing, exports, imports)
 
 
 def install(app: Flask) -> None:
@@ -37,5 +37,5 @@ def install(app: Flask) -> None:
     app.before_request(errors.refuse_if_not_received)
     # After the others: it reads the body, whose limit they set.
     CSRFProtect(app).exempt(sync.pages)
-    for subject in (*TABLE, *PLAIN_FORMS, *RECORD_BOOK):
+    for subject in (*TABLE, *PLAIN_FORMS, *DESK):
         app.register_blueprint(subject.pages, url_prefix="/b/<key:key>")

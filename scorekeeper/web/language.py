@@ -1,6 +1,5 @@
 """Each phone's language, and putting the rules' messages into it."""
 
-import math
 import unicodedata
 from collections.abc import Iterable
 from datetime import date
@@ -60,11 +59,6 @@ def long_date(day: date) -> str:
 
 def short_date(day: date) -> str:
     return _formatted(day, "d MMMM y", date_locale())
-
-
-def percent(share: float) -> str:
-    """Halves go up, as at school: 5 of 8 is 63%."""
-    return f"{math.floor(share * 100 + 0.5 + 1e-9)}%"
 
 
 def date_locale() -> str:

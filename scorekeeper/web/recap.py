@@ -1,4 +1,4 @@
-"""An evening in words: for its plain page, and for the list of evenings."""
+"""An evening in words, for its plain page."""
 
 from typing import NamedTuple
 
@@ -34,10 +34,14 @@ def recap(evening: Evening) -> Recap:
             "%(names)s leads the evening", "%(names)s lead the evening", count, names=names
         )
     top = wins[winners[0]]
+    finished = [game.setup for game in evening.games if game.winners]
+    played = sum(winners[0] in setup.players for setup in finished)
     if level:
         score = say_n("%(num)s game each", "%(num)s games each", top)
+    elif len({frozenset(team) for setup in finished for team in setup.teams}) > 2:
+        score = say_n("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, won=top)
     else:
-        behind = max(won for won in wins.values() if won < top)
+        behind = played - top
         score = say_n(
             "%(num)s game to %(behind)s", "%(num)s games to %(behind)s", top, behind=behind
         )

@@ -28,7 +28,7 @@ def install(app: Flask) -> None:
         presets=presets,
         take_notice=replies.take_notice,
     )
-    for shown in (language.isolated, language.long_date, language.short_date, language.percent):
+    for shown in (language.isolated, language.long_date, language.short_date):
         app.add_template_filter(shown)
     app.context_processor(_scorebook)
 

@@ -34,5 +34,5 @@ def _one_at_a_time() -> Callable[
     return decorate
 
 
-# Apart, so that nobody's standings wait for somebody's import.
+# Apart, so that nobody's export waits for somebody's import.
 reading, importing = _one_at_a_time(), _one_at_a_time()

@@ -2,7 +2,7 @@
 import { isOn } from "../scoring/calendar.js";
 import { resultOf } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
-import { cached, equal, without } from "../scoring/lists.js";
+import { cached, equal, unique, without } from "../scoring/lists.js";
 import { mayBeOneGame, sameWinners, yieldsTo } from "../scoring/sheets.js";
 import { sheetsOf } from "../scoring/versions.js";
 import { Clock } from "./clock.js";
@@ -75,29 +75,34 @@ export class Book {
   /** @type {(id?: string) => Game | undefined} */
   game = (id = "") => this.sheetsOf(id)[0];
 
-  /** @type {(reading: Reading) => (records: HeldGame[]) => Map<string, Game[]>} filled as asked */
-  #byEvening = cached(() => cached(() => new Map()));
+  /** @type {(reading: Reading) => (records: HeldGame[]) => Map<string, string[]>} games' ids */
+  #byEvening = cached((reading) =>
+    cached((records) => {
+      const ids = new Map();
+      for (const { game, copies } of records) {
+        for (const { version } of copies) {
+          const evening = reading.eveningId(version.evening);
+          if (!ids.get(evening)?.push(game)) ids.set(evening, [game]);
+        }
+      }
+      return ids;
+    }),
+  );
+
+  /** @type {(ids: string[]) => Game[]} */
+  #inOrder = cached((ids) =>
+    unique(ids)
+      .flatMap((id) => this.game(id) ?? [])
+      .sort((one, other) => one.begun - other.begun || (one.id < other.id ? -1 : 1)),
+  );
 
   /**
    * In the order that they were begun. Removed ones too, and those that yield.
    * @param {string} evening its id
    */
   #allIn(evening) {
-    const reading = this.#reading;
-    /** @type {HeldGame[]} */
-    const records = this.store.all("game");
-    const known = this.#byEvening(reading)(records);
-    const games =
-      known.get(evening) ??
-      records
-        .filter(({ copies }) =>
-          copies.some((one) => reading.eveningId(one.version.evening) === evening),
-        )
-        .flatMap(({ game }) => this.game(game) ?? [])
-        .filter((game) => game.evening === evening)
-        .sort((one, other) => one.begun - other.begun || (one.id < other.id ? -1 : 1));
-    known.set(evening, games);
-    return games;
+    const ids = this.#byEvening(this.#reading)(this.store.all("game")).get(evening) ?? [];
+    return this.#inOrder(ids).filter((game) => game.evening === evening);
   }
 
   /** @param {Game} game */

@@ -3,6 +3,8 @@ import { unique, without } from "../scoring/lists.js";
 
 /** @import { Book } from "./book.js" */
 
+const NEAR = 3; // evenings on either side
+
 /**
  * The store's names for all that is to be sent: games in order, and then evenings.
  * @param {Book} book
@@ -44,11 +46,25 @@ export function pack(book, records) {
 }
 
 /**
+ * A scorebook that lacks an evening must not take it for the one before or after.
+ * @type {(book: Book, parcel: Parcel) => Parcel}
+ */
+export function withNeighbours(book, parcel) {
+  const evenings = parcel.evenings.map((evening) => {
+    const place = book.evenings.indexOf(evening);
+    const near = book.evenings.slice(Math.max(0, place - NEAR), place + NEAR + 1);
+    return { knew: near.map(({ id }) => id), ...evening };
+  });
+  return { ...parcel, evenings };
+}
+
+/**
  * The whole book, as docs/data.md describes.
  * @param {Book} book
  */
 export function phoneFile(book) {
-  const phone = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
+  const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
+  const phone = { ...withNeighbours(book, parcel), players: book.shelf.get("roster") ?? [] };
   phone.games.sort((one, other) => one.begun - other.begun);
   return JSON.stringify({ format: "scorekeeper", version: 4, phone });
 }

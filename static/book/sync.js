@@ -2,7 +2,7 @@
 import { dateAt } from "../scoring/calendar.js";
 import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
-import { pack, takeReply, unsentNames } from "./parcel.js";
+import { pack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
 
 /** @import { Book } from "./book.js" */
 /** @import { Leftovers } from "./older.js" */
@@ -146,7 +146,8 @@ export class Sync {
     const { cursor, isLoaded } = store;
     const place = isLoaded ? cursor.place : undefined;
     const today = dateAt(book.clock.now());
-    const body = { protocol: PROTOCOL, today, language, place, ...pack(book, [...sent.values()]) };
+    const parcel = pack(book, [...sent.values()]);
+    const body = { protocol: PROTOCOL, today, language, place, ...withNeighbours(book, parcel) };
 
     const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
     this.#hear(reply);
@@ -156,7 +157,7 @@ export class Sync {
     if (this.language === language) this.language = "";
     // Meanwhile the disk may have been read, or a player may have had the list begun again.
     const hasMoved = store.cursor !== cursor || store.isLoaded !== isLoaded;
-    this.onNews(() => takeReply(book, reply, { ...body, place: hasMoved ? undefined : place }));
+    this.onNews(() => takeReply(book, reply, { ...parcel, place: hasMoved ? undefined : place }));
     this.#version = hasMoved || (isLoaded && reply.more) ? "" : reply.version;
     for (const name of sent.keys()) {
       const reason = reply.refused[name.split("/")[1]];
@@ -189,8 +190,7 @@ export class Sync {
    * @type {(sent: Map<string, Held>, reply: Reply) => void}
    */
   #narrowDown(sent, reply) {
-    const reason =
-      reply.trouble ?? say("It is too large to send. Save it as a file, and import it.");
+    const reason = reply.trouble ?? say("It is too large to send. Save a backup, and import it.");
     const [[name, held], ...others] = sent;
     if (!others.length) this.#refuse(name, held, reason);
     this.trouble = "";

@@ -37,6 +37,7 @@ function routeInFragment() {
   const [screen, id, round] = location.hash.slice(1).split("/");
   if (!screen || screen.startsWith(UNNAMED)) return undefined;
   if (screen === "evening") return { screen, evening: id };
+  if (screen === "player") return { screen, who: id };
   return { screen, game: id, round };
 }
 

@@ -6,10 +6,15 @@ const PATIENCE = 1500; // milliseconds
 const SHOWN_FOR = 6000;
 
 const note = /** @type {HTMLElement} */ (document.getElementById("away"));
+const USUAL = note.textContent;
 let hiding = 0;
+/** @type {MouseEvent | undefined} */
+let lastTap;
 
-/** @param {Element} [link] */
-export function sayAway(link) {
+/** Beside whatever was tapped last. */
+export function sayAway(text = USUAL) {
+  const link = /** @type {Element | undefined} */ (lastTap?.target)?.closest("a, button");
+  note.textContent = text;
   note.hidden = false;
   const { top, bottom } = link?.getBoundingClientRect() ?? { top: innerHeight - 52, bottom: 0 };
   const above = top - note.offsetHeight - 6;
@@ -32,15 +37,17 @@ function guardedLink(event) {
 
 /** @param {string} syncUrl */
 export function guardLinks(syncUrl) {
-  /** @type {MouseEvent | undefined} */
-  let lastTap;
   let leaving = false;
-  addEventListener("click", async (event) => {
+  /** @param {MouseEvent} event */
+  function noteTap(event) {
     // Whoever taps something else no longer wants the page that has yet to come.
     if (leaving) stop();
     leaving = false;
     lastTap = event;
     hideNote();
+  }
+  addEventListener("click", noteTap, { capture: true });
+  addEventListener("click", async (event) => {
     const link = guardedLink(event);
     if (!link) return;
     event.preventDefault();
@@ -48,7 +55,7 @@ export function guardLinks(syncUrl) {
     if (lastTap !== event) return;
     leaving = !!answer;
     if (leaving) location.assign(link.href);
-    else sayAway(link);
+    else sayAway();
   });
   addEventListener("pageshow", () => {
     leaving = false;

@@ -6,6 +6,8 @@ export function keepInTouch(app) {
   const { about, book, shelf, sync } = app;
   let keptRelease = "";
   let timer = 0;
+  /** @type {Promise<boolean> | undefined} */
+  let persisting;
 
   /** A new release, or another language, replaces this page. */
   async function renewPage() {
@@ -29,7 +31,10 @@ export function keepInTouch(app) {
   }
 
   // An edit is sent as soon as it shows.
-  book.onEdit = () => requestAnimationFrame(() => setTimeout(() => sync.run(), 30));
+  book.onEdit = () => {
+    requestAnimationFrame(() => setTimeout(() => sync.run(), 30));
+    persisting ??= navigator.storage?.persist?.(); // once this phone has play of its own to lose
+  };
   for (const event of ["pageshow", "visibilitychange", "online"]) addEventListener(event, poll);
   poll();
 }

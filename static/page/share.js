@@ -17,16 +17,20 @@ export async function shareText(text) {
   return copied;
 }
 
-/** @param {File} file */
+/** @type {Device["shareFile"]} */
 export async function shareFile(file) {
-  if (navigator.canShare?.({ files: [file] }) && (await shared({ files: [file] }))) return;
+  // Android's Chrome offers to share a JSON file, and then refuses.
+  const outcome = navigator.canShare?.({ files: [file] }) && (await shared({ files: [file] }));
+  if (outcome) return outcome === "shared";
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  return true;
 }
 
 /** @param {ShareData} data */
 async function shared(data) {
-  if (!navigator.share) return false;
+  if (!navigator.share) return undefined;
   const failure = await navigator.share(data).catch((error) => error);
-  return !failure || failure.name === "AbortError";
+  if (!failure) return "shared";
+  return failure.name === "AbortError" ? "cancelled" : undefined;
 }

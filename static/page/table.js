@@ -30,6 +30,8 @@ sync.leftovers = new Leftovers(() => localStorage, about.book);
 let pending;
 /** @type {View | undefined} */
 let shown;
+let soon = 0;
+const isIphonesIcon = !!Reflect.get(navigator, "standalone");
 
 /** However often an action asks, the screen is drawn once, as soon as the action is over. */
 function requestRedraw() {
@@ -58,8 +60,14 @@ function redrawUnasked() {
 /** @type {App} */
 const app = new App(about, sync, {
   room: measureRoom(),
-  isOnHomeScreen: matchMedia("(display-mode: standalone)").matches,
+  isOnHomeScreen: isIphonesIcon || matchMedia("(display-mode: standalone)").matches,
+  canSaveFiles: !isIphonesIcon || !!navigator.share, // which it has only under HTTPS
   redraw: requestRedraw,
+  redrawSoon() {
+    clearTimeout(soon);
+    soon = setTimeout(requestRedraw);
+  },
+  sayAway,
   focus(id) {
     requestRedraw().focus = id;
   },

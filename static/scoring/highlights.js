@@ -1,56 +1,67 @@
-// What is worth telling about an evening.
-import { gamesWon } from "./evening.js";
+// What each side did in a game, and what of that is worth telling about an evening.
 import { countedRounds, resultOf, winnersOf } from "./game.js";
-import { sum } from "./lists.js";
+import { cached, sum } from "./lists.js";
 import { partsOf } from "./parts.js";
+import { teamKey, teamsOf } from "./setup.js";
 
 /** @typedef {"scopas" | "settebello" | "round" | "comeback"} Kind */
-/** @typedef {{ kind: Kind, players: Player[], amount: number }} Highlight */
-
+/** @typedef {{ kind: Kind, teams: Player[][], amount: number }} Highlight */
 /**
- * What a side has done in one game, how several games add up, and the least that is worth a word.
- * @type {Record<Kind, { inGame: (game: Game, side: number) => number, adds: boolean, least: number }>}
+ * One side in one part of a game.
+ * @typedef {Record<Kind, number> & { team: Player[], part: Game, taken: string[] }} Showing
  */
+
+/** @type {Record<Kind, { adds: boolean, least: number }>} the least that is worth a word */
 const FEATS = {
-  scopas: { inGame: (game, side) => pointsFor(game, side, "scopas"), adds: true, least: 1 },
-  settebello: { inGame: (game, side) => pointsFor(game, side, "settebello"), adds: true, least: 2 },
-  round: { inGame: bestRound, adds: false, least: 4 },
-  comeback: { inGame: comeback, adds: false, least: 3 },
+  scopas: { adds: true, least: 1 },
+  settebello: { adds: true, least: 2 },
+  round: { adds: false, least: 4 },
+  comeback: { adds: false, least: 3 },
 };
 
+/** @type {(game: Game) => Showing[]} */
+export const showingsIn = cached((game) =>
+  partsOf(game).flatMap((part) =>
+    teamsOf(part).map((team, side) => {
+      const played = countedRounds(part);
+      const awards = played.flatMap((one) => one.awards).filter((award) => award.side === side);
+      /** @param {string} name */
+      const pointsFor = (name) =>
+        sum(awards.map(({ point, points }) => (point === name ? points : 0)));
+      return {
+        team,
+        part,
+        taken: awards.map(({ point }) => point),
+        scopas: pointsFor("scopas"),
+        settebello: pointsFor("settebello"),
+        round: Math.max(0, ...played.map(({ points }) => points[side])),
+        comeback: resultOf(part).winner === side ? comeback(game, side) : 0,
+      };
+    }),
+  ),
+);
+
 /**
- * From finished games only. A feat that everyone shares, or a small one, is left out.
+ * A feat is a side's, so partners have it together. It is from finished games only, and one that
+ * every side shares, or a small one, is left out.
  * @type {(games: Game[]) => Highlight[]}
  */
 export function highlightsOf(games) {
-  const counting = games.filter((game) => winnersOf(game).length).flatMap(partsOf);
-  const seated = [...counting.flatMap(({ players }) => players), ...gamesWon(games)];
-  const everyone = [...new Map(seated.map((player) => [player.id, player])).values()];
-  return Object.entries(FEATS).flatMap(([kind, { inGame, adds, least }]) => {
-    const amounts = everyone.map(({ id }) => {
-      const own = counting.map((game) => {
-        const seat = game.players.findIndex((player) => player.id === id);
-        return seat < 0 ? 0 : inGame(game, seat % game.sides);
-      });
-      return adds ? sum(own) : Math.max(...own);
+  const showings = games.filter((game) => winnersOf(game).length).flatMap(showingsIn);
+  const everyTeam = [...new Map(showings.map(({ team }) => [teamKey(team), team])).values()];
+  return /** @type {Kind[]} */ (Object.keys(FEATS)).flatMap((kind) => {
+    const amounts = everyTeam.map((team) => {
+      const own = showings
+        .filter((one) => teamKey(one.team) === teamKey(team))
+        .map((one) => one[kind]);
+      return FEATS[kind].adds ? sum(own) : Math.max(...own);
     });
     const amount = Math.max(...amounts);
-    const players = everyone.filter((_, place) => amounts[place] === amount);
-    const isWorthTelling = amount >= least && players.length < everyone.length;
-    return isWorthTelling ? [{ kind: /** @type {Kind} */ (kind), players, amount }] : [];
+    const teams = everyTeam.filter((_, place) => amounts[place] === amount);
+    return amount >= FEATS[kind].least && teams.length < everyTeam.length
+      ? { kind, teams, amount }
+      : [];
   });
-}
-
-/** @type {(game: Game, side: number, point: string) => number} */
-function pointsFor(game, side, point) {
-  const awards = countedRounds(game).flatMap((played) => played.awards);
-  const own = awards.filter((award) => award.side === side && award.point === point);
-  return sum(own.map(({ points }) => points));
-}
-
-/** @type {(game: Game, side: number) => number} */
-function bestRound(game, side) {
-  return Math.max(0, ...countedRounds(game).map(({ points }) => points[side]));
 }
 
 /**
@@ -58,7 +69,6 @@ function bestRound(game, side) {
  * @type {(game: Game, side: number) => number}
  */
 function comeback(game, side) {
-  if (resultOf(game).winner !== side) return 0;
   const behind = [0];
   let place = side;
   for (const part of [...partsOf(game)].reverse()) {

@@ -107,3 +107,6 @@ export function checkSetup({ players, rules: { target }, start }) {
   const message = say("A starting score must be a whole number from 0 to %(most)s.", { most });
   return side < 0 ? undefined : problemAt(message, `start-${side}`);
 }
+
+/** @type {(team: Player[]) => string} the same for the same partners, wherever they sit */
+export const teamKey = (team) => `+${team.map(({ id }) => id).sort()}`;

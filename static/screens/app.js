@@ -6,6 +6,7 @@ import { everyRound, standing } from "../scoring/round.js";
 import { speak } from "./voice.js";
 
 /** @import { Book } from "../book/book.js" */
+/** @import { Count } from "./records/count.js" */
 /** @import { Sync } from "../book/sync.js" */
 
 /** @returns {ScreenStates} */
@@ -16,8 +17,7 @@ const blankStates = () => ({
   both: {},
   evening: {},
   date: {},
-  evenings: {},
-  menu: {},
+  records: {},
 });
 
 export class App {
@@ -29,6 +29,12 @@ export class App {
   notice;
   /** @type {(Question & { gist: unknown }) | undefined} */
   question;
+  /** @type {Period} the dates that the records are for */
+  period = { from: "", to: "" };
+  /** @type {Count | undefined} */
+  counting;
+  /** @type {Count | undefined} the last that is whole */
+  counted;
 
   /**
    * @param {About} about

@@ -1,10 +1,11 @@
 // More: what else can be done to the game or the evening, and the way to the other pages.
 import { tableOf } from "../book/table.js";
+import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { say, sayN } from "../scoring/message.js";
 import { deckChoices } from "./parts/cards.js";
-import { longDate } from "./parts/dates.js";
-import { saveFile } from "./tips.js";
+import { longDate, timeOf } from "./parts/dates.js";
+import { saveBackup } from "./tips.js";
 
 /** @type {(app: App) => View} */
 export function menuScreen(app) {
@@ -14,14 +15,13 @@ export function menuScreen(app) {
     gameLines: game && gameLines(app, game),
     onlyAway: app.sync.server === "away" && !book.hasUnsent,
     changeDate: dateLine(app),
-    evenings: () => app.go({ screen: "evenings" }),
-    unsent: book.hasUnsent && { text: speak(unsentNote(app)), do: () => saveFile(app) },
+    unsent: book.hasUnsent && speak(unsentNote(app)),
+    backup: { last: speak(lastBackup(app)), do: () => saveBackup(app) },
     seat: () => app.go({ screen: "seating" }),
     board: () => app.go({ screen: "board" }),
     help: () => app.go({ screen: "help", game: game?.id }),
     decks: deckChoices(app),
     languages: languagesOf(app),
-    languageNeedsComputer: app.state.menu.neededComputer && app.sync.server !== "here",
   };
   return { name: "menu", title: speak(say("More")), tab: "more", inner: true, scope };
 }
@@ -46,6 +46,16 @@ function dateLine(app) {
 }
 
 /** @param {App} app */
+function lastBackup(app) {
+  const at = app.shelf.get("backed-up");
+  if (!at) return say("None has been saved on this phone");
+  return say("Last saved: %(date)s, %(time)s", {
+    date: longDate(app, dateAt(at)),
+    time: timeOf(app, at),
+  });
+}
+
+/** @param {App} app */
 function unsentNote({ book }) {
   const games = book.unsentGames.length;
   if (!games) return say("Some changes are only on this phone");
@@ -62,9 +72,10 @@ const languagesOf = (app) =>
     text,
     code,
     do() {
+      const away = say("Another language needs the computer, which is away.");
+      if (app.sync.server !== "here") return app.device.sayAway(app.speak(away));
       app.shelf.put("deck", app.deck); // the cards on the table stay the same
-      if (app.sync.server === "here") app.sync.language = code;
+      app.sync.language = code;
       app.sync.run();
-      app.setState("menu", { neededComputer: true });
     },
   }));

@@ -7,7 +7,6 @@ import { canWeave } from "../scoring/sheets.js";
 import { boardScreen } from "./evening/board.js";
 import { dateScreen } from "./evening/date.js";
 import { eveningScreen } from "./evening/evening.js";
-import { eveningsScreen } from "./evening/evenings.js";
 import { homeGame } from "./following.js";
 import { endScreen } from "./game/end.js";
 import { resultScreen } from "./game/result.js";
@@ -16,17 +15,29 @@ import { bothScreen, twoSheetsScreen } from "./game/two_sheets.js";
 import { watchScreen } from "./game/watch.js";
 import { helpScreen } from "./help.js";
 import { menuScreen } from "./menu.js";
+import { eveningsScreen, removedScreen } from "./records/evenings.js";
+import { gamesScreen, playerScreen } from "./records/player.js";
+import { standingsScreen } from "./records/standings.js";
 import { roundScreen } from "./round/screen.js";
 import { changeScreen } from "./seating/change.js";
 import { newGameScreen } from "./seating/new_game.js";
 
 /** @type {Record<string, (app: App) => View>} */
+export const RECORD_SCREENS = {
+  standings: standingsScreen,
+  evenings: eveningsScreen,
+  removed: removedScreen,
+  player: playerScreen,
+  games: gamesScreen,
+};
+
+/** @type {Record<string, (app: App) => View>} */
 const SCREENS = {
+  ...RECORD_SCREENS,
   menu: menuScreen,
   seating: newGameScreen,
   board: boardScreen,
   evening: eveningScreen,
-  evenings: eveningsScreen,
   date: dateScreen,
   help: helpScreen,
 };

@@ -8,14 +8,17 @@ import { gameToOffer, join } from "./following.js";
 import { fullDate } from "./parts/dates.js";
 import { scoreLine, titleOf, whichGame } from "./parts/games.js";
 import { briefly } from "./parts/heads.js";
-import { saveFile } from "./tips.js";
+import { saveBackup } from "./tips.js";
 
 /** @type {(app: App, screen: View) => Scope} */
 export const statusOf = (app, screen) => ({
   away: app.sync.server === "away",
   warnings: warningsOf(app).map((warning) => app.speak(warning)),
   refusals: refusalsOf(app),
-  gone: app.sync.server === "gone" && { save: () => saveFile(app), forget: () => askToForget(app) },
+  gone: app.sync.server === "gone" && {
+    save: () => saveBackup(app),
+    forget: () => askToForget(app),
+  },
   twoSheets: bannersOf(app, screen),
   pill: connectionPill(app, screen),
   newerGame: newerGameOffer(app, screen),

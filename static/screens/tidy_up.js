@@ -1,6 +1,7 @@
 // What follows from a change, done after it and before the screen is drawn.
 import { sitAt } from "../book/table.js";
-import { fallbackFor } from "./routes.js";
+import { countRecords } from "./records/count.js";
+import { fallbackFor, RECORD_SCREENS } from "./routes.js";
 import { holdFirstPlan } from "./seating/new_game.js";
 import { keepPlayersInPlace } from "./seating/players.js";
 import { timeTips } from "./tips.js";
@@ -13,6 +14,7 @@ export function tidyUp(app) {
   }
   if (["seating", "change"].includes(app.route.screen)) keepPlayersInPlace(app);
   if (app.route.screen === "seating") holdFirstPlan(app);
+  if (app.route.screen in RECORD_SCREENS) countRecords(app);
   app.dropStaleWords();
   timeTips(app);
 }

@@ -8,8 +8,13 @@ type Route = {
   round?: string;
   evening?: string;
   preset?: string;
+  who?: string; // a player's id, or a side's key
+  rival?: string;
   opened?: boolean; // the link led here before the computer had answered
 };
+
+/** Dates, of which either may be blank. */
+type Period = { from: string; to: string };
 
 /** What a template is filled from. */
 type Scope = Record<string, unknown>;
@@ -40,8 +45,7 @@ type ScreenStates = {
   both: { picks?: Picks };
   evening: { copied?: boolean };
   date: { typed?: string };
-  evenings: { from?: string };
-  menu: { neededComputer?: boolean };
+  records: { dates?: Period; shown?: number; copied?: boolean };
 };
 
 type Notice = {
@@ -69,12 +73,15 @@ type Device = {
   room: Room;
   isOnHomeScreen: boolean;
   redraw: () => void;
+  redrawSoon: () => void; // once taps have had their turn
+  sayAway: (text: string) => void; // beside the finger
   showRoute: (route: Route, how: "push" | "replace") => void;
   back: () => void;
   leave: () => void; // to the front page
   focus: (id: string) => void; // once the screen is drawn
   shareText: (text: string) => Promise<boolean>; // whether it was copied rather than shared
-  shareFile: (file: File) => Promise<void>;
+  canSaveFiles: boolean;
+  shareFile: (file: File) => Promise<boolean>; // false if the player cancelled
   picture: (content: PictureContent) => Promise<File>;
 };
 

@@ -14,7 +14,7 @@ const SCREEN_NAMES = [
   "end",
   "evening",
   "noEvening",
-  "evenings",
+  "records",
   "date",
   "board",
   "menu",

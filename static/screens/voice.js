@@ -15,6 +15,9 @@ export const isolated = (name) =>
 /** @param {{ name: string }[]} players */
 export const teamName = (players) => players.map(({ name }) => isolated(name)).join(" & ");
 
+/** @param {Player[][]} teams commas and "and" would blur who is whose partner */
+export const teamsLine = (teams) => teams.map(teamName).join(" · ");
+
 /**
  * @param {About} about
  * @param {Deck} deck

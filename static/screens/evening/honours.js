@@ -5,7 +5,7 @@ import { highlightsOf } from "../../scoring/highlights.js";
 import { range } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
 import { iconOf } from "../parts/rounds.js";
-import { isolated, teamName } from "../voice.js";
+import { teamName, teamsLine } from "../voice.js";
 
 /** @import { Tally } from "../../scoring/evening.js" */
 /** @import { Highlight } from "../../scoring/highlights.js" */
@@ -58,7 +58,7 @@ export function featsOf(app, games) {
   const onePreset = games.every(({ rules }) => rules.preset === games[0].rules.preset);
   const lendsItsWords = onePreset ? games[0] : undefined;
   return highlightsOf(games).map((highlight) => {
-    const names = app.speak(highlight.players.map(({ name }) => isolated(name)));
+    const names = teamsLine(highlight.teams);
     const { label, sentence } = wordsFor(highlight, names);
     return {
       icon: iconOf(app, highlight.kind),
@@ -76,17 +76,23 @@ function wordsFor({ kind, amount }, names) {
   const values = { row, names, n: amount };
   switch (kind) {
     case "scopas":
-      return { label: row, sentence: say("Most %(row)s: %(names)s, %(n)s", values) };
+      return {
+        label: say("Most %(row)s", values),
+        sentence: say("Most %(row)s: %(names)s, %(n)s", values),
+      };
     case "settebello":
-      return { label: row, sentence: say("%(Row)s most often: %(names)s, %(n)s times", values) };
+      return {
+        label: say("%(Row)s most often", values),
+        sentence: say("%(Row)s most often: %(names)s, %(n)s times", values),
+      };
     case "round":
       return {
-        label: say("points in a round"),
+        label: say("Best round"),
         sentence: say("Best round: %(names)s, %(n)s points", values),
       };
     case "comeback":
       return {
-        label: say("points made up"),
+        label: say("Biggest comeback"),
         sentence: say("Biggest comeback: %(names)s, from %(n)s points behind", values),
       };
   }

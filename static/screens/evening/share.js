@@ -6,23 +6,34 @@ import { stateOf } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
 import { featsOf, ranksOf } from "./honours.js";
 
-/** @type {(app: App, evening: Evening) => void} */
-export function share(app, evening) {
+/**
+ * @param {App} app
+ * @param {Message} title
+ * @param {{ paragraphs: string[][], picture: PictureContent, onCopy: (copied: boolean) => void }} what
+ */
+export function offerToShare(app, title, { paragraphs, picture, onCopy }) {
   const { device, speak } = app;
+  const text = paragraphs.flatMap((lines) => (lines.length ? lines.join("\n") : [])).join("\n\n");
   const asPicture = async () => {
-    app.setState("evening", {});
-    device.shareFile(await device.picture(pictureOf(app, evening)));
+    onCopy(false);
+    device.shareFile(await device.picture(picture));
   };
-  const asText = async () =>
-    app.setState("evening", { copied: await device.shareText(textOf(app, evening)) });
   app.ask({
-    text: speak(say("Share the evening")),
+    text: speak(title),
     answers: [
       { label: speak(say("As a picture")), act: asPicture, main: true },
-      { label: speak(say("As text")), act: asText },
+      { label: speak(say("As text")), act: async () => onCopy(await device.shareText(text)) },
     ],
   });
 }
+
+/** @type {(app: App, evening: Evening) => void} */
+export const share = (app, evening) =>
+  offerToShare(app, say("Share the evening"), {
+    paragraphs: paragraphsOf(app, evening),
+    picture: pictureOf(app, evening),
+    onCopy: (copied) => app.setState("evening", { copied }),
+  });
 
 /** @type {(app: App, evening: Evening) => PictureContent} */
 function pictureOf(app, evening) {
@@ -39,19 +50,15 @@ function pictureOf(app, evening) {
   };
 }
 
-/** @type {(app: App, evening: Evening) => string} */
-function textOf(app, evening) {
+/** @type {(app: App, evening: Evening) => string[][]} */
+function paragraphsOf(app, evening) {
   const games = app.book.gamesIn(evening);
   const { headline, score } = recapOf(app, evening);
-  const paragraphs = [
+  return [
     [`Scopa · ${fullDate(app, evening.date)}`, `${headline}, ${score}`],
     scoreLines(app, games, "🏆"),
     featsOf(app, games).map(({ sentence }) => sentence),
   ];
-  return paragraphs
-    .filter((lines) => lines.length)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
 }
 
 /**

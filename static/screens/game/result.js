@@ -12,7 +12,7 @@ import { longDate } from "../parts/dates.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
 import { reasonsOf } from "../parts/rounds.js";
-import { fileTip, keepingTip } from "../tips.js";
+import { backupTip, keepingTip } from "../tips.js";
 import { teamName } from "../voice.js";
 import { chartOf } from "./chart.js";
 
@@ -35,7 +35,7 @@ export function resultScreen(app, game) {
     totals: totalsOf(app, game, { gains: wonByLastRound ? last?.points : [] }),
     keptDraft: hasAnswers(draftOf(app.shelf, game)),
     keepingTip: keepingTip(app, game),
-    fileTip: fileTip(app),
+    backupTip: backupTip(app),
     standing: eveningLine(app, game),
     lastRound: last && { reasons: reasonsOf(app, game, last.entry) },
     chart: chartOf(app, game),

@@ -24,3 +24,6 @@ export function longDate(app, date) {
 /** @type {(app: App, at: number) => string} */
 export const timeOf = ({ about }, at) =>
   new Date(at).toLocaleTimeString(about.locale, { timeStyle: "short" });
+
+/** @type {(app: App, date: string) => string} */
+export const shortDate = (app, date) => formatted(app, date, { dateStyle: "long" });

@@ -1,6 +1,9 @@
 // Who leads or won an evening, as scorekeeper/web/recap.py tells it.
 import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
+import { winnersOf } from "../../scoring/game.js";
+import { unique } from "../../scoring/lists.js";
 import { say, sayN } from "../../scoring/message.js";
+import { teamKey, teamsOf } from "../../scoring/setup.js";
 import { isolated } from "../voice.js";
 
 /**
@@ -31,7 +34,7 @@ export function recapOf({ book, speak }, evening) {
   const names = speak(leaders.map(({ name }) => isolated(name)));
   const words = isShared(games)
     ? sharedWords(names, leaders[0].won)
-    : wonWords(names, leaders.length, leaders[0].won, ranking[leaders.length].won);
+    : wonWords(names, leaders.length, scoreOf(games, leaders[0]));
   const verb = speak(over ? words.over : words.soFar);
   const headline = `${names} ${verb}`;
   return { names, verb, headline, inThePast: speak(words.past), score: speak(words.score) };
@@ -51,12 +54,24 @@ const sharedWords = (names, games) => ({
 /**
  * @param {string} names
  * @param {number} players
- * @param {number} games
- * @param {number} behind the games that the next best has won
+ * @param {Message} score
  */
-const wonWords = (names, players, games, behind) => ({
+const wonWords = (names, players, score) => ({
   soFar: sayN("leads the evening", "lead the evening", players),
   over: sayN("wins the evening", "win the evening", players),
   past: sayN("%(names)s won the evening", "%(names)s won the evening", players, { names }),
-  score: sayN("%(num)s game to %(behind)s", "%(num)s games to %(behind)s", games, { behind }),
+  score,
 });
+
+/**
+ * "2 games to 1" is only for an evening between the same two sides.
+ * @type {(games: Game[], leader: { won: number, played: number }) => Message}
+ */
+function scoreOf(games, { won, played }) {
+  const sides = games.filter((game) => winnersOf(game).length).flatMap(teamsOf);
+  return unique(sides.map(teamKey)).length === 2
+    ? sayN("%(num)s game to %(behind)s", "%(num)s games to %(behind)s", won, {
+        behind: played - won,
+      })
+    : sayN("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, { won });
+}

@@ -13,7 +13,7 @@ import { longDate } from "../parts/dates.js";
 import { gameLine, scoreLine, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
-import { fileTip } from "../tips.js";
+import { backupTip } from "../tips.js";
 import { SeatingForm, withNewcomersIds } from "./form.js";
 import { datingOf, optionsOf, otherDate, rulesChoices, startsLeftBehind } from "./options.js";
 import { playersOf } from "./players.js";
@@ -28,7 +28,7 @@ export function newGameScreen(app) {
   const wonOnPaper = setup.players.length > 1 && winnersOf(onPaper).length > 0;
   const showHelp = () => app.go({ screen: "help", preset: setup.rules.preset });
   const scope = {
-    fresh: { ...welcome(app), help: !book.latest && showHelp, fileTip: fileTip(app) },
+    fresh: { ...welcome(app), help: !book.latest && showHelp, backupTip: backupTip(app) },
     changing: undefined,
     ...playersOf(form),
     ...optionsOf(form, setup),

@@ -114,15 +114,17 @@ function boxOf(form, seat) {
 }
 
 /**
- * Known players with a word in their name that begins as this one does.
+ * Known players, hidden ones too, with a word in their name or a merged one's that begins like this.
  * @type {(form: SeatingForm, seat: Seat) => Scope[]}
  */
 function suggestionsFor(form, seat) {
   const start = loosely(tidy(seat.text ?? ""));
   if (!start) return [];
-  return chipPlayers(form)
+  /** @param {Player} player */
+  const fits = ({ name }) => ` ${loosely(name)}`.includes(` ${start}`);
+  return form.app.book.players
     .filter(({ id }) => !form.players.some((player) => player.id === id))
-    .filter(({ name }) => ` ${loosely(name)}`.includes(` ${start}`))
+    .filter((player) => fits(player) || player.merged?.some(fits))
     .slice(0, MOST_SUGGESTIONS)
     .map(({ id, name }) => ({
       text: `${name}?`,

@@ -1,0 +1,65 @@
+// Counting the records a slice at a time, so that ten years of games hold up no tap.
+import { hasPlay } from "../../scoring/game.js";
+import { Records } from "../../scoring/records.js";
+import { isUndecided } from "../parts/recap.js";
+
+/** @import { Book } from "../../book/book.js" */
+
+const SLICE = { evenings: 20, milliseconds: 50 }; // it lasts until it has had both
+
+/** @type {(book: Book, period: Period) => unknown[]} all that the records follow from */
+const sourcesOf = (book, period) => [book.evenings, book.store.all("game"), book.tonight, period];
+
+export class Count {
+  records = new Records();
+  /** @type {Evening[]} those with play, the latest first */
+  evenings = [];
+  /** @type {Game[]} the latest first */
+  removed = [];
+
+  /**
+   * @param {Book} book
+   * @param {Period} period
+   */
+  constructor(book, period) {
+    const { from, to } = period;
+    this.book = book;
+    this.period = period;
+    this.sources = sourcesOf(book, period);
+    this.left = book.evenings.filter(({ date }) => date >= from && (!to || date <= to));
+    this.whole = this.left.length;
+  }
+
+  /** @param {Period} period */
+  isOf(period) {
+    return sourcesOf(this.book, period).every((source, place) => source === this.sources[place]);
+  }
+
+  addSlice() {
+    const { book } = this;
+    const until = Date.now() + SLICE.milliseconds;
+    for (let added = 0; added < SLICE.evenings || Date.now() < until; added++) {
+      const evening = this.left.pop();
+      if (!evening) return;
+      const games = book.gamesIn(evening);
+      this.records.addEvening(games, book.isOver(evening) && !isUndecided(book, evening));
+      if (games.some(hasPlay)) this.evenings.unshift(evening);
+      this.removed.unshift(...book.everyGameIn(evening.id).filter(({ removed }) => removed));
+    }
+  }
+}
+
+/**
+ * The last whole count stays in view while one with newer play is under way.
+ * @param {App} app
+ */
+export function countRecords(app) {
+  const { book, sync, period } = app;
+  if (app.counted?.period !== period) app.counted = undefined;
+  const isArriving = sync.server === "here" && !sync.trouble && !book.store.cursor.listed;
+  if (!book.store.isLoaded || isArriving) return;
+  if (!app.counting?.isOf(period)) app.counting = new Count(book, period);
+  app.counting.addSlice();
+  if (app.counting.left.length) app.device.redrawSoon();
+  else app.counted = app.counting;
+}

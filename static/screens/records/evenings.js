@@ -1,0 +1,35 @@
+// The list of evenings, and the games that were removed.
+import { say } from "../../scoring/message.js";
+import { longDate } from "../parts/dates.js";
+import { recapOf } from "../parts/recap.js";
+import { datedLine, paged, recordsView } from "./parts.js";
+
+/** @type {(app: App) => View} */
+export function eveningsScreen(app) {
+  const { counted, speak } = app;
+  const { page, more } = paged(app, counted?.evenings ?? []);
+  const evenings = page.map((evening) => ({
+    ...recapOf(app, evening),
+    date: longDate(app, evening.date),
+    do: () => app.go({ screen: "evening", evening: evening.id }),
+  }));
+  const removed = () => app.go({ screen: "removed" });
+  const list = { rivalries: [], games: [], evenings, more, removed };
+  const nothing =
+    !page.length && speak(say("Every evening will be listed here with its winner, newest first."));
+  return recordsView(app, speak(say("Records")), counted ? { list, nothing } : {});
+}
+
+/** @type {(app: App) => View} */
+export function removedScreen(app) {
+  const { counted, speak } = app;
+  const { page, more } = paged(app, counted?.removed ?? []);
+  const games = page.map((game) => datedLine(app, game));
+  const list = { rivalries: [], games, evenings: [], more, removed: undefined };
+  const nothing = speak(say("A game that is removed waits here, and can be put back at any time."));
+  return recordsView(
+    app,
+    speak(say("Removed games")),
+    page.length ? { list } : { nothing: counted && nothing },
+  );
+}

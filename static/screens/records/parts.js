@@ -1,0 +1,133 @@
+// What the screens of the records share: their head with its period, figures, and lists of games.
+import { isDate } from "../../scoring/calendar.js";
+import { unique } from "../../scoring/lists.js";
+import { say, sayN } from "../../scoring/message.js";
+import { shortDate } from "../parts/dates.js";
+import { gameLine } from "../parts/games.js";
+import { teamName } from "../voice.js";
+
+/** @import { Standing } from "../../scoring/records.js" */
+
+const PAGE = 20;
+const COINS = 5;
+
+/** @param {string} year */
+const wholeYear = (year) => ({ from: `${year}-01-01`, to: `${year}-12-31` });
+
+/** @param {App} app */
+export function periodName(app) {
+  const { from, to } = app.period;
+  const year = from.slice(0, 4);
+  if (!from && !to) return app.speak(say("All time"));
+  if (from === wholeYear(year).from && to === wholeYear(year).to) return year;
+  return [from, to].map((date) => (date ? shortDate(app, date) : "…")).join(" – ");
+}
+
+/**
+ * @param {App} app
+ * @param {string} title
+ * @param {Scope} content under the name of its part of the template
+ * @returns {View}
+ */
+export function recordsView(app, title, content) {
+  const { book, period, route, counting, speak } = app;
+  const inner = !["standings", "evenings"].includes(route.screen);
+  const sections = { standings: say("Standings"), evenings: say("Evenings") };
+  const years = unique(book.evenings.map(({ date }) => date.slice(0, 4)));
+  const periods = [
+    [speak(say("All time")), { from: "", to: "" }],
+    ...years.map((year) => [year, wholeYear(year)]),
+  ];
+  const dates = { ...period, ...app.state.records.dates };
+  /** @type {(end: string) => (text: string) => void} */
+  const typing = (end) => (text) => {
+    const typed = { ...dates, [end]: text };
+    const [from, to] = [typed.from, typed.to].map((date) => (isDate(date) ? date : ""));
+    app.period = to && to < from ? { from: to, to: from } : { from, to };
+    app.setState("records", { dates: typed });
+  };
+  const scope = {
+    sections: Object.entries(inner ? {} : sections).map(([screen, text]) => ({
+      text: speak(text),
+      current: screen === route.screen ? "page" : undefined,
+      do: () => app.replace({ screen }),
+    })),
+    period: periodName(app),
+    periods: periods.map(([text, chosen]) => ({
+      text,
+      on: text === periodName(app),
+      do() {
+        app.period = /** @type {Period} */ (chosen);
+        app.setState("records", {});
+      },
+    })),
+    ...dates,
+    typeFrom: typing("from"),
+    typeTo: typing("to"),
+    progress: !app.counted && {
+      share: counting ? 1 - counting.left.length / (counting.whole || 1) : 0,
+    },
+    partial: !!app.counted && !book.store.cursor.listed,
+    ...Object.fromEntries(
+      ["standings", "record", "list", "nothing"].map((name) => [name, content[name]]),
+    ),
+  };
+  return { name: "records", title, tab: "records", inner, scope };
+}
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @type {(app: App, number: number) => string} */
+export const average = ({ about }, number) =>
+  number.toLocaleString(about.locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
+/** @type {(won: number, played: number) => Message} */
+export const ofGames = (won, played) =>
+  sayN("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, { won });
+
+/**
+ * A coin for each of the last games.
+ * @type {(app: App, standing: Standing) => Scope}
+ */
+export function formOf(app, standing) {
+  const coins = standing.games.slice(-COINS).map((game) => ({ won: standing.hasWon(game) }));
+  const won = coins.filter((coin) => coin.won).length;
+  const label = sayN(
+    "Won %(won)s of the last %(num)s game",
+    "Won %(won)s of the last %(num)s games",
+    coins.length,
+    { won },
+  );
+  return { coins, form: app.speak(label) };
+}
+
+/** @type {(app: App, one: Standing, other: Standing) => Scope} */
+export function rivalryOf(app, one, other) {
+  const { won, games } = one.rivals.get(other) ?? { won: 0, games: [] };
+  return {
+    ours: `${teamName(one.team)}\xa0${won}`,
+    theirs: `${games.length - won}\xa0${teamName(other.team)}`,
+    share: won / (games.length || 1),
+    do: () => app.go({ screen: "games", who: one.key, rival: other.key }),
+  };
+}
+
+/** @type {(app: App, game: Game) => Scope} */
+export const datedLine = (app, game) => ({
+  ...gameLine(app, game),
+  heading: shortDate(app, app.book.evening(game.evening)?.date ?? ""),
+  do: () => app.go({ screen: game.removed ? "game" : "sheet", game: game.id }),
+});
+
+/**
+ * The first of a long list, and a way to show more.
+ * @template T
+ * @param {App} app
+ * @param {T[]} items
+ */
+export function paged(app, items) {
+  const { shown = PAGE } = app.state.records;
+  const showMore = () => app.setState("records", { ...app.state.records, shown: 2 * shown });
+  return { page: items.slice(0, shown), more: items.length > shown && showMore };
+}

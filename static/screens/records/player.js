@@ -1,0 +1,116 @@
+// A player's or a pair's record, and the games behind it or behind a rivalry.
+import { say, sayN, Word } from "../../scoring/message.js";
+import { iconOf } from "../parts/rounds.js";
+import { capital, teamName } from "../voice.js";
+import {
+  average,
+  datedLine,
+  formOf,
+  ofGames,
+  paged,
+  percent,
+  recordsView,
+  rivalryOf,
+} from "./parts.js";
+
+/** @import { Standing } from "../../scoring/records.js" */
+
+const LATEST = 5; // games
+const NOT_ONE_SIDES = ["scopas", "extra", "sweep"]; // points that have no share of the rounds
+
+/** @type {(app: App, key?: string) => Standing | undefined} */
+function standingOf({ counted, book }, key = "") {
+  return (
+    counted?.records.sides.get(key) ?? counted?.records.players.get(book.player(key)?.id ?? key)
+  );
+}
+
+/** @type {(app: App) => View} */
+export function playerScreen(app) {
+  const { who = "" } = app.route;
+  const standing = standingOf(app, who);
+  const player = app.book.player(who);
+  const title = teamName(standing?.team ?? (player ? [player] : []));
+  const record = {
+    figures: standing && figuresOf(app, standing),
+    edit: player?.number && `players/${player.number}/edit`,
+  };
+  const nothing = !standing && app.speak(say("No game was finished in this period."));
+  return recordsView(
+    app,
+    title || app.speak(say("Records")),
+    app.counted ? { record, nothing } : {},
+  );
+}
+
+/** @type {(app: App, standing: Standing) => Scope} */
+function figuresOf(app, standing) {
+  const { speak, counted } = app;
+  const { key, team, evenings, games, rivals } = standing;
+  /** @type {[Message, Value][]} */
+  const facts = [
+    [say("Evenings won"), say("%(won)s of %(played)s", evenings)],
+    [say("Of those, shared"), evenings.shared],
+    [say("Games won"), say("%(won)s of %(played)s", { won: standing.won, played: games.length })],
+    [say("Share of games won"), percent(standing.rate)],
+    [say("Wins in a row now"), standing.streak],
+    [say("Longest streak"), standing.bestStreak],
+    [say("Their side's scopas a round, on average"), average(app, standing.scopasARound)],
+  ];
+  const pairs = [...(counted?.records.sides.values() ?? [])]
+    .filter((side) => side.team.length > 1 && side.team.some(({ id }) => id === key))
+    .sort((one, other) => other.won - one.won || other.rate - one.rate);
+  const points = Object.entries(standing.points).filter(([name]) => !NOT_ONE_SIDES.includes(name));
+  return {
+    ...formOf(app, standing),
+    facts: facts
+      .slice(evenings.played ? 0 : 2)
+      .map(([name, value]) => ({ name: speak(name), value: speak(value) })),
+    games: games
+      .slice(-LATEST)
+      .reverse()
+      .map((game) => datedLine(app, game)),
+    all: games.length > LATEST && {
+      text: speak(say("All %(num)s games", { num: games.length })),
+      do: () => app.go({ screen: "games", who: key }),
+    },
+    against: speak(team.length > 1 ? say("Against other sides") : say("Head to head")),
+    rivalries: [...rivals]
+      .sort(([, one], [, other]) => other.games.length - one.games.length)
+      .map(([rival]) => rivalryOf(app, standing, rival)),
+    partners: pairs.length > 0 && {
+      pairs: pairs.map((side) => ({
+        name: teamName(side.team.filter(({ id }) => id !== key)),
+        record: speak(ofGames(side.won, side.games.length)),
+        do: () => app.go({ screen: "player", who: side.key }),
+      })),
+    },
+    points: points.flatMap(([name, { taken, rounds }]) => ({
+      icon: iconOf(app, name),
+      name: capital(speak(Word(name))),
+      share: taken / (rounds || 1),
+      percent: percent(taken / (rounds || 1)),
+      rounds: speak(sayN("of %(num)s round", "of %(num)s rounds", rounds)),
+    })),
+  };
+}
+
+/** @type {(app: App) => View} */
+export function gamesScreen(app) {
+  const { route, speak } = app;
+  const [one, other] = [route.who, route.rival].map((key) => standingOf(app, key));
+  const games = (route.rival ? other && one?.rivals.get(other)?.games : one?.games) ?? [];
+  const { page, more } = paged(app, [...games].reverse());
+  const list = {
+    rivalries: one && other ? [rivalryOf(app, one, other)] : [],
+    games: page.map((game) => datedLine(app, game)),
+    evenings: [],
+    more,
+    removed: undefined,
+  };
+  const title = route.rival
+    ? speak(say("Head to head"))
+    : teamName(one?.team ?? []) || speak(say("Games"));
+  const nothing = speak(say("No game was finished in this period."));
+  return recordsView(app, title, games.length ? { list } : { nothing: app.counted && nothing });
+}
