@@ -133,12 +133,15 @@ class Forms:
         self._edit(game, removed)
 
     def reseat(self, game, *names):
-        """Each alone. Points follow a player who stays, and a newcomer takes over the seat's."""
+        """Each alone. Points follow a player who stays, and a newcomer takes over the seat's.
+
+        Returns its Undo, which seats the same ids again, whomever they have been merged into.
+        """
         shown = [name for team in self.json(f"{game}.json")["sides"] for name in team]
 
         def seated(held):
-            staying = dict(zip(shown, held["players"], strict=True))
-            players = [staying.get(name, {"id": uuid4().hex, "name": name}) for name in names]
+            ids = {name: seat["id"] for name, seat in zip(shown, held["players"], strict=True)}
+            players = [{"id": ids.get(name, uuid4().hex), "name": name} for name in names]
             seats = {"players": players, "sides": len(names)}
             if len(names) != held["sides"]:
                 side_ids = [player["id"] for player in players]
@@ -150,7 +153,10 @@ class Forms:
                 sent |= replace(one, revisions=moved).to_json()
             return seats | {key: [held[key][side] for side in was] for key in ("side_ids", "start")}
 
+        before = self._held(game)[0]
         self._edit(game, seated)
+        seating = {key: before[key] for key in ("players", "sides", "side_ids", "start", "rounds")}
+        return lambda: self._edit(game, lambda held: seating)
 
     def end_evening(self):
         evening = max(self._sync()["evenings"], key=lambda one: one["played"])

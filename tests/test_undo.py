@@ -110,8 +110,7 @@ def test_any_changes_and_their_undos_in_reverse_leave_the_export_as_it_began(for
         new = [dice.choice(["Nuovo", *names]), seats[1]] if dice.random() < 0.7 else seats[::-1]
         if found["removed"] or new[0] == new[1]:
             return None
-        forms.reseat(game, *new)
-        return lambda: forms.reseat(game, *seats)
+        return forms.reseat(game, *new)
 
     def hide(player):
         forms.post(f"{player}/hide", {"hidden": 1})
