@@ -67,7 +67,6 @@ type About = {
   book: string;
   release: string;
   locale: string;
-  catalog: Record<string, string[]>; // by its English, a message's singular and any plural
   languages: Fields; // the others
   rulebook: Rulebook;
   icons: string[];

@@ -11,15 +11,17 @@ import playwright
 import rjsmin
 
 from scorekeeper.web import bundling
+from scorekeeper.web.table.page import translated
 
 # Playwright brings a Node of its own, so the tests need none installed.
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or "node"
 
 
 @contextmanager
-def running(name):
+def running(name, language="en"):
     """A function that gives the script in tests/scripts an order, and returns its answer."""
     source = rjsmin.jsmin(bundling.bundled_script(Path(__file__).parent / "scripts" / name))
+    source = translated(source, language)
     with tempfile.TemporaryDirectory() as folder:
         (program := Path(folder) / name).write_text(source, "utf-8")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}

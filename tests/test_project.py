@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 import rjsmin
 import tree_sitter_javascript
+from babel.messages.pofile import read_po
 from tree_sitter import Language, Parser
 
 from scorekeeper import cli
 from scorekeeper.exchange import reader
 from scorekeeper.web import assets, bundling
-from scorekeeper.web.table import page
 
 from .clients import soup
 from .node import NODE
@@ -88,6 +88,13 @@ def test_each_module_keeps_its_own_scope_in_the_bundled_script(tmp_path):
     assert subprocess.check_output([NODE, "-"], input=script, text=True).strip() == "1,2"
 
 
+def test_two_modules_cannot_export_one_name(tmp_path):
+    (tmp_path / "one.js").write_text("export function same() {}\n")
+    (tmp_path / "main.js").write_text('import {} from "./one.js";\nexport const same = 1;\n')
+    with pytest.raises(ValueError, match="same"):
+        bundling.bundled_script(tmp_path / "main.js")
+
+
 def syntax(script):
     """Each node of its tree but the comments, in order: its depth, its kind, and a leaf's text."""
     root = Parser(Language(tree_sitter_javascript.language())).parse(script.encode()).root_node
@@ -116,7 +123,9 @@ def test_every_message_of_the_script_reaches_its_catalog():
     """Babel misses a `say` that is inside another's values."""
     said = re.findall(r'\bsay(?:N|Of)?\("(.*?)"', assets.text_of("table.js"))
     assert len(said) > 200
-    assert set(said) - page.translations("it").keys() == set()
+    with (ROOT / "scorekeeper/translations/it/LC_MESSAGES/messages.po").open("rb") as po:
+        catalog = read_po(po)
+    assert [text for text in said if text not in catalog] == []
 
 
 def test_only_the_pages_own_scripts_touch_the_browser():

@@ -18,7 +18,7 @@ from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
 from scorekeeper.scoring.versions import merge
 from scorekeeper.web.language import Voice
-from scorekeeper.web.table import page, rulebook
+from scorekeeper.web.table import rulebook
 
 from . import deals, node
 
@@ -48,11 +48,9 @@ def twin(app, request):
     language = getattr(request, "param", "en")
     with (
         app.test_request_context(headers={"Accept-Language": language}),
-        node.running("twin.js") as order,
+        node.running("twin.js", language) as order,
     ):
-        yield partial(
-            order, {"rulebook": rulebook.rulebook(), "catalog": page.translations(language)}
-        )
+        yield partial(order, {"rulebook": rulebook.rulebook()})
 
 
 def any_setup(dice):

@@ -68,6 +68,20 @@ def read_parcel(data: dict[str, Any]) -> Parcel:
     )
 
 
+def read_roster(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """The players in a phone's backup."""
+
+    def person(one: dict[str, Any]) -> dict[str, Any]:
+        return {"id": identifier(one, "id"), "name": read_name(get(one, "name", str), "")}
+
+    return [
+        person(one)
+        | {"hidden": flag(one, "hidden"), "also": identifiers(one, "also")}
+        | {"merged": [person(old) for old in items(one, "merged", dict, optional=True)]}
+        for one in items(data, "players", dict, optional=True)
+    ]
+
+
 def label_of(version: Version) -> tuple[Message, ...]:
     """A game's date and players, as far as they can be read, to say which one is refused."""
     seats = version.get("players")

@@ -1,9 +1,7 @@
 """A game: its entries, replayed into points, totals and a winner."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from operator import add
 from typing import NamedTuple
 
@@ -51,7 +49,6 @@ class Game:
     continues: str = ""  # the id of the game whose totals it carries on with other players
     dealers: tuple[int, ...] = field(default=(), kw_only=True)  # of `entries`, if known
     carried_on: bool = False  # a later game continues it, and only that one can be won
-    earlier: "Game | None" = field(default=None, kw_only=True)  # the game that it continues
 
     @cached_property
     def result(self) -> Result:
@@ -102,18 +99,6 @@ class Game:
             bool(self.entries or any(self.setup.opening) or self.continues)
             or self.called is not None
         )
-
-    def rounds_of(self, team: Collection[str]) -> list[tuple[Played, int]]:
-        """Its counted rounds and its earlier parts', each with the side that these players had."""
-        sides = (side for side, own in enumerate(self.setup.teams) if set(own) & set(team))
-        own = [(played, side) for side in islice(sides, 1) for played in self.counted]
-        return (self.earlier.rounds_of(team) if self.earlier else []) + own
-
-    @property
-    def comeback(self) -> int:
-        """The furthest that the winner was behind after any round."""
-        behind = (max(one.totals) - one.totals[side] for one, side in self.rounds_of(self.winners))
-        return max(behind, default=0)
 
     def dealer(self, rounds_played: int | None = None) -> int:
         """The seat that deals after so many rounds; by default, the next one."""

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import refusal, say
 from ..scoring.round import REMOVED
-from ..scoring.versions import MOST_VERSIONS, Part, Version, check_size, parts_of
+from ..scoring.versions import MOST_VERSIONS, Version, check_size, parts_of
 from . import clock, players
 from .books import NEXT_VERSION, Book
 
@@ -20,12 +20,12 @@ _WRITE = f"""INSERT INTO documents (book_id, uid, versions, changed)
     VALUES (?1, ?2, ?3, {NEXT_VERSION}) ON CONFLICT DO
     UPDATE SET versions = excluded.versions, changed = excluded.changed RETURNING id"""
 _WRITE_PART = """INSERT INTO games
-    (book_id, document_id, uid, played, removed, has_play, number, evening_id)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6,
+    (book_id, document_id, uid, played, removed, number, evening_id)
+    VALUES (?1, ?2, ?3, ?4, ?5,
         (SELECT coalesce(max(number), 0) + 1 FROM games WHERE book_id = ?1),
         (SELECT id FROM evenings WHERE book_id = ?1 AND uid = coalesce(
-            (SELECT means FROM aliases WHERE book_id = ?1 AND kind = 'evening' AND uid = ?7), ?7)))
-    ON CONFLICT (book_id, uid) DO UPDATE SET played = ?4, removed = ?5, has_play = ?6,
+            (SELECT means FROM aliases WHERE book_id = ?1 AND kind = 'evening' AND uid = ?6), ?6)))
+    ON CONFLICT (book_id, uid) DO UPDATE SET played = ?4, removed = ?5,
         evening_id = excluded.evening_id WHERE document_id = ?2 RETURNING id"""
 
 
@@ -73,7 +73,7 @@ def _index(
     were = {part["part"]: part["players"] for part in parts_of(before)} if before else {}
     removal_changed = bool(before and before["removed"] != game["removed"])
     for part in parts_of(game):
-        about = [clock.stamp(part["played"]), game["removed"], _has_play(part), game["evening"]]
+        about = [clock.stamp(part["played"]), game["removed"], game["evening"]]
         if not (
             rows := db.execute(_WRITE_PART, [book.id, document, part["part"], *about]).fetchall()
         ):
@@ -89,10 +89,6 @@ def _index(
     for uid in were:  # a latecomer was undone
         db.execute("DELETE FROM games WHERE book_id = ? AND uid = ?", [book.id, uid])
         book.note_roster()
-
-
-def _has_play(part: Part) -> bool:
-    return bool(part["rounds"] or any(part["start"]) or part["called"] is not None)
 
 
 def _revisions(versions: Sequence[Version]) -> int:

@@ -140,9 +140,7 @@ def _following(game: SavedGame, earlier: SavedGame, carried: Sequence[str]) -> S
         if place is not None:
             start[side] = earlier.result.totals[place]
     setup = replace(game.setup, start=_start(start))
-    return replace(
-        game, setup=setup, continues=earlier.uid, earlier=earlier, earlier_sides=earlier_sides
-    )
+    return replace(game, setup=setup, continues=earlier.uid, earlier_sides=earlier_sides)
 
 
 def _start(points: Sequence[int]) -> tuple[int, ...]:

@@ -92,7 +92,7 @@ def in_game(book: Book, game_id: int) -> dict[str, str]:
 def ids_for(book: Book, names: Sequence[str]) -> tuple[str, ...]:
     """Whom a form's names mean. A new name is a new player."""
     with book.writing() as db:
-        seated = [_named(db, book, name) or _add(db, book, name, new_id()) for name in names]
+        seated = [named(db, book, name) or add(db, book, name, new_id()) for name in names]
     _check_each_once(seated)
     return tuple(player.uid for player in seated)
 
@@ -103,11 +103,11 @@ def ids_by_name(book: Book, names: Collection[str], hidden: Collection[str]) -> 
     hidden, ids = set(map(fold, hidden)), {}
     with book.writing() as db:
         for name in names:
-            known = _named(db, book, name)
+            known = named(db, book, name)
             if known and (fold(known.name) == fold(name) or spellings[loosely(name)] == 1):
                 ids[name] = known.uid
             else:
-                ids[name] = _add(db, book, name, new_id(), fold(name) in hidden).uid
+                ids[name] = add(db, book, name, new_id(), fold(name) in hidden).uid
     return ids
 
 
@@ -123,7 +123,7 @@ def identify(book: Book, seats: Sequence[Mapping[str, str]], removed: bool) -> l
 def respell(book: Book, uid: str, name: str) -> None:
     """A name that is retyped in the player's own game, as "Anna" for "anna", is a correction."""
     with book.writing() as db:
-        player = _with_uid(db, book, uid)
+        player = with_uid(db, book, uid)
         retyped = player and player.name != name and loosely(player.name) == loosely(name)
         if player and retyped and not _rival(db, book, player, name):
             _update(book, player, name=name)
@@ -168,7 +168,7 @@ def merge(book: Book, player_id: int, into_id: int) -> Player:
         both = [get(book, player.id).id, into.id]
         if shared := db.execute(f"{games} INTERSECT {games} LIMIT 1", both).fetchone():
             raise SatTogether(player.name, into.name, shared[0])
-        _put_under(db, book, player, into.id)
+        put_under(db, book, player, into.id)
         return player
 
 
@@ -191,7 +191,7 @@ def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:
                         "Another player is now called %(name)s. Rename them first.", name=name
                     )
                     raise refusal(text)
-                _put_under(db, book, player, None)
+                put_under(db, book, player, None)
                 break
 
 
@@ -208,15 +208,15 @@ def check_apart(book: Book, game_id: int) -> None:
 
 
 def _identified(db: sqlite3.Connection, book: Book, uid: str, name: str) -> Player:
-    if known := _with_uid(db, book, uid):
+    if known := with_uid(db, book, uid):
         return known
-    if not (named := _named(db, book, name)):
-        return _add(db, book, name, uid)
-    aliases.add(book, "player", uid, named.uid)
-    return named
+    if not (namesake := named(db, book, name)):
+        return add(db, book, name, uid)
+    aliases.add(book, "player", uid, namesake.uid)
+    return namesake
 
 
-def _add(db: sqlite3.Connection, book: Book, name: str, uid: str, hidden: bool = False) -> Player:
+def add(db: sqlite3.Connection, book: Book, name: str, uid: str, hidden: bool = False) -> Player:
     columns = {"uid": uid, "name": name, "folded": loosely(name), "hidden": hidden}
     table = book.database.table("players")
     player_id = table.insert({"book_id": book.id, **columns}).last_rowid or 0
@@ -238,7 +238,7 @@ def _update(book: Book, player: Player, **columns: object) -> None:
     book.note_roster()
 
 
-def _put_under(db: sqlite3.Connection, book: Book, player: Player, parent: int | None) -> None:
+def put_under(db: sqlite3.Connection, book: Book, player: Player, parent: int | None) -> None:
     _update(book, player, merged_into=parent)
     db.execute(
         """WITH RECURSIVE family (id) AS
@@ -254,7 +254,7 @@ def _get(db: sqlite3.Connection, book: Book, player_id: int) -> Player:
     raise NotFound
 
 
-def _with_uid(db: sqlite3.Connection, book: Book, uid: str) -> Player | None:
+def with_uid(db: sqlite3.Connection, book: Book, uid: str) -> Player | None:
     values = [book.id, aliases.resolve(book, "player", uid)]
     row = db.execute(f"{_SELECT} AND uid = ?", values).fetchone()
     return Player(*row) if row else None
@@ -267,7 +267,7 @@ def _namesakes(db: sqlite3.Connection, book: Book, name: str) -> list[tuple[Play
     return [(Player(*row[:-1]), row[-1]) for row in db.execute(query, [book.id, loosely(name)])]
 
 
-def _named(db: sqlite3.Connection, book: Book, name: str) -> Player | None:
+def named(db: sqlite3.Connection, book: Book, name: str) -> Player | None:
     found = _namesakes(db, book, name)
     found.sort(key=lambda one: (fold(one[0].name) != fold(name), not one[1]))
     return found[0][0] if found else None

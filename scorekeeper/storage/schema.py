@@ -219,8 +219,6 @@ ALTER TABLE evenings ADD COLUMN changed INTEGER NOT NULL DEFAULT 1;
 CREATE INDEX evenings_by_change ON evenings (book_id, changed);
 
 ALTER TABLE games ADD COLUMN document_id INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN has_play INTEGER NOT NULL DEFAULT 0;
-UPDATE games SET has_play = rounds != '[]' OR start != '[]' OR called NOT NULL;
 DROP INDEX games_by_earlier_part;
 DROP INDEX games_unsettled
 """

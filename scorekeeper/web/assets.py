@@ -33,9 +33,9 @@ def text_of(name: str) -> str:
     return str(rcssmin.cssmin(bundling.bundled_styles(bundled("static") / "styles" / name)))
 
 
-def inline(name: str) -> Markup:
+def inline(name: str, text: str = "") -> Markup:
     """A script or style element that holds this file, and that the page's policy allows."""
-    text = text_of(name)
+    text = text or text_of(name)
     tag = "script" if name in SCRIPTS else "style"
     g.setdefault("inlined", []).append((tag, b64encode(sha256(text.encode()).digest()).decode()))
     return Markup(f"<{tag}>{text}</{tag}>")

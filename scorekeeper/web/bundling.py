@@ -5,18 +5,27 @@ not keep them as a whole for when the computer is away.
 """
 
 import re
+from collections import Counter
 from pathlib import Path
 
-_IMPORT = re.compile(r'^import (?:\* as )?(\w+|\{[^}]*\}) from "(.+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[\w\s,]*\} from "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?:const (\w+) =|(class|function|async function) (\w+))", re.M)
 _CSS_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
 def bundled_script(path: Path) -> str:
-    """A module and all that it imports. Each keeps its own scope."""
+    """A module and all that it imports. Each is a block, and what it exports is shared by all.
+
+    So no two may export the same name, and an exported function exists only below its own line.
+    """
     modules: dict[Path, str] = {}
     _add_module(path.resolve(), modules)
-    return f'"use strict";(() => {{\n{"".join(modules.values())}}})()'
+    whole = "".join(f"{{\n{source}}}\n" for source in modules.values())
+    names = Counter(found[1] or found[3] for found in _EXPORT.finditer(whole))
+    if twice := [name for name, count in names.items() if count > 1]:
+        raise ValueError(f"Two modules export {twice}")
+    shared = _EXPORT.sub(lambda found: f"var {found[1] or found[3]} = {found[2] or ''}", whole)
+    return f'"use strict";(() => {{\n{shared}}})()'
 
 
 def bundled_styles(path: Path) -> str:
@@ -25,17 +34,10 @@ def bundled_styles(path: Path) -> str:
     return _CSS_IMPORT.sub(lambda found: bundled_styles(path.parent / found[1]), source)
 
 
-def _add_module(path: Path, modules: dict[Path, str]) -> str:
-    """Add it after those that it imports. Returns the name of the constant with its exports."""
-
-    def linked(found: re.Match[str]) -> str:
-        imported = _add_module((path.parent / found[2]).resolve(), modules)
-        return f"const {found[1].replace(' as ', ': ')} = {imported};"
-
+def _add_module(path: Path, modules: dict[Path, str]) -> None:
+    """Add it after those that it imports."""
     if path not in modules:
-        source = _IMPORT.sub(linked, path.read_text("utf-8"))
-        exports = ", ".join(name for _, name in _EXPORT.findall(source))
-        body = _EXPORT.sub(r"\1", source)
-        function = f"() => {{\n{body}return {{ {exports} }};\n}}"
-        modules[path] = f"const ${len(modules)} = ({function})();\n"
-    return f"${list(modules).index(path)}"
+        source = path.read_text("utf-8")
+        for imported in _IMPORT.findall(source):
+            _add_module((path.parent / imported).resolve(), modules)
+        modules[path] = _IMPORT.sub("", source)

@@ -6,8 +6,7 @@ export function keepInTouch(app) {
   const { about, book, shelf, sync } = app;
   let keptRelease = "";
   let timer = 0;
-  /** @type {Promise<boolean> | undefined} */
-  let persisting;
+  let hasEdited = false;
 
   /** A new release, or another language, replaces this page. */
   async function renewPage() {
@@ -33,7 +32,8 @@ export function keepInTouch(app) {
   // An edit is sent as soon as it shows.
   book.onEdit = () => {
     requestAnimationFrame(() => setTimeout(() => sync.run(), 30));
-    persisting ??= navigator.storage?.persist?.(); // once this phone has play of its own to lose
+    if (!hasEdited) navigator.storage?.persist?.(); // now that it has play of its own to lose
+    hasEdited = true;
   };
   for (const event of ["pageshow", "visibilitychange", "online"]) addEventListener(event, poll);
   poll();

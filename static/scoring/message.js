@@ -1,4 +1,4 @@
-// Sentences that the rules want said, before anyone knows the reader's language.
+// Sentences with gaps. The server translates the text in each call before it sends the script.
 
 /** @type {(text: string, values?: Record<string, Value>) => Message} */
 export const say = (text, values = {}) => ({ text, values });

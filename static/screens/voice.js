@@ -1,4 +1,4 @@
-// Putting a message into the reader's language, as scorekeeper/web/language.py does.
+// Filling in a message with names, words and numbers, as scorekeeper/web/language.py does.
 import { say } from "../scoring/message.js";
 import { teamsOf } from "../scoring/setup.js";
 
@@ -24,7 +24,7 @@ export const teamsLine = (teams) => teams.map(teamName).join(" · ");
  * @param {Value} whole
  * @param {Seating & { rules: Rules }} [game] lends its names and its words
  */
-export function speak({ rulebook, catalog }, deck, whole, game) {
+export function speak({ rulebook }, deck, whole, game) {
   const ownWords = rulebook.presets[game?.rules.preset ?? ""]?.words ?? {};
   /** @param {number} side */
   const teamAt = (side) => (game ? teamsOf(game)[side] : []);
@@ -48,11 +48,10 @@ export function speak({ rulebook, catalog }, deck, whole, game) {
 
   /** @param {Message} message */
   function sentenceOf({ text, plural, number, values }) {
-    const [one, many] = catalog[text] ?? [text, plural];
     // A message from `sayOf` has no number, and agrees with the players of its side.
     const { side } = /** @type {{ side: number }} */ (values.side ?? {});
-    const isPlural = many && (number ?? teamAt(side).length) !== 1;
-    return (isPlural ? many : one).replace(/%\(([\w-]+)\)s/g, (_, gap) =>
+    const isPlural = plural && (number ?? teamAt(side).length) !== 1;
+    return (isPlural ? plural : text).replace(/%\(([\w-]+)\)s/g, (_, gap) =>
       gap in values ? textOf(values[gap]) : capital(textOf(values[gap.toLowerCase()])),
     );
   }

@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from .. import node
@@ -7,8 +10,9 @@ from ..tabs import Tab
 @pytest.fixture
 def new_tab(server):
     """A phone that has just opened the link."""
-    with node.running("tabs.js") as order:
-        yield lambda name="A", **options: Tab(order, name, server, **options)
+    with ExitStack() as stack:
+        order_for = cache(lambda language: stack.enter_context(node.running("tabs.js", language)))
+        yield lambda name="A", language="en": Tab(order_for(language), name, server, language)
 
 
 @pytest.fixture

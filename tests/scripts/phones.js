@@ -1,13 +1,30 @@
 // Phones without pages, against a real server: the book and its sync, as the table uses them.
 // tests/phones.py gives it one order a line, and reads the answer.
-import * as evenings from "../../static/book/evenings.js";
-import * as games from "../../static/book/games.js";
+import { redate, takeComputersTime } from "../../static/book/evenings.js";
+import {
+  callGame,
+  carryOn,
+  changeGame,
+  moveGame,
+  reopenGame,
+  resumeGame,
+  reviseRound,
+  saveRound,
+  startGame,
+  undoCarrying,
+} from "../../static/book/games.js";
 import { phoneFile } from "../../static/book/parcel.js";
 import { isOpen, rematch, resultOf, winnersOf } from "../../static/scoring/game.js";
 import { newId } from "../../static/scoring/ids.js";
 import { partsOf, partWith, reseated } from "../../static/scoring/parts.js";
 import { readRound } from "../../static/scoring/rules.js";
-import * as sheets from "../../static/scoring/sheets.js";
+import {
+  asTwoGames,
+  canWeave,
+  choicesIn,
+  keeping,
+  withRoundsOfBoth,
+} from "../../static/scoring/sheets.js";
 import { answerOrders, Phone } from "./harness.js";
 
 class Tab extends Phone {
@@ -79,7 +96,7 @@ const ACTS = {
     return answer;
   },
   trust_phone: ({ book }) => book.clock.trustPhone(),
-  trust_computer: ({ book }) => evenings.takeComputersTime(book),
+  trust_computer: ({ book }) => takeComputersTime(book),
   storage: ({ items }, added) => Object.assign(items, added),
   /** As when the browser is killed: the shelf is as it was earlier. */
   rewind({ items }, earlier) {
@@ -93,49 +110,49 @@ const ACTS = {
   leave_out: ({ sync }) => sync.leaveOut(),
 
   begin: (tab, names, setup, date) =>
-    games.startGame(tab.book, { ...setup, players: tab.players(names) }, date),
-  again: (tab, id) => games.startGame(tab.book, rematch(tab.game(id))),
+    startGame(tab.book, { ...setup, players: tab.players(names) }, date),
+  again: (tab, id) => startGame(tab.book, rematch(tab.game(id))),
   /** `sources` has, for each side, the earlier one that it continues, or null. */
   carry(tab, id, names, /** @type {number[]} */ sources) {
     const game = tab.game(id);
     const start = sources.map((side) => resultOf(game).totals[side] ?? 0);
     const setup = { ...rematch(game), players: tab.players(names), sides: sources.length, start };
     const carried = sources.map((side) => game.side_ids[side] ?? "");
-    return games.carryOn(tab.book, id, setup, { carried });
+    return carryOn(tab.book, id, setup, { carried });
   },
-  uncarry: ({ book }, id) => games.undoCarrying(book, id),
+  uncarry: ({ book }, id) => undoCarrying(book, id),
   reseat: (tab, id, names, sides) =>
     tab.book.editGame(id, (game) => reseated(game, { players: tab.players(names), sides })),
-  change: ({ book }, id, changes) => games.changeGame(book, id, changes),
-  call: ({ book }, id, winner) => games.callGame(book, id, winner),
-  reopen: ({ book }, id) => games.reopenGame(book, id),
-  resume: (tab, id) => games.resumeGame(tab.book, tab.game(id)),
-  move: (tab, id, date) => games.moveGame(tab.book, tab.game(id), date),
+  change: ({ book }, id, changes) => changeGame(book, id, changes),
+  call: ({ book }, id, winner) => callGame(book, id, winner),
+  reopen: ({ book }, id) => reopenGame(book, id),
+  resume: (tab, id) => resumeGame(tab.book, tab.game(id)),
+  move: (tab, id, date) => moveGame(tab.book, tab.game(id), date),
   end_evening: (tab, id) => tab.book.editEvening(tab.game(id).evening, { ended: true }),
-  redate: (tab, id, date) => evenings.redate(tab.book, tab.eveningOf(id), date),
+  redate: (tab, id, date) => redate(tab.book, tab.eveningOf(id), date),
 
   save(tab, id, /** @type {Fields[]} */ ...rounds) {
     const ids = rounds.map(() => newId());
     for (const [place, typed] of rounds.entries()) {
-      games.saveRound(tab.book, id, ids[place], tab.entered(id, typed));
+      saveRound(tab.book, id, ids[place], tab.entered(id, typed));
     }
     return ids;
   },
   correct(tab, id, number, typed) {
     const { id: round } = playedIn(tab.game(id))[number - 1].round;
-    games.reviseRound(tab.book, id, round, typed ? tab.entered(id, typed, round) : "removed");
+    reviseRound(tab.book, id, round, typed ? tab.entered(id, typed, round) : "removed");
   },
 
   question: (tab, id) => ({
     sheets: tab.pair(id).map(summaryOf),
-    choices: sheets.canWeave(tab.pair(id)) ? sheets.choicesIn(tab.pair(id), {}) : [],
+    choices: canWeave(tab.pair(id)) ? choicesIn(tab.pair(id), {}) : [],
   }),
   keep(tab, id, /** @type {number} */ place) {
     const pair = tab.pair(id);
-    tab.book.addVersions(sheets.keeping(pair[place], pair[1 - place]));
+    tab.book.addVersions(keeping(pair[place], pair[1 - place]));
   },
-  both: (tab, id, picks = {}) => tab.book.addVersions(sheets.withRoundsOfBoth(tab.pair(id), picks)),
-  two: (tab, id) => tab.book.addVersions(sheets.asTwoGames(tab.pair(id))),
+  both: (tab, id, picks = {}) => tab.book.addVersions(withRoundsOfBoth(tab.pair(id), picks)),
+  two: (tab, id) => tab.book.addVersions(asTwoGames(tab.pair(id))),
 
   file: ({ book }) => phoneFile(book),
   look: ({ book, sync, line, games: all }) => ({

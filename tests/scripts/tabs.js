@@ -9,6 +9,7 @@ import { answerOrders, Phone } from "./harness.js";
 class Tab extends Phone {
   /** @type {unknown[]} */
   shared = [];
+  cancels = false; // whenever a share sheet opens
   #asked = true;
   /** @type {Scope} */
   #scope = {};
@@ -37,13 +38,16 @@ class Tab extends Phone {
       redraw: () => {
         this.#asked = true;
       },
+      redrawSoon: () => setTimeout(this.app.device.redraw),
+      sayAway: (text) => void this.shared.push(text),
+      canSaveFiles: true,
       showRoute() {},
       focus() {},
       back() {},
       leave() {},
       isOnHomeScreen: false,
       shareText: async (text) => this.shared.push(text) > 0,
-      shareFile: async (file) => void this.shared.push(await file.text()),
+      shareFile: async (file) => !this.cancels && this.shared.push(await file.text()) > 0,
       picture: async (content) => new File([JSON.stringify(content)], "picture"),
     };
   }
@@ -96,6 +100,7 @@ const ACTS = {
     tab.line.meanwhile = () => tab.call(path);
     return tab.sync.run();
   },
+  cancel_sharing: (tab, cancels) => Object.assign(tab, { cancels }),
   line: ({ line }, state) => Object.assign(line, { state }),
   clock(tab, hoursAgo) {
     tab.hoursAgo = hoursAgo;

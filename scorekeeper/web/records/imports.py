@@ -15,7 +15,7 @@ from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, Value, Word, say, say_n
 from ...scoring.numbers import whole_number
 from ...scoring.presets import WORDS
-from ...storage import games, importing, receiving
+from ...storage import games, importing, receiving, roster
 from ...storage.database import NotFound
 from ...storage.receiving import Refusal
 from .. import turns
@@ -91,6 +91,7 @@ def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
     parcel = phones.read_parcel(content) if version > 3 else release3.from_file(book(), content)
     counts = Counter[str]()
     with importing.counting_additions(book(), counts):
+        roster.restore(book(), phones.read_roster(content))
         outcome = receiving.receive(book(), parcel)
     if not outcome.refused:
         return _report(importing.Summary(counts + outcome.counts))

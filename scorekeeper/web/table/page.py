@@ -1,11 +1,11 @@
 """The table: one page that holds all it needs, so that a phone can keep it and play on alone."""
 
+import gettext
+import json
 import re
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from babel.messages.mofile import read_mo
 from flask import Blueprint, Response, current_app, get_template_attribute, render_template
 
 from .. import assets
@@ -15,6 +15,7 @@ from ..language import LANGUAGES, date_locale, language
 from .rulebook import rulebook
 
 CATALOGS = Path(__file__).parents[2] / "translations"
+MESSAGE = re.compile(r'\b(say(?:N|Of)?\()"([^"]*)"(?:,"([^"]*)")?')  # in a minified script
 
 pages = Blueprint("table", __name__)
 
@@ -29,9 +30,9 @@ def page() -> Response:
         "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
         "rulebook": rulebook(),
         "icons": get_template_attribute("parts/icons.html", "NAMES"),
-        "catalog": translations(language()),
     }
-    html = render_template("table/page.html", about=about)
+    script = translated(assets.text_of("table.js"), language())
+    html = render_template("table/page.html", about=about, script=script)
     return Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
 
 
@@ -47,16 +48,13 @@ def release() -> str:
 
 
 @cache
-def translations(code: str) -> dict[str, list[str]]:
-    """The catalog's messages that the script has, by their English: a singular, and any plural."""
-    if code == "en":
-        return {}
-    script = assets.text_of("table.js")
-    with (CATALOGS / code / "LC_MESSAGES/messages.mo").open("rb") as file:
-        messages = [message for message in read_mo(file) if message.id]
-    every = {_forms(message.id)[0]: _forms(message.string) for message in messages}
-    return {english: forms for english, forms in every.items() if f'"{english}"' in script}
+def translated(script: str, code: str) -> str:
+    """With its messages in that language, which weighs less than a catalog beside the English."""
+    catalog = gettext.translation("messages", CATALOGS, [code], fallback=True)
 
+    def replaced(found: re.Match[str]) -> str:
+        call, one, many = found.groups()
+        forms = [catalog.ngettext(one, many, n) for n in (1, 2)] if many else [catalog.gettext(one)]
+        return call + ",".join(json.dumps(form, ensure_ascii=False) for form in forms)
 
-def _forms(text: str | Sequence[str] | None) -> list[str]:
-    return [text] if isinstance(text, str) else list(text or ())
+    return MESSAGE.sub(replaced, script)

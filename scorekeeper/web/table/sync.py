@@ -9,7 +9,7 @@ from ...exchange import phones, shapes
 from ...exchange.decode import decode
 from ...exchange.older import release1, release2, release3
 from ...scoring.message import Refused
-from ...storage import aliases, books, clock, news, players, receiving
+from ...storage import aliases, books, clock, news, receiving, roster
 from ...storage.database import NotWritten
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
@@ -100,11 +100,4 @@ def _reply(**rest: object) -> Response:
 
 
 def _roster() -> dict[str, object]:
-    also = players.other_ids(book())
-    return {
-        "players": [
-            {"id": one.uid, "name": one.name, "hidden": one.hidden, "also": also[one.id]}
-            for one in players.every(book())
-        ],
-        "matches": aliases.every(book(), "evening"),
-    }
+    return {"players": roster.listed(book()), "matches": aliases.every(book(), "evening")}
