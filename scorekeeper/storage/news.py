@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from ..scoring.calendar import EveningCopy
 from ..scoring.versions import Version
 from . import books, evenings
 from .books import Book
+from .receiving import Parcel
 
 PAGE = 100  # games
 
@@ -34,10 +34,8 @@ class News(NamedTuple):
     more: bool  # games are still to be listed
 
 
-def since(
-    book: Book, place: Place | None, listing: bool, today: date, also: Collection[str]
-) -> News:
-    """The next page of changed games, if `listing`, and the games in `also`.
+def since(book: Book, place: Place | None, listing: bool, today: date, sent: Parcel) -> News:
+    """The next page of changed games, if `listing`, and all that the phone has sent.
 
     Until a phone has had every page, the recent evenings come too, so that it can play at once.
     `book` must have been looked up inside the same `reading`.
@@ -50,16 +48,16 @@ def since(
         page = book.database.rows(query, book.id, start.changed, start.row)
     more = len(page) == PAGE or not listing
     rows = list(page)
-    if also:
+    if sent.games:
         query = f"{_SELECT} WHERE d.book_id = ? AND d.uid IN (SELECT value FROM json_each(?))"
-        rows += book.database.rows(query, book.id, json.dumps([*also]))
+        rows += book.database.rows(query, book.id, json.dumps([*sent.games]))
     if more:
         query = f"{_SELECT} WHERE g.evening_id IN (SELECT value FROM json_each(?))"
         rows += book.database.rows(query, json.dumps(evenings.recent_ids(book, today)))
     last = (page[-1]["changed"], page[-1]["id"]) if page else (start.changed, start.row)
     return News(
         [json.loads(text) for text in dict.fromkeys(row["versions"] for row in rows)],
-        evenings.changed(book, start.version, {row["evening_id"] for row in rows}),
+        evenings.changed(book, start.version, {row["evening_id"] for row in rows}, sent.evenings),
         roster_changed=not place or book.roster > place.version,
         place=Place(book.run, book.version, *last),
         more=more,

@@ -2,8 +2,8 @@
 import { isOn } from "../scoring/calendar.js";
 import { resultOf } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
-import { cached, equal, without } from "../scoring/lists.js";
-import { mayBeOneGame, sameWinners, yieldsTo } from "../scoring/sheets.js";
+import { cached, equal } from "../scoring/lists.js";
+import { begunApart, mayBeOneGame, sameWinners, yieldsTo } from "../scoring/sheets.js";
 import { sheetsOf } from "../scoring/versions.js";
 import { Clock } from "./clock.js";
 import { Reading } from "./reading.js";
@@ -27,12 +27,11 @@ export class Book {
   }
 
   get #reading() {
-    const [roster, matches, respelled] = ["roster", "matches", "respelled"].map((name) =>
+    const sources = ["roster", "matches", "joined", "respelled"].map((name) =>
       this.shelf.get(name),
     );
-    const [was, were, spelled] = this.#lastReading.sources;
-    if (was !== roster || were !== matches || spelled !== respelled) {
-      this.#lastReading = new Reading(roster, matches, respelled);
+    if (sources.some((source, place) => source !== this.#lastReading.sources[place])) {
+      this.#lastReading = new Reading(...sources);
     }
     return this.#lastReading;
   }
@@ -42,10 +41,13 @@ export class Book {
     return `${this.shelf.get("phone") ?? ""}`;
   }
 
-  /** @param {Game} game */
-  ownEditsIn({ edits }) {
-    const signature = `${this.phoneId.slice(0, SIGNATURE)}_`;
-    return edits.filter((edit) => edit.startsWith(signature)).length;
+  /**
+   * This phone numbers its edits. It is 0 if the game has none of them.
+   * @param {Game} game
+   */
+  lastOwnEdit({ edits }) {
+    const own = edits.filter((edit) => edit.startsWith(`${this.phoneId.slice(0, SIGNATURE)}_`));
+    return Math.max(0, ...own.map((edit) => Number(edit.split("_")[1])));
   }
 
   /**
@@ -63,7 +65,7 @@ export class Book {
     cached(({ copies }) => {
       const sheets = sheetsOf(copies.map(({ version }) => reading.read(version)));
       /** @param {Game} sheet */
-      const own = (sheet) => 2 * this.ownEditsIn(sheet) + Number(sheet.scorer === this.phoneId);
+      const own = (sheet) => 2 * this.lastOwnEdit(sheet) + Number(sheet.scorer === this.phoneId);
       sheets.sort((one, other) => own(other) - own(one));
       const disputed = sheets.some((other) => !sameWinners(sheets[0], other));
       return sheets.map((one) =>
@@ -212,25 +214,38 @@ export class Book {
   }
 
   /**
-   * A new game, or a game's next version.
-   * @param {Game} game
+   * A new game, or a game's next version. A player who gives it the evening and the players of a
+   * game that this phone already has, means it to be another.
+   * @type {(game: Game, before?: Game) => void}
    */
-  addEdit(game) {
+  addEdit(game, before) {
+    const phone = this.#signedUp();
+    const number = Math.max(this.shelf.get("edits") ?? 0, this.lastOwnEdit(game)) + 1;
+    this.shelf.put("edits", number);
+    const edit = `${phone.slice(0, SIGNATURE)}_${number}_${newId().slice(-4)}`;
+    const edited = { ...game, seated_by: before?.seated_by ?? phone, edits: [...game.edits, edit] };
+    const others = this.#allIn(game.evening).filter(
+      (other) =>
+        begunApart(edited, other) &&
+        !(before?.evening === game.evening && begunApart(before, other)),
+    );
+    this.addVersions([{ ...edited, distinct: [...game.distinct, ...others.map(({ id }) => id)] }]);
+  }
+
+  #signedUp() {
     if (!this.phoneId) this.shelf.put("phone", newId());
-    const edit = `${this.phoneId.slice(0, SIGNATURE)}_${newId().slice(-7)}`;
-    const seated_by = game.edits.length || this.game(game.id) ? game.seated_by : this.phoneId;
-    this.addVersions([{ ...game, seated_by, edits: [...game.edits, edit] }]);
+    return this.phoneId;
   }
 
   /** @param {Game[]} games each with its edit */
   addVersions(games) {
-    if (!this.phoneId) this.shelf.put("phone", newId());
+    const scorer = this.#signedUp();
     for (const game of games) {
       const name = `game/${game.id}`;
       /** @type {HeldGame["copies"]} */
       const before = this.store.get(name)?.copies ?? [];
       const were = before.map(({ version }) => version);
-      const version = this.#reading.stored({ ...game, scorer: this.phoneId }, were);
+      const version = this.#reading.stored({ ...game, scorer }, were);
       this.store.put(name, { game: game.id, copies: [{ version, era: 0 }] });
     }
     this.onEdit();
@@ -244,7 +259,7 @@ export class Book {
     this.store.takeFromShelf([`game/${id}`]);
     const before = this.game(id);
     const after = before && change(before);
-    if (after && !equal(before, after)) this.addEdit(after);
+    if (after && !equal(before, after)) this.addEdit(after, before);
   }
 
   /** @param {Evening} evening */
@@ -263,12 +278,6 @@ export class Book {
     if (evening.date !== before.date) evening.date_edits += 1;
     if (evening.ended !== before.ended) evening.ended_edits += 1;
     this.putEvening(evening);
-  }
-
-  /** @param {Fields} matches evenings' ids, each with the one that it means */
-  matchEvenings(matches) {
-    const others = without(this.shelf.get("matches") ?? {}, Object.values(matches));
-    this.shelf.put("matches", { ...others, ...matches });
   }
 
   /** @param {Fields} names by the player's id */

@@ -93,7 +93,7 @@ export function arrivalsSince(game, draft) {
   }
   if (!hasAnswers(draft)) return [];
   const place = rounds.findIndex(({ id }) => id === draft.after);
-  const later = rounds.slice(place + 1).filter(standing);
+  const later = rounds.slice(draft.reopens === draft.after ? place : place + 1).filter(standing);
   return draft.after && place < 0 ? later.slice(-1) : later;
 }
 

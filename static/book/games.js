@@ -3,7 +3,7 @@ import { countedBackFrom, dealerAt, dealerOf, isOpen, resultOf } from "../scorin
 import { newId } from "../scoring/ids.js";
 import { partsOf, unplayedGame, unplayedPart, withParts, withRevision } from "../scoring/parts.js";
 import { revised } from "../scoring/round.js";
-import { samePeople } from "../scoring/setup.js";
+import { arrivalsSince, draftOf, keepDraft, lastRoundId } from "./draft.js";
 import { placeOn, playTonight } from "./evenings.js";
 import { sitAt } from "./table.js";
 
@@ -22,10 +22,8 @@ export const startGame = (book, setup, date) =>
 export function startGameIn(book, { evening, played }, setup) {
   const others = book.everyGameIn(evening);
   const begun = Math.max(book.clock.now(), ...others.map((other) => other.begun + 1));
-  const theirs = others.filter((other) => partsOf(other).some((part) => samePeople(part, setup)));
-  const distinct = theirs.filter((one) => one.seated_by !== book.phoneId).map(({ id }) => id);
   const game = unplayedGame(newId(), setup, evening, played);
-  book.addEdit({ ...game, begun, distinct });
+  book.addEdit({ ...game, begun });
   sitAt(book, game.id);
   return game.id;
 }
@@ -50,7 +48,15 @@ export const canUndoCarrying = (game) => game.earlier.length > 0 && !resultOf(ga
 
 /** @type {(book: Book, id: string) => void} */
 export function undoCarrying(book, id) {
-  book.editGame(id, (game) => (canUndoCarrying(game) ? withParts(game, game.earlier) : game));
+  book.editGame(id, (game) => {
+    if (!canUndoCarrying(game)) return game;
+    const before = withParts(game, game.earlier);
+    const draft = draftOf(book.shelf, game);
+    if (draft.reopens && !arrivalsSince(game, draft).length) {
+      keepDraft(book.shelf, { ...draft, reopens: undefined, after: lastRoundId(before) });
+    }
+    return before;
+  });
 }
 
 /**

@@ -63,11 +63,14 @@ export function takeReply(book, reply, sent) {
   const { shelf, store } = book;
   store.takeFromShelf();
   let { era, listed } = store.cursor;
-  if (reply.afresh) [era, listed] = [Math.max(era, shelf.get("era") ?? 0) + 1, false];
+  // Another tab may have begun the new era already.
+  if (reply.afresh) [era, listed] = [Math.max(era + 1, shelf.get("era") ?? 0), false];
 
   if (reply.roster) {
     shelf.put("roster", reply.roster.players);
-    book.matchEvenings(reply.roster.matches);
+    // Games that a restored scorebook has lost may still need the matches that it has lost.
+    const earlier = without(shelf.get("matches") ?? {}, Object.values(reply.roster.matches));
+    shelf.put("matches", { ...earlier, ...reply.roster.matches });
   }
   const respelled = shelf.get("respelled") ?? {};
   const delivered = Object.keys(respelled).filter((id) => respelled[id] === sent.respelled[id]);
@@ -88,6 +91,10 @@ export function takeReply(book, reply, sent) {
       held?.unsent && (!sent.evenings.includes(held.evening) || reply.refused[evening.id]);
     if (!isWaiting) store.receive(name, { evening, unsent: false, stamp: held?.stamp ?? 0 });
   }
+  const answered = reply.evenings
+    .map(({ id }) => id)
+    .filter((id) => !store.get(`evening/${id}`).unsent);
+  if (shelf.get("joined")) shelf.put("joined", without(shelf.get("joined"), answered));
   if (sent.place !== undefined)
     store.moveOn({ place: reply.place, era, listed: listed || !reply.more });
   book.restock();

@@ -10,11 +10,12 @@ export class Reading {
   /**
    * @param {Player[]} [roster]
    * @param {Fields} [matches] evenings' ids that mean another
+   * @param {Fields} [joined] more of those, which the scorebook has yet to agree to
    * @param {Fields} [respelled] names that were corrected here, and are not sent yet
    */
-  constructor(roster, matches, respelled) {
-    this.sources = [roster, matches, respelled];
-    this.matches = new Map(Object.entries(matches ?? {}));
+  constructor(roster, matches, joined, respelled) {
+    this.sources = [roster, matches, joined, respelled];
+    this.matches = new Map(Object.entries({ ...joined, ...matches }));
     this.respelled = new Map(Object.entries(respelled ?? {}));
     this.roster = (roster ?? []).map((one) => this.#spelled(one));
     for (const one of this.roster) {

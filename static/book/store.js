@@ -6,7 +6,7 @@ import { covers, merge } from "../scoring/versions.js";
 /** @import { Shelf } from "./shelf.js" */
 
 // The shelf reaches the phone's disk only about once a minute, so these are on both.
-const ALSO_ON_DISK = ["phone", "table", "roster", "matches", "respelled", "left-out"];
+const ALSO_ON_DISK = ["phone", "table", "roster", "matches", "joined", "respelled", "left-out"];
 
 /** @param {string} name */
 const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/");
@@ -102,7 +102,7 @@ export class Store {
   /** @param {Cursor} cursor */
   moveOn(cursor) {
     this.cursor = cursor;
-    this.shelf.put("era", cursor.era);
+    this.shelf.put("era", Math.max(cursor.era, this.shelf.get("era") ?? 0));
     this.#write("cursor", cursor);
   }
 

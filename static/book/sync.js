@@ -43,6 +43,7 @@ export class Sync {
   language = ""; // one to switch to
   /** @type {Leftovers | undefined} until the computer has read them */
   leftovers;
+  hasUnreadPlay = false; // it could not, and they stay where they are
   /** Called when anything here that a screen shows has changed. */
   onChange = () => {};
   /** @type {(take: () => void) => void} is given each answer to take in, and may compare */
@@ -120,6 +121,7 @@ export class Sync {
     /** @type {any} */
     const found = body && (await callServer(url, { body, patience: 30_000, send: this.send }));
     if (found?.scorekeeper === 200) leftovers.replaceWith(this.book, found);
+    this.hasUnreadPlay = found?.scorekeeper === 400;
     if (!body || found?.scorekeeper < 500) this.leftovers = undefined;
   }
 

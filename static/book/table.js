@@ -3,6 +3,8 @@ import { QUIET } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
 import { samePeople } from "../scoring/setup.js";
+import { mayBeOneGame } from "../scoring/sheets.js";
+import { moveDraft } from "./draft.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -11,7 +13,10 @@ import { samePeople } from "../scoring/setup.js";
  * @type {(book: Book, game: Game) => Game[]}
  */
 export const laterGames = (book, game) =>
-  book.gamesIn(book.tonight).filter((other) => other.begun > game.begun && samePeople(other, game));
+  book.gamesIn(book.tonight).filter((other) => {
+    const isLater = other.begun > game.begun && other.played > game.played;
+    return isLater && samePeople(other, game) && !mayBeOneGame(game, other);
+  });
 
 /** @type {(book: Book, game: Game) => Game | undefined} */
 export const nextGame = (book, game) => laterGames(book, game).findLast(isOpen);
@@ -37,6 +42,31 @@ export function tableOf(book) {
  */
 export function sitAt(book, id) {
   if (book.game(id)?.evening === book.tonight?.id) book.shelf.put("table", id);
+}
+
+/**
+ * After news or an answer, a sheet's play may go on under another id. This phone's table and draft
+ * then go there too. Returns that game.
+ * @type {(book: Book, sheet: Game) => Game | undefined}
+ */
+export function followSheet(book, sheet) {
+  const game = book.game(sheet.id);
+  if (!game) return undefined;
+  const others = book.gamesIn(book.evening(game.evening)).filter((other) => other !== game);
+  /** @param {Game} other an answer is an edit of both games */
+  const wasKeptInstead = (other) =>
+    game.removed && !sheet.removed && other.edits.includes(game.edits.at(-1) ?? "");
+  /** @param {Game} other */
+  const wasSplitOff = (other) =>
+    other.seated_by === other.id &&
+    sheet.edits.length > 0 &&
+    samePeople(other, sheet) &&
+    sheet.edits.every((edit) => other.edits.includes(edit));
+  const heir = others.find(wasKeptInstead) ?? others.find(wasSplitOff) ?? book.yieldedTo(game);
+  if (!heir) return undefined;
+  moveDraft(book.shelf, sheet.id, heir.id);
+  if (book.shelf.get("table") === sheet.id) sitAt(book, heir.id);
+  return heir;
 }
 
 /** @param {Game} game */

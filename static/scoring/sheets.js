@@ -16,7 +16,7 @@ export const sameWinners = (one, other) => equal(winnerIds(one), winnerIds(other
  * Two phones each began a game for these players, and neither knew of the other's.
  * @type {(one: Game, other: Game) => boolean}
  */
-function begunApart(one, other) {
+export function begunApart(one, other) {
   const twoPhones = one.seated_by && other.seated_by && one.seated_by !== other.seated_by;
   const known = one.distinct.includes(other.id) || other.distinct.includes(one.id);
   if (!twoPhones || known || one.removed || other.removed) return false;
@@ -76,10 +76,13 @@ function recorded(kept, other, answer) {
     : [first, underNewIds(second, fingerprint(other))];
 }
 
-/** @type {(sheet: Game, own: string) => Game} */
+/**
+ * It stands as begun by a phone of its own, so it is asked about if its line turns up again.
+ * @type {(sheet: Game, own: string) => Game}
+ */
 function underNewIds(sheet, own) {
   const parts = partsOf(sheet).map((one) => ({ ...one, part: derivedId(one.part, own) }));
-  return withParts({ ...sheet, id: parts[0].part }, parts);
+  return withParts({ ...sheet, id: parts[0].part, seated_by: parts[0].part }, parts);
 }
 
 /**
@@ -190,6 +193,11 @@ export function woven(pair, picks) {
     }
     return both;
   });
-  const removed = base.removed && other.removed;
-  return { ...withParts({ ...base, removed }, parts), played: Math.max(base.played, other.played) };
+  const { called, abandoned } =
+    isOpen(base) && other.earlier.length === base.earlier.length ? other : base;
+  const whole = {
+    removed: base.removed && other.removed,
+    played: Math.max(base.played, other.played),
+  };
+  return { ...withParts(base, parts), called, abandoned, ...whole };
 }

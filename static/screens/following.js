@@ -18,7 +18,8 @@ export const openTonight = (book) => book.gamesIn(book.tonight).filter(isOpen);
  */
 export function homeGame(book) {
   const open = openTonight(book);
-  return tableOf(book) ?? (open.length === 1 ? open[0] : undefined);
+  const hasSat = book.game(book.shelf.get("table"))?.evening === book.tonight?.id;
+  return tableOf(book) ?? (open.length === 1 && !hasSat ? open[0] : undefined);
 }
 
 /**

@@ -1,7 +1,6 @@
 // What this phone does, and says, about the scorebook's answer.
-import { moveDraft } from "../book/draft.js";
-import { laterGames, sitAt, tableOf } from "../book/table.js";
-import { isOpen, resultOf } from "../scoring/game.js";
+import { followSheet, laterGames, sitAt, tableOf } from "../book/table.js";
+import { hasPlay, isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
 import { partsOf, reseated, withParts } from "../scoring/parts.js";
@@ -13,15 +12,17 @@ import { outcomeNews, winLine } from "./parts/games.js";
 export function hear(app, take) {
   const { book, route, game: before } = app;
   const wasAtItsTable = !!before && before.id === tableOf(book)?.id;
+  const table = book.game(app.shelf.get("table"));
   take();
+  if (table) followSheet(book, table);
   const { game } = app;
   // The link has led to the seating, before this phone knew that a game is being played.
   if (route.opened && route.screen === "seating" && !app.shelf.get("plan/new"))
     app.replace({ screen: "home", opened: true });
   if (!game || !before) return;
   tellOfChanges(app, before, game);
-  const played = book.yieldedTo(game);
-  if (played) goInstead(app, game, played);
+  const heir = followSheet(book, before);
+  if (heir) goInstead(app, before, heir);
   else if (wasAtItsTable && route.screen === "game") goAlong(app, game);
 }
 
@@ -60,11 +61,13 @@ function tellOfChanges(app, old, game) {
   app.notify(game.id, { text: sentences.join(" ") });
 }
 
-/** @type {(app: App, empty: Game, played: Game) => void} */
-function goInstead(app, empty, played) {
-  moveDraft(app.shelf, empty.id, played.id);
-  app.showGame(played);
-  app.notify(played.id, { text: app.speak(say("Another phone had begun this game too.")) });
+/** @type {(app: App, sheet: Game, heir: Game) => void} */
+function goInstead(app, sheet, heir) {
+  const why = hasPlay(sheet)
+    ? say("Another phone has settled the two sheets.")
+    : say("Another phone had begun this game too.");
+  app.showGame(heir);
+  app.notify(heir.id, { text: app.speak(why) });
 }
 
 /**

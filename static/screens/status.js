@@ -123,6 +123,11 @@ function warningsOf({ shelf, sync }) {
       say("This phone's storage is full or blocked. Keep this page open until all is sent."),
     );
   }
+  if (sync.hasUnreadPlay) {
+    warnings.push(
+      say("What an earlier Scorekeeper left on this phone could not be read. It is kept."),
+    );
+  }
   if (sync.trouble) warnings.push(sync.trouble);
   return warnings;
 }

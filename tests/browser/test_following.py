@@ -91,7 +91,8 @@ def test_each_phone_stays_with_its_own_table(new_phone, forms):
 @pytest.mark.slow
 def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, forms, answer, evening):
     forms.finished()
-    phone.open(game := forms.start()).press("Menu", "Evening", "End the evening")
+    game = forms.start()
+    phone.open().press("Menu", "Evening", "End the evening")
     phone.sees("1 game is still being played")
     phone.press("End the evening")
     phone.sees("Anna\nwins the evening")

@@ -137,7 +137,7 @@ def walk(phone, forms, check):
     phone.tap("[data-table=evening]")
     tap(".actions .quiet", "question")
     tap(".question .button", "the evening won")
-    phone.page.context.clear_cookies()
+    phone.page.evaluate("localStorage.removeItem('link')")
     phone.page.goto(phone.home.split("/b/")[0])
     check("front")
 

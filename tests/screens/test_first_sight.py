@@ -38,7 +38,10 @@ def test_a_total_always_includes_the_points_in_brackets(new_tab, forms):
     a = new_tab().enter(ANNA_4 | {"scopas-0": "1"})
     assert a.screen["scopas"][0]["cells"][0]["won"]
     shown = [a.screen["totals"][0], a.tap("save").screen["totals"][0]]
-    shown += [a.tap("lastRound").screen["totals"][0], a.go("sheet").screen["lines"][1]["cells"][0]]
+    shown += [
+        a.tap("lastRound").screen["totals"][0],
+        a.go("sheet").screen["parts"][0]["lines"][1]["cells"][0],
+    ]
     assert {(one["total"], one["gain"]) for one in shown} == {(9, "(+5)")}
 
 

@@ -92,9 +92,9 @@ const ACTS = {
   call: (tab, path, text) => tab.call(path, text),
   go: ({ app }, route) => app.go(route),
   sync: ({ app }) => app.sync.run(),
-  sync_during(tab, path) {
-    tab.line.meanwhile = () => tab.call(path);
-    return tab.sync.run();
+  reread(tab) {
+    tab.reread();
+    tab.app.device.redraw();
   },
   line: ({ line }, state) => Object.assign(line, { state }),
   clock(tab, hoursAgo) {

@@ -80,7 +80,7 @@ def _exchange(asked: dict[str, Any]) -> Response:
     with book().database.reading():
         g.book = books.find(book().database, book().key) or abort(404)
         place = news.known_place(book(), text or "")
-        found = news.since(book(), place, text is not None, today, parcel.games)
+        found = news.since(book(), place, text is not None, today, parcel)
         roster = _roster() if found.roster_changed else None
     return _reply(
         games=found.games,

@@ -7,6 +7,7 @@ import { range } from "../../scoring/lists.js";
 import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
 import { partsOf } from "../../scoring/parts.js";
 import { teamsOf } from "../../scoring/setup.js";
+import { sameWinners } from "../../scoring/sheets.js";
 import { inSomeEvening, playAgain, rematchOf } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
@@ -21,8 +22,10 @@ const TARGETS = [11, 16, ...range(19, 2).map((tens) => 10 * tens + 1)];
 /** @param {Game} game */
 const isWon = (game) => winnersOf(game).length > 0 && !game.removed;
 
-/** @type {(app: App, game: Game) => View} */
-export function resultScreen(app, game) {
+/** @type {(app: App, own: Game) => View} */
+export function resultScreen(app, own) {
+  const rival = app.book.pairOf(own)?.[1];
+  const game = rival && isWon(own) && !sameWinners(own, rival) ? { ...own, disputed: true } : own;
   const last = countedRounds(game).at(-1);
   const { headline, how } = wordsFor(game);
   const wonByLastRound = isWon(game) && !resultOf(game).called;

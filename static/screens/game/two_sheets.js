@@ -1,5 +1,5 @@
 // The one question that two phones can raise: their sheets side by side, and the rounds of both.
-import { moveDraft } from "../../book/draft.js";
+import { followSheet } from "../../book/table.js";
 import { isOpen, resultOf, score, winnersOf } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { say } from "../../scoring/message.js";
@@ -47,7 +47,7 @@ export function twoSheetsScreen(app, game) {
       score: figures(resultOf(woven(pair, {})).totals),
       do: () => app.go({ screen: "both", game: game.id }),
     },
-    two: !one.removed && !other.removed && (() => answer(app, asTwoGames(pair), one)),
+    two: !one.removed && !other.removed && (() => answer(app, asTwoGames(pair))),
   };
   return { name: "sheets", title: speak(say("Two sheets")), tab: "play", inner: true, scope };
 }
@@ -83,13 +83,13 @@ function columnOf(app, sheet, other) {
     lines,
     total: figures(resultOf(sheet).totals),
     notes: notesOn(app, sheet, other).filter(Boolean),
-    keep: () => answer(app, keeping(sheet, other), sheet),
+    keep: () => answer(app, keeping(sheet, other)),
   };
 }
 
 /** @type {(app: App, sheet: Game, other: Game) => Message} */
 function whoseIs(app, sheet, other) {
-  const own = app.book.ownEditsIn(sheet) - app.book.ownEditsIn(other);
+  const own = app.book.lastOwnEdit(sheet) - app.book.lastOwnEdit(other);
   if (own) return own > 0 ? say("This phone's") : say("The other phone's");
   return say("Played until %(time)s", { time: timeOf(app, sheet.played) });
 }
@@ -130,7 +130,7 @@ export function bothScreen(app, game) {
     lines: choicesIn(pair, picks).flatMap((choice) =>
       choice.options.map((_, place) => tickOf(app, preview, choice, place)),
     ),
-    save: () => answer(app, withRoundsOfBoth(pair, picks), preview),
+    save: () => answer(app, withRoundsOfBoth(pair, picks)),
   };
   const title = app.speak(say("The rounds of both"));
   return { name: "both", title, tab: "play", inner: true, scope };
@@ -156,21 +156,14 @@ function tickOf(app, preview, { id, at, options, chosen }, place) {
   };
 }
 
-/**
- * This phone stays with the sheet that it was to follow, under whichever id that now has.
- * @type {(app: App, versions: Game[], sheet: Game) => void}
- */
-function answer(app, versions, sheet) {
-  const { book, shelf } = app;
-  const isSheet = (/** @type {Game} */ one) =>
-    sheet.edits.every((edit) => one.edits.includes(edit));
-  const standing = versions.filter((one) => !one.removed);
-  const { id } = standing.findLast(isSheet) ?? versions[0];
-  const wasAtIt = versions.some((one) => one.id === shelf.get("table"));
-  const from = app.route.game ?? id;
+/** @type {(app: App, versions: Game[]) => void} */
+function answer(app, versions) {
+  const { book } = app;
+  const shown = /** @type {Game} */ (app.game);
+  const table = book.game(app.shelf.get("table"));
   book.addVersions(versions);
-  if (wasAtIt) shelf.put("table", id);
-  moveDraft(shelf, from, id);
+  if (table) followSheet(book, table);
+  const { id } = followSheet(book, shown) ?? shown;
   app.showGame({ id });
   app.notify(id, { text: app.speak(say("Settled.")) });
 }

@@ -23,7 +23,8 @@ export function arrivalsQuestion({ app, whole, draft, number, speak }) {
     return `${heading}: ${points} (${numbersLine(app, part, entry)})`;
   });
   const was = draft.correcting ? standing(rounds[0])?.entry : draft.was;
-  const keep = () => keepDraft(app.shelf, { ...draft, was, after: lastRoundId(whole) });
+  const keep = () =>
+    keepDraft(app.shelf, { ...draft, was, reopens: undefined, after: lastRoundId(whole) });
   const clear = () => {
     dropDraft(app.shelf, draft);
     app.setState("round", {});

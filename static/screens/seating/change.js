@@ -184,9 +184,9 @@ function submit(change, date) {
   onceSureOf(form.app, date, () => {
     const setup = withNewcomersIds(change.setup);
     form.discard();
-    form.app.book.respell(form.respelled);
     if (carries) carry({ ...change, setup }, date);
     else alter({ ...change, setup }, date);
+    form.app.book.respell(form.respelled);
   });
 }
 
