@@ -96,9 +96,9 @@ const ACTS = {
   call: (tab, path, text) => tab.call(path, text),
   go: ({ app }, route) => app.go(route),
   sync: ({ app }) => app.sync.run(),
-  sync_during(tab, path) {
-    tab.line.meanwhile = () => tab.call(path);
-    return tab.sync.run();
+  reread(tab) {
+    tab.reread();
+    tab.app.device.redraw();
   },
   cancel_sharing: (tab, cancels) => Object.assign(tab, { cancels }),
   line: ({ line }, state) => Object.assign(line, { state }),
