@@ -132,11 +132,12 @@ def test_two_games_answered_while_the_other_plays_on(new_tab, attempt):
     two(a)
     b.play(BEPPE_4)
     sync(a, b)
-    if b.scope["twoSheets"]:
-        totals = [one["total"] for one in b.go("sheets", game=b.game["id"]).screen["sheets"]]
-        b.tap("two") if totals[1].startswith("8") else keep(b, 0)
-    if b.go("evening").scope["twoSheets"]:  # the sheet that was split off, and its own later state
-        b.do("call", ["twoSheets", 0, "do"]).tap("both", "save")
+    while b.go("evening").scope["twoSheets"]:
+        totals = [one["total"] for one in b.do("call", ["twoSheets", 0, "do"]).screen["sheets"]]
+        if any(total.startswith("8") for total in totals):
+            b.tap("two")
+        else:  # two states of B's game
+            b.do("call", ["sheetsScreen", "sheets", totals.index(max(totals)), "keep"])
     sync(a, b)
     assert [totals for _, totals in standing(b)] == [[0, 8], [8, 0]]
 
