@@ -7,6 +7,7 @@ from .crowd import crowd
 from .pages import pages
 from .phone import phone
 from .records import neighbours, records
+from .standings import standings
 from .unsent import unsent
 from .whole_book import whole_book
 
@@ -14,6 +15,7 @@ PARTS = {
     "phone": phone,
     "unsent": unsent,
     "book": whole_book,
+    "standings": standings,
     "pages": pages,
     "records": records,
     "neighbours": neighbours,

@@ -1,4 +1,4 @@
-"""History, standings, export and import with 1,000 games and with 10,000."""
+"""Export and import with 1,000 games and with 10,000."""
 
 import tempfile
 import time
@@ -14,7 +14,7 @@ from scorekeeper import create_app
 from .rig import Phone, Site, fill, medians, report, scorekeeper, timed
 
 SIZES = SMALL, LARGE = 1_000, 10_000
-WHOLE = ("standings", "export.json", "export.csv")
+WHOLE = ("export.json", "export.csv")
 
 
 def records() -> None:
@@ -25,7 +25,7 @@ def records() -> None:
         def reading(*paths: str) -> dict[tuple[str, int], Callable[[], object]]:
             return {(path, n): partial(phones[n].get, path) for path in paths for n in SIZES}
 
-        cost = medians(reading("evenings"), turns=20, burst=10) | medians(reading(*WHOLE), turns=7)
+        cost = medians(reading(*WHOLE), turns=7)
         exports = {size: phone.text("export.json").encode() for size, phone in phones.items()}
         cost |= medians(
             {
@@ -35,7 +35,6 @@ def records() -> None:
             turns=3,
         )
 
-    report("history, 10,000 games / 1,000", cost["evenings", LARGE], cost["evenings", SMALL], 1.2)
     memory = {size: _memory(size, exports[size]) for size in SIZES}
     for name in (*WHOLE, "import"):
         report(f"{name} time, 10,000 / 1,000", cost[name, LARGE], cost[name, SMALL], 12)
@@ -53,15 +52,15 @@ def neighbours() -> None:
 
         def read(phone: Phone, busy: Callable[[], bool]) -> None:
             while busy():
-                phone.get("standings")
+                phone.get("export.json")
 
         reading = pool.submit(read, readers[0], lambda: not importing.done())
         during_import = _longest_wait(scorer, [importing, reading])
         until = time.monotonic() + 10
         four = [pool.submit(read, one, lambda: time.monotonic() < until) for one in readers]
-        during_standings = _longest_wait(scorer, four)
-    report("wait, import and standings / import", during_import, alone, 0.25)
-    report("wait, four standings / import", during_standings, alone, 0.25)
+        during_exports = _longest_wait(scorer, four)
+    report("wait, import and exports / import", during_import, alone, 0.25)
+    report("wait, four exports / import", during_exports, alone, 0.25)
 
 
 def _longest_wait(scorer: Phone, others: Sequence[Future[Any]]) -> float:
@@ -89,7 +88,7 @@ def _memory(games: int, export: bytes) -> dict[str, int]:
         app = create_app(data, public_url="")
         app.config["WTF_CSRF_ENABLED"] = False
         client = app.test_client()
-        client.get(f"{empty}standings")  # compiles the templates
+        client.get(f"{empty}import")  # compiles the templates
         jobs = {path: partial(client.get, home + path) for path in WHOLE}
         jobs["import"] = partial(
             client.post, f"{empty}import", data={"file": (BytesIO(export), "a")}

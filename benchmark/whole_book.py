@@ -22,21 +22,21 @@ def whole_book() -> None:
         pages = {games: new_page(browser) for games in sites}
         started = {games: Phone(site).start(rounds=2) for games, site in sites.items()}
         for games, site in sites.items():
-            first = _open(pages[games], site)
-            took = _until_quiet(pages[games])
+            first = open_table(pages[games], site)
+            took = until_quiet(pages[games])
             print(f"  new phone, {games:,} games: pad after {first:.2f} s, all after {took:.0f} s")
             pages[games].goto("about:blank")
         for _ in range(TURNS):
             for games, page in pages.items():
-                costs["opening", games].append(_open(page, sites[games]))
-                _until_quiet(page)
+                costs["opening", games].append(open_table(page, sites[games]))
+                until_quiet(page)
                 for tap, save in [play(page) for _ in range(ROUNDS)]:
                     costs["a tap", games].append(tap)
                     costs["Save", games].append(save)
                 costs["an idle second", games].append(_idle(page))
                 page.goto("about:blank")
-        _open(pages[MANY], many)
-        _until_quiet(pages[MANY])
+        open_table(pages[MANY], many)
+        until_quiet(pages[MANY])
         slowest = max(_to_a_watcher(pages[MANY], many, started[MANY]) for _ in range(TURNS))
     for what in ("opening", "a tap", "Save", "an idle second"):
         with_many, with_few = (statistics.median(costs[what, games]) for games in (MANY, FEW))
@@ -44,14 +44,14 @@ def whole_book() -> None:
     report("a round to a watcher, slowest / 2 s", slowest, 2, 1)
 
 
-def _open(page: Page, site: Site) -> float:
+def open_table(page: Page, site: Site) -> float:
     began = time.time()
     page.goto(f"http://scopa.test:{site.port}{site.homes[0]}", wait_until="commit")
     time.sleep(2.5)  # asking sooner would take the processor from the page
     return float(page.evaluate("window.usable")) / 1000 - began
 
 
-def _until_quiet(page: Page) -> float:
+def until_quiet(page: Page) -> float:
     """Returns the seconds from opening to the last answer that had more than a poll's."""
     last_news = """Math.max(...performance.getEntriesByType("resource")
       .filter((one) => one.decodedBodySize > 200).map((one) => one.responseEnd))"""

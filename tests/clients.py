@@ -99,10 +99,12 @@ class Forms:
         data = content if isinstance(content, bytes) else content.encode()
         return self.post("import", {"file": (io.BytesIO(data), "scorebook.json")})
 
+    def roster(self):
+        return self.sync()["roster"]["players"]
+
     def player(self, name):
-        """The path of a player's page."""
-        names = soup(self.get("standings")).select("a bdi")
-        return next(one for one in names if one.text == name).find_parent("a")["href"]
+        """The path under which a player's forms are."""
+        return next(f"players/{one['number']}" for one in self.roster() if one["name"] == name)
 
     def table(self, game, screen):
         """The path of one of the table's screens for this game."""
@@ -120,6 +122,9 @@ class Forms:
 
     def remove(self, game):
         self._edit(game, lambda held: {"removed": True})
+
+    def put_back(self, game):
+        self._edit(game, lambda held: {"removed": False})
 
     def retarget(self, game, target):
         self._edit(game, lambda held: {"rules": held["rules"] | {"target": target}})

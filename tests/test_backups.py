@@ -65,7 +65,7 @@ def test_days_with_play_leave_a_few_dated_copies(app, forms, wait):
         forms.finished()
         daily.close()
         wait(hours=48)
-        forms.get("standings")
+        forms.get("evening")
         daily.close()
     kept = backups.dated(daily.folder)
     assert (len(kept), len(list(daily.folder.iterdir()))) == (backups.DAYS_KEPT,) * 2

@@ -98,7 +98,6 @@ def test_a_called_game_counts(forms):
         ["Beppe"],
     )
     assert forms.post(f"{game}/end", {"winner": 0}).status_code == 422
-    assert forms.get("standings").status_code == forms.get("players/1").status_code == 200
 
 
 def test_points_follow_their_players_and_so_does_a_form_left_open(forms):

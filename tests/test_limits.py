@@ -119,7 +119,7 @@ def test_whole_scorebook_pages_queue_and_never_hold_up_a_table(app, forms, monke
     monkeypatch.setattr(evenings, "every", lambda *given: going.wait(30) and every(*given))
     with ThreadPoolExecutor(turns.WAITING + 1) as pool:
         asked = [
-            pool.submit(app.test_client().get, f"{forms.home}standings")
+            pool.submit(app.test_client().get, f"{forms.home}export.json")
             for _ in range(pool._max_workers)
         ]
         assert next(as_completed(asked)).result().status_code == 503

@@ -7,7 +7,6 @@ import pytest
 from scorekeeper import simulation
 from scorekeeper.storage import evenings, importing, news
 
-from .clients import text
 from .deals import ANNA_4, BEPPE_4
 from .wire import AT, MINUTE, edited, evening, game, joined, saved, send
 
@@ -130,13 +129,6 @@ def carried_on():
     return first, joined(first, "h", typed | {"scopas-0": "3"})
 
 
-def test_the_comeback_and_the_scopas_of_a_joined_game_count_all_of_it(forms, carried_on):
-    assert send(forms, carried_on[1])["refused"] == {}
-    assert forms.totals("games/2") == [13, 6, 0]
-    for best in ("Comeback: from 6 behind Anna", "Most scopas in a game: 5 Anna"):
-        assert best in text(forms.get("standings"))
-
-
 def test_a_joined_game_is_moved_and_removed_whole(forms, carried_on):
     send(forms, whole := carried_on[1])
     past = evening("past", "2026-05-01", begun=None)
@@ -145,7 +137,7 @@ def test_a_joined_game_is_moved_and_removed_whole(forms, carried_on):
     assert (only["date"], len(only["games"])) == ("2026-05-01", 2)
     send(forms, edited(whole, "removal", removed=True))
     assert [forms.json(f"games/{n}.json")["removed"] for n in (1, 2)] == [True, True]
-    forms.press(forms.get("removed"), "Put it back")
+    forms.put_back("games/1")
     assert forms.json("evening.json")["games"] == [1, 2]
 
 
@@ -154,4 +146,3 @@ def test_undoing_a_latecomer_leaves_no_game_behind(forms, carried_on):
     send(forms, whole)
     send(forms, first | {"edits": [*whole["edits"], "undo"]})
     assert (forms.json("evening.json")["games"], forms.get("games/2").status_code) == ([1], 404)
-    assert "Put it back" not in text(forms.get("removed"))

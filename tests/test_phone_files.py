@@ -33,7 +33,7 @@ def test_a_file_brings_a_correction_and_the_win_and_a_later_sync_adds_nothing(fo
     send(forms, first := game("g", ANNA_4, BEPPE_4, target=9))
     games = saved(corrected(first, 2, ANNA_4), "r", ANNA_4), game("h", BEPPE_4, names=("C", "Anna"))
     summary = imported(forms, phone_file(*games))
-    for fact in ("New games 1", "New rounds 2", "New evenings 0", "Games completed 1"):
+    for fact in ("New games 1", "New rounds 2", "Games completed 1"):
         assert fact in summary
     assert (forms.points("games/1"), forms.points("games/2")) == ([[4, 0]] * 3, [[0, 4]])
     export = forms.get("export.json").text
@@ -45,7 +45,7 @@ def test_a_file_knows_a_player_who_was_renamed_since(forms):
     send(forms, first := game("g", target=4))
     forms.post("players/2/rename", {"name": "Giuseppe"})
     file = phone_file(saved(first, "r", BEPPE_4), game("h", BEPPE_4, target=4))
-    assert "New players 0" in imported(forms, file)
+    assert "New players" not in imported(forms, file)
     assert forms.json("evening.json")["games_won"] == {"Giuseppe": 2, "Anna": 0}
 
 

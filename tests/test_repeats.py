@@ -19,7 +19,6 @@ FORMS = {
     "rounds.play": ("games/2", "games/2", ANNA_4),
     "rounds.correct": ("games/2/rounds/1", "games/2/rounds/1", ANNA_4),
     "rounds.end": ("games/2", "games/2/end", {"winner": "1"}),
-    "history.put_back": ("removed", "removed/4", {}),
     "evenings.set_date": ("evening", "evenings/1/date", {"date": "2026-06-12"}),
     "players.rename": ("players/1/edit", "players/1/rename", {"name": "Annina"}),
     "players.hide": ("players/1/edit", "players/1/hide", {}),

@@ -161,8 +161,8 @@ def test_the_demo_is_marked_and_leaves_nothing_behind(serve, tmp_path):
     environment = {"SCOREKEEPER_DATA": str(tmp_path / "real"), "TMPDIR": str(tmp_path)}
     demo = serve(None, "demo", env=os.environ | environment)
     forms = demo.forms()
-    assert "Demo: simulated evenings" in text(forms.get("standings"))
-    assert "The main rivalry" in text(forms.get("standings"))
+    assert "Demo: simulated evenings" in text(forms.get("scorebook"))
+    assert len(forms.json("export.json")["evenings"]) == 17
     assert "Round" in text(forms.follow(forms.get()), "h1")
     assert Direct().get(demo.origin, headers={"Via": "proxy"}).headers["Location"] == demo.path
     assert all("demo" in cookie.name for cookie in forms.client.cookies)

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from itertools import count, takewhile
 from pathlib import Path
 
 import pytest
@@ -28,9 +29,12 @@ def open_folder(make_app, folder):
 
 
 def results(forms):
-    evenings = [tile["href"] for tile in soup(forms.get("evenings")).select(".tile")]
+    """Of each evening that has a game, the latest first."""
+    paths = (f"evenings/{number}.json" for number in count(1))
+    evenings = map(forms.json, takewhile(lambda path: forms.get(path).status_code == 200, paths))
+    by_number = {one["number"]: one for one in evenings if one["games"]}
     found = []
-    for evening in map(forms.json, (f"{path}.json" for path in evenings)):
+    for evening in sorted(by_number.values(), key=lambda one: one["date"])[::-1]:
         games = [forms.json(f"games/{number}.json") for number in evening["games"]]
         for game in games:
             game["points"] = [[*one["points"], one["counted"]] for one in game["rounds"]]
@@ -71,7 +75,7 @@ def test_importing_twice_adds_nothing_and_a_changed_game_is_left_alone(forms):
     before = forms.get("export.json").text
     summary = text(forms.follow(forms.upload(export)))
     for fact in (
-        "New games 0",
+        "Nothing new came in Games",
         "already here 1",
         "differ 1",
         "Anna and Beppe Round 1 differs in cards,",
@@ -201,7 +205,7 @@ def test_a_file_with_any_one_value_replaced_is_refused_or_usable(app, dice, valu
     forms = Forms(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
     status = forms.upload(json.dumps(document)).status_code
     assert status in (303, 422)
-    for path in ("standings", "evenings", "evening", "export.csv") if status == 303 else ():
+    for path in ("evening", "export.json", "export.csv") if status == 303 else ():
         assert forms.get(path).status_code == 200
 
 

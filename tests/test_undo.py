@@ -10,7 +10,7 @@ from scorekeeper.exchange import reader
 from scorekeeper.scoring.presets import rule_set
 from scorekeeper.scoring.setup import Setup
 
-from .clients import hidden_fields, soup, text
+from .clients import hidden_fields, soup
 from .deals import ANNA_4, BEPPE_4
 
 
@@ -38,23 +38,14 @@ def test_undoing_the_second_of_two_merges_leaves_the_first(forms):
     assert wins(forms) == {"Bepe": 1, "Beppe": 1, "Dino": 1, "Zio": 0}
 
 
-def test_an_evenings_only_game_can_be_put_back_from_the_history(forms):
-    forms.remove(forms.finished())
-    assert "Anna" not in text(forms.get("standings"))
-    [link] = [a for a in soup(forms.get("evenings")).select("a") if a.text == "Removed games"]
-    forms.press(forms.get(link["href"]), "Put it back")
-    assert wins(forms) == {"Anna": 1, "Beppe": 0}
-
-
 def test_a_removed_game_blocks_no_merge_and_still_exports(forms, other_forms):
     mistake = forms.finished("Anna", "Annie")
     for name in ("Anna", "Annie"):
         forms.finished(name, "Zio")
     forms.remove(mistake)
     forms.follow(merge(forms, "Annie", "Anna"))
-    assert "Separate them first" in text(
-        forms.press(forms.get("removed"), "Put it back"), ".problems"
-    )
+    with pytest.raises(AssertionError, match="Separate them first"):
+        forms.put_back(mistake)
     other_forms.follow(other_forms.upload(forms.get("export.json").text))
     assert wins(other_forms) == {"Anna": 2, "Zio": 0}
     forms.follow(forms.post(f"{forms.player('Anna')}/rename", {"name": "Annie"}))
@@ -120,7 +111,7 @@ def test_any_changes_and_their_undos_in_reverse_leave_the_export_as_it_began(for
         if forms.json(f"{game}.json")["removed"]:
             return None
         forms.remove(game)
-        return posting(game.replace("games", "removed"), {})
+        return lambda: forms.put_back(game)
 
     undos, began = [], forms.get("export.json").text
     for _ in range(25):

@@ -10,7 +10,7 @@ from .books import Book
 def listed(book: Book) -> list[dict[str, Any]]:
     also, rows = players.other_ids(book), book.rows("players")
     return [
-        {"id": one.uid, "number": one.id, "name": one.name, "hidden": one.hidden}
+        {"id": one.uid, "number": one.id, "name": one.name, "hidden": bool(one.hidden)}
         | {"also": also[one.id], "merged": _merged_into(one.id, rows)}
         for one in players.every(book)
     ]

@@ -36,7 +36,11 @@ export function backupTip(app, evening) {
   const hasWaited = !!since && book.clock.now() - since >= DAYS_TO_A_BACKUP * DAY;
   const isUnsent =
     sync.server !== "here" && book.gamesIn(evening).some(({ id }) => book.isUnsent(id));
-  const endedUnsent = !!evening && book.isOver(evening) && isUnsent && since <= evening.played;
+  const endedUnsent =
+    !!evening &&
+    book.isOver(evening) &&
+    isUnsent &&
+    (shelf.get("backup-offered") ?? 0) < evening.played;
   return (
     (hasWaited || endedUnsent) && { save: () => saveBackup(app), dismiss: () => putOffBackup(app) }
   );
@@ -44,7 +48,8 @@ export function backupTip(app, evening) {
 
 /** @param {App} app */
 function putOffBackup({ book, shelf }) {
-  shelf.put("unfiled-since", Math.max(book.clock.now(), (book.latest?.played ?? 0) + 1));
+  shelf.put("unfiled-since", book.clock.now());
+  shelf.put("backup-offered", book.latest?.played ?? 0);
 }
 
 /**

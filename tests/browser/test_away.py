@@ -58,7 +58,7 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
 
     server.start()
     phone = open_browser(yesterday=False, path="table")
-    phone.sees("Anna won the evening, 2 games to 1.")
+    phone.sees("Anna won the evening, 2 of 2 games.")
     phone.sent()
     [evening] = server.forms().json("export.json")["evenings"]
     assert evening["date"] in dates(24)
@@ -79,19 +79,21 @@ def test_on_localhost_the_table_survives_a_reload(new_phone, server, forms):
     phone.page.reload()
     phone.sees_totals(5, 0)
     assert phone.values("cards") == ["23", "17"]
-    phone.open("standings").sees("That page needs the computer")
+    phone.open("invite").sees("That page needs the computer")
 
 
 @pytest.mark.slow
-def test_links_to_the_record_book_say_when_the_computer_is_away(phone, server, forms):
-    phone.open(forms.finished()).press("Records")
-    phone.sees("Standings")
+def test_records_work_with_the_computer_away_and_what_needs_it_says_so(phone, server, forms):
+    phone.open(forms.finished()).sees("Anna wins")
     server.kill()
-    phone.press("Evenings")
-    phone.sees("That page needs the computer")
-    phone.press("Play")
     phone.press("Records")
+    phone.choose("1 Anna")
+    phone.press("Rename, merge or hide")
     phone.sees("That page needs the computer")
+    phone.sees("No connection")
+    phone.press("More", "Italiano")
+    phone.sees("Another language needs the computer", "#away")
+    expect(phone.page.locator("#away")).to_be_in_viewport()
     server.start()
     phone.sees_no("No connection")
 
@@ -100,12 +102,12 @@ def test_a_link_to_a_sleeping_computer_answers_beside_the_finger_and_never_opens
     phone.open(forms.finished())
     hanging = []
     phone.page.route("**/sync", lambda route: hanging.append(route))
-    phone.press("Records")
+    phone.press("More", "Invite")
     phone.sees("That page needs the computer")
-    note, link = phone.page.locator("#away").bounding_box(), phone.control("Records").bounding_box()
+    note, link = phone.page.locator("#away").bounding_box(), phone.control("Invite").bounding_box()
     assert 0 <= link["y"] - note["y"] - note["height"] < 20
     phone.page.unroute_all(behavior="ignoreErrors")  # the computer wakes, and answers them all
-    phone.press("Play again")
+    phone.press("Back", "Play again")
     phone.sent()
     assert "/table" in phone.page.url
 
@@ -154,6 +156,16 @@ def test_rounds_that_were_saved_offline_survive_the_browser_being_killed(
     new_phone(tmp_path / "killed").open().sees_totals(4, 4)
     new_phone().open().sees_totals(4, 4)
     assert server.forms().points(game) == [[4, 0], [0, 4]]
+
+
+def test_an_iphones_icon_on_plain_http_offers_the_backup_as_text(phone, forms):
+    phone.page.add_init_script("navigator.standalone = true")
+    phone.open(forms.finished()).press("More", "Save a backup")
+    phone.page.evaluate(
+        "addEventListener('copy', (event) => { window.copied = event.target.value })"
+    )
+    phone.press("Copy it as text")
+    assert len(json.loads(phone.page.evaluate("copied"))["phone"]["games"]) == 1
 
 
 def test_a_phone_can_score_before_its_disk_has_answered(phone, forms):

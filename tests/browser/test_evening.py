@@ -192,7 +192,9 @@ def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
     assert [len(forms.points(f"games/{number}")) for number in (1, 2)] == [3, 1]
     phone.press("Evening")
     phone.sees_no("Game 2")
-    assert "of 4 rounds" in forms.get(forms.player("Beppe")).text
+    phone.press("Records")
+    phone.choose("2 Beppe")
+    phone.sees("of 4 rounds")
     phone.open("games/1/rounds/1").cell("scopas-1")
     phone.save()
     assert saved(phone, forms, "games/2")["start"] == [8, 5, 0]

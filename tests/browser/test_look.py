@@ -62,7 +62,7 @@ def walk(phone, forms, check):
         phone.tap(phone.page.locator(selector).first)
         check(name)
 
-    visit("games/new", "evening", "standings")
+    visit("games/new", "evening", "table#standings")
     forms.play(forms.start(*LONG[:4], sides=2, target=104, start_0=100, start_1=101), ANNA_4)
     forms.finished(*LONG[2:4])
     forms.abandon(forms.start(*LONG[:2]))
@@ -93,15 +93,12 @@ def walk(phone, forms, check):
     for summary in phone.page.locator("summary").all():
         phone.tap(summary)
     check("seating, unfolded")
-    visit(
-        "standings",
-        "players/1",
-        "players/1/edit",
-        "evenings",
-        "removed",
-        forms.table("games/5", "help"),
-    )
-    visit("players/1/games?against=2", "table#evenings", forms.table("games/6", "help"))
+    visit("table#standings")
+    tap("summary", "the period")
+    tap(".rank", "a player")
+    tap(".rivalry", "a rivalry")
+    visit("players/1/edit", "table#removed", forms.table("games/5", "help"))
+    visit("table#evenings", forms.table("games/6", "help"))
     visit(
         "invite", "scorebook", "link", "import", "imported?games=2&game=1+round+2+cards", "games/99"
     )

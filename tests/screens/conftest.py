@@ -12,7 +12,9 @@ def new_tab(server):
     """A phone that has just opened the link."""
     with ExitStack() as stack:
         order_for = cache(lambda language: stack.enter_context(node.running("tabs.js", language)))
-        yield lambda name="A", language="en": Tab(order_for(language), name, server, language)
+        yield lambda name="A", language="en", computer=server: Tab(
+            order_for(language), name, computer, language
+        )
 
 
 @pytest.fixture

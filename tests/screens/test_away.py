@@ -73,22 +73,33 @@ def test_evenings_lists_a_holiday_and_who_leads_it(away):
         for hand in games:
             a.do("clock", 24 * (20 - day)).go("seating").seat("Anna", "Beppe")
             a.type("typeTarget", "4").tap("submit").play(hand)
-    held = a.do("clock", 0).go("evenings").screen["held"]
-    assert len(held["evenings"]) == 10  # and not tonight's, which has no play
-    assert [(one["name"], one["won"], one["shared"]) for one in held["ranks"]] == [
-        ("Beppe", "8 evenings", "and 1 shared"),
-        ("Anna", "1 evening", "and 1 shared"),
+    assert (
+        len(a.do("clock", 0).go("evenings").screen["list"]["evenings"]) == 10
+    )  # tonight has no play
+    ranks = a.go("standings").screen["standings"]["ranking"]["ranks"]
+    assert [(one["name"], one["figure"], one["details"][0]) for one in ranks] == [
+        ("Beppe", "9 evenings", "1 of them shared"),
+        ("Anna", "2 evenings", "1 of them shared"),
     ]
-    a.type("held", "9000-01-01")
-    assert a.screen["held"]["ranks"] == []
 
 
-def test_unsent_play_is_called_saved_and_after_some_days_a_file_is_suggested(away):
+def test_after_some_days_a_backup_is_suggested_until_one_is_saved(away):
     a = away(target=4).play(ANNA_4)
-    assert (a.scope["pill"]["text"], a.screen["fileTip"]) == ("Saved on this phone", False)
+    assert (a.scope["pill"]["text"], a.screen["backupTip"]) == ("Saved on this phone", False)
     assert "pill" not in a.go("evening").scope
-    [file] = a.do("clock", -24 * 4).go("seating").tap("save").shared
-    assert (len(json.loads(file)["phone"]["games"]), a.screen["fresh"]["fileTip"]) == (1, False)
+    a.do("clock", -24 * 4).do("cancel_sharing", True).go("seating").tap("save")
+    assert a.screen["fresh"]["backupTip"]
+    assert a.go("menu").screen["backup"]["last"] == "None has been saved on this phone"
+    [file] = a.do("cancel_sharing", False).go("seating").tap("save").shared
+    assert (len(json.loads(file)["phone"]["games"]), a.screen["fresh"]["backupTip"]) == (1, False)
+    assert a.go("menu").screen["backup"]["last"].startswith("Last saved: ")
+
+
+def test_a_backup_is_offered_when_an_evening_ends_unsent(away):
+    a = away(target=4).play(ANNA_4).go("evening")
+    assert not a.screen["backupTip"]
+    assert a.tap("end").screen["backupTip"]
+    assert not a.tap("save").screen["backupTip"]
 
 
 def test_how_to_keep_it_is_shown_once_with_the_computer_on(away):

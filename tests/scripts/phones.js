@@ -142,7 +142,7 @@ const ACTS = {
     const { id: round } = playedIn(tab.game(id))[number - 1].round;
     reviseRound(tab.book, id, round, typed ? tab.entered(id, typed, round) : "removed");
   },
-  revise: ({ book }, id, round, revision) => games.reviseRound(book, id, round, revision),
+  revise: ({ book }, id, round, revision) => reviseRound(book, id, round, revision),
 
   question: (tab, id) => ({
     sheets: tab.pair(id).map(summaryOf),

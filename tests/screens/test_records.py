@@ -1,0 +1,245 @@
+"""The standings, players and evenings, as the phone counts them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scorekeeper import simulation
+from scorekeeper.storage import importing
+
+from ..clients import InProcess
+from ..deals import ANNA_4, BEPPE_4, spread
+
+FOUR = ("Anna", "Beppe", "Carla", "Dino")
+
+
+def ranks(tab):
+    found = tab.go("standings").screen["standings"]["ranking"]["ranks"]
+    return [(one["rank"], one["name"], one["figure"], *one["details"]) for one in found]
+
+
+def bests(tab):
+    found = tab.go("standings").screen["standings"]["ranking"]["bests"]
+    return {one["heading"]: one["detail"].split(", ")[0] for one in found}
+
+
+def rivalries(scope):
+    return [f"{one['ours']} {one['theirs']}".replace("\xa0", " ") for one in scope["rivalries"]]
+
+
+def evenings_won_by(forms, *evenings):
+    for number, winners in enumerate(evenings, 1):
+        for winner in winners:
+            forms.finished(winner=winner)
+        forms.post(f"evenings/{number}/date", {"date": f"2025-08-{number:02}"})
+
+
+def test_the_demos_figures_are_those_that_python_counted(app, book, new_tab):
+    """tests/data/demo-records.json is from a second, independent count of the same games."""
+    expected = json.loads((Path(__file__).parents[1] / "data/demo-records.json").read_text())
+    importing.add(book, simulation.demo())
+    with InProcess(app) as computer:
+        a = new_tab(computer=computer)
+    assert [name for _, name, *_ in ranks(a)] == list(expected["players"])
+    for name, own in expected["players"].items():
+        shown = a.go("standings").tap(name).screen["record"]["figures"]
+        (won, played), (games_won, games) = own["evenings"], own["games"]
+        assert [fact["value"] for fact in shown["facts"]] == [
+            f"{won} of {played}",
+            str(own["shared"]),
+            f"{games_won} of {games}",
+            f"{int(100 * games_won / games + 0.5)}%",
+            *map(str, own["streaks"]),
+            f"{own['scopas'] / own['rounds'] + 1e-9:.2f}",
+        ]
+        assert {*rivalries(shown)} == {
+            f"{name} {w} {n - w} {other}" for other, (w, n) in own["rivals"].items()
+        }
+        assert {one["name"]: one["record"] for one in shown["partners"]["pairs"]} == {
+            other: f"{w} of {n} games" for other, (w, n) in own["partners"].items()
+        }
+        assert {one["name"].lower(): one["share"] for one in shown["points"]} == {
+            point: taken / rounds for point, (taken, rounds) in own["points"].items()
+        }
+    for (heading, who), (amount, teams) in zip(
+        bests(a).items(), expected["bests"].values(), strict=False
+    ):
+        assert f" {amount}" in heading
+        assert sorted(sorted(team.split(" & ")) for team in who.split(" · ")) == teams
+
+
+def test_empty_records_say_what_will_appear(new_tab, forms):
+    forms.start()
+    a = new_tab()
+    assert "will appear here" in a.go("standings").screen["nothing"]
+    assert a.tap("Anna").screen["record"]["edit"] == f"{forms.player('Anna')}/edit"
+    assert "will be listed here" in a.go("evenings").screen["nothing"]
+
+
+def test_a_first_evening_leads_with_games_and_has_no_main_rivalry_yet(new_tab, forms):
+    forms.finished()
+    assert ranks(a := new_tab()) == [
+        (1, "Anna", "1 of 1 game", "100%"),
+        (2, "Beppe", "0 of 1 game", "0%"),
+    ]
+    assert not a.screen["standings"]["ranking"]["rivalry"]
+    for winner in (0, 1):
+        forms.finished(winner=winner)
+    assert rivalries(a.sync().screen["standings"]["ranking"]["rivalry"]) == ["Anna 2 1 Beppe"]
+
+
+def test_the_order_is_said_and_can_be_switched_and_the_bar_shows_it(new_tab, forms):
+    evenings_won_by(forms, [1], [1], [0] * 6)
+    a = new_tab()
+    assert [row[:3] for row in ranks(a)] == [(1, "Beppe", "2 evenings"), (2, "Anna", "1 evening")]
+    assert [one["share"] for one in a.screen["standings"]["ranking"]["ranks"]] == [1, 0.5]
+    ranking = a.tap("Share of games won").screen["standings"]["ranking"]
+    assert [(one["name"], one["figure"], one["share"]) for one in ranking["ranks"]] == [
+        ("Anna", "75%", 0.75),
+        ("Beppe", "25%", 0.25),
+    ]
+    assert ranking["explanation"] == "In order of the share of games won."
+
+
+def test_a_period_limits_every_screen_and_what_is_shared(new_tab, forms):
+    evenings_won_by(forms, [0], [1], [0, 1], [0])
+    a = new_tab().go("standings").type("typeFrom", "2025-08-02").type("typeTo", "2025-08-03")
+    assert a.tap("shareThem", "As text").shared[0].splitlines() == [
+        "Scopa · 2 August 2025 – 3 August 2025",
+        "In order of evenings won or shared, then of games won.",
+        "",
+        "1. Beppe: 2 evenings, 1 of them shared, 2 of 3 games",
+        "2. Anna: 1 evening, 1 of them shared, 1 of 3 games",
+    ]
+    assert json.loads(a.tap("shareThem", "As a picture").shared[1])["names"] == "Beppe"
+    assert len(a.go("evenings").screen["list"]["evenings"]) == 2
+    assert len(a.tap("2025").screen["list"]["evenings"]) == 4
+    assert "in this period" in a.go("standings").type("typeTo", "2025-07-31").screen["nothing"]
+
+
+def test_level_players_share_a_rank_and_ties_name_everyone(new_tab, forms):
+    for winner in (0, 0, 0, 0, 0, 1, 1, 1):
+        forms.finished(winner=winner)
+        forms.finished("Carla", "Dino", winner=winner)
+    a = new_tab()
+    assert [(row[0], row[3]) for row in ranks(a)] == [(1, "63%")] * 2 + [(3, "38%")] * 2
+    assert bests(a)["Longest streak: 5 games"] == "Carla · Anna"
+
+
+def test_regular_pairs_have_a_table_and_a_tally_against_other_pairs(new_tab, forms):
+    for _ in range(3):
+        forms.play(forms.start(*FOUR, sides=2, target=4), ANNA_4 | {"scopas-0": "2"})
+    forms.finished("Anna", "Carla", "Beppe", "Dino", sides=2)
+    a = new_tab()
+    assert bests(a)["Best average: 2.00 scopas a round"] == "Anna & Carla"
+    pairs = a.screen["standings"]["ranking"]["pairs"]["ranks"]
+    assert [(one["name"], one["figure"]) for one in pairs] == [
+        ("Anna & Carla", "3 of 3 games"),
+        ("Beppe & Dino", "0 of 3 games"),
+    ]
+    assert rivalries(a.tap("Anna & Carla").screen["record"]["figures"]) == [
+        "Anna & Carla 3 0 Beppe & Dino"
+    ]
+
+
+def test_changing_partners_credits_no_scopa_to_one_alone_and_gives_no_score_to_one(new_tab, forms):
+    for names in (FOUR, ("Anna", "Carla", "Beppe", "Dino")):
+        forms.play(forms.start(*names, sides=2, target=4), ANNA_4 | {"scopas-0": "1"})
+    evening = new_tab().go("evening").screen
+    assert (evening["headline"], evening["score"]) == ("Anna leads the evening", "2 of 2 games")
+    scopas = evening["highlights"]["feats"][0]
+    assert (scopas["label"], scopas["amount"], scopas["names"]) == (
+        "Most scopas",
+        1,
+        "Anna & Carla · Anna & Beppe",
+    )
+
+
+def test_a_rivalry_has_its_tally_above_its_games_and_leaves_out_a_third_players_wins(
+    new_tab, forms
+):
+    for _ in range(21):
+        forms.finished()
+    forms.post(f"{forms.start('Anna', 'Beppe', 'Carla')}/end", {"winner": 2})
+    a = new_tab().go("standings")
+    listed = a.do(
+        "call", ["recordsScreen", "standings", "ranking", "rivalry", "rivalries", 0, "do"]
+    ).screen["list"]
+    assert (rivalries(listed), len(listed["games"])) == (["Anna 21 0 Beppe"], 20)
+    assert len(a.tap("more").screen["list"]["games"]) == 21
+
+
+def test_records_follow_unsent_play_and_count_a_joined_game_whole(new_tab):
+    a = (
+        new_tab()
+        .do("line", "requests lost")
+        .seat("Anna", "Beppe")
+        .type("typeTarget", "13")
+        .tap("submit")
+    )
+    a.play(BEPPE_4 | {"scopas-1": "2"}, ANNA_4 | {"scopas-0": "2"}).go("change").add("Carla").tap(
+        "submit"
+    )
+    a.play(spread({"cards": [20, 10], "diamonds": [10], "sevens": [4]}) | {"scopas-0": "3"})
+    assert (bests(a)["Comeback: from 6 behind"], bests(a)["Most scopas in a game: 5"]) == (
+        "Anna",
+        "Anna",
+    )
+
+
+def test_a_removed_game_counts_nowhere_until_it_is_put_back(new_tab, forms):
+    forms.remove(forms.finished())
+    a = new_tab()
+    assert (
+        a.go("standings").screen["standings"]["ranking"],
+        a.go("evenings").screen["list"]["evenings"],
+    ) == (False, [])
+    a.tap("removed").do("call", ["recordsScreen", "list", "games", 0, "do"]).tap(
+        "Put the game back"
+    )
+    assert ranks(a)[0][1] == "Anna"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Car", "Carla"), ("Annie", "Anna")])
+def test_a_hidden_players_name_or_a_merged_ones_suggests_that_player(new_tab, forms, typed, meant):
+    for name in ("Anna", "Annie", "Carla"):
+        forms.finished(name, "Beppe")
+    forms.post(f"{forms.player('Carla')}/hide", {"hidden": 1})
+    forms.post(f"{forms.player('Annie')}/merge", {"into": forms.player("Anna").split("/")[1]})
+    assert new_tab().seat("Beppe").add(typed).tap(f"{meant}?").seated == ["Beppe", meant]
+
+
+def test_a_scorebook_whose_folder_is_gone_is_recovered_from_a_phone(new_tab, serve, tmp_path):
+    old = serve(tmp_path / "data")
+    forms = old.forms()
+    evenings_won_by(forms, [0], [1, 1])
+    for name in ("Annie", "Carla", "Dino"):
+        forms.finished(name, "Beppe")
+        forms.end_evening()
+    forms.post(f"{forms.player('Annie')}/merge", {"into": forms.player("Anna").split("/")[1]})
+    forms.post(f"{forms.player('Carla')}/hide", {"hidden": 1})
+    forms.post(f"{forms.player('Dino')}/rename", {"name": "Nonno"})
+    a = new_tab("A", computer=old)
+    old.kill()
+    shutil.rmtree(tmp_path / "data")
+    a.seat("Anna", "Ugo").tap("submit", "A new evening").play(ANNA_4).sync()
+
+    def all_of_it(tab):
+        chips = [chip["name"] for chip in tab.go("seating").screen["chips"]]
+        evenings = tab.go("evenings").screen["list"]["evenings"]
+        return ranks(tab), sorted(chips), evenings, [game["totals"] for game in tab.games]
+
+    before, [backup] = all_of_it(a), a.go("menu").tap("backup").shared
+    new = serve(tmp_path / "data")
+    forms = new.forms()
+    for _ in range(2):
+        forms.follow(forms.post("import", files={"file": backup}))
+    assert all_of_it(new_tab("B", computer=new)) == before
+    assert (
+        all_of_it(new_tab("A", computer=new)) == before
+    )  # with its unsent game still on its shelf
+    assert sum(len(one["games"]) for one in forms.json("export.json")["evenings"]) == 7
+    forms.press(forms.get(f"{forms.player('Anna')}/edit"), "Separate again")
+    assert "Annie" in [one["name"] for one in forms.roster()]
