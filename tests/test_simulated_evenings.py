@@ -45,8 +45,9 @@ class Evening:
                 for phone in self.phones:
                     self.get_in_touch(phone)
             self.phone.call(self.sheet(), 0)
-        for phone in self.phones * 4:
+        for phone in self.phones * 3:
             self.sync(phone)
+            phone.sync()
 
     def sheet(self):
         """This game on the scorer's phone. It is begun, and carried on, if it has not been."""

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from string import ascii_letters
 
 from scorekeeper.scoring.rules import RuleSet, read_round
 
@@ -114,7 +115,7 @@ def test_a_phone_does_only_what_was_tapped(new_tab, forms, server, sweep):
         forms.finished(*NAMES, sides=2)
         forms.start(target=6)
         dice = random.Random(seed)
-        walkers = [Walker(new_tab(f"{name}{seed}"), dice, seen) for name in "AB"]
+        walkers = [Walker(new_tab(name), dice, seen) for name in ascii_letters[2 * seed :][:2]]
         given = {numbers(forms.json("games/1.json")["rounds"][0]["entry"])}
         for _ in range(400):
             dice.choice(walkers).step()
