@@ -1,4 +1,4 @@
-// Runs on the pages of the record book, which the server draws.
+// Runs on the pages of the desk, which the server draws.
 import { callServer } from "../book/sync.js";
 import { rememberLink } from "./door.js";
 import { guardLinks } from "./links.js";
