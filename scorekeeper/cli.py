@@ -184,7 +184,7 @@ def _print_links(host: str, port: int, path: str) -> str:
 
 def _qr_code(link: str) -> str:
     """Black on white, whatever the terminal's own colours."""
-    rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=2)]
+    rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=4)]
     # Half-height blocks make a smaller code, but not every console's encoding has them.
     if "▀".encode(sys.stdout.encoding or "ascii", "ignore"):
         pairs = zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=True)

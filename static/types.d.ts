@@ -44,6 +44,7 @@ type Preset = {
   fourth: string;
   extras: string[];
   last: PointData[];
+  cry: string;
   teams: number;
   titles: Fields;
   deal: string;
@@ -187,6 +188,7 @@ type Draft = {
   typed: Fields;
   steps: { typed: Fields; counted: string[] }[]; // as it was before each answer
   verdicts: boolean; // "Pick who has most" is on, for the points that have no answer yet
+  written?: boolean; // "Just the points" is on. Other answers are kept, in case it is turned off
   remembered: boolean; // it was on already when the round began
   counted: string[]; // the points that are counted in spite of it
   after: string; // the game's last round when it was begun, even a removed one

@@ -13,7 +13,7 @@ from ..storage.game_rows import SavedGame
 from ..storage.players import Player
 
 FORMAT = "scorekeeper"
-VERSION = 4
+VERSION = 5
 
 
 def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
@@ -30,6 +30,8 @@ def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
 def _version(game: SavedGame) -> int:
     """The oldest that can say all of it, so that older releases read what they can."""
     setup = game.setup
+    if any("points" in entry.counts for entry in game.entries):
+        return 5
     if _dealers(game):
         return 4
     if game.earlier_sides or max(setup.opening) >= setup.rules.target or _set_aside(game):
@@ -77,7 +79,7 @@ def _game(game: SavedGame) -> str:
 
 def _in_order(entry: Entry, game: SavedGame) -> dict[str, object]:
     """Counts and then picks, each in the order of the rules, however a phone had them."""
-    rows, data = game.setup.rules.rows, entry.to_json()
+    rows, data = game.setup.rules.for_round(entry.counts).rows, entry.to_json()
     counts = [row.name for row in rows if row.per_side]
     picks = [name for row in rows for name in (row.verdict, row.name)]
     return {name: data[name] for name in counts + picks if name in data}

@@ -67,7 +67,7 @@ def read_seat(seat: int, setup: Setup) -> int:
 
 def check_rows(data: dict[str, Any], setup: Setup) -> None:
     """It has the shape of a round by these rules, whatever its numbers."""
-    rows = {row.name: row for row in setup.rules.rows}
+    rows = {row.name: row for row in (*setup.rules.rows, *setup.rules.written.rows)}
     for key, value in data.items():
         if key not in rows and not any(key and key == row.verdict for row in rows.values()):
             raise refusal(say("“%(key)s” is not a row of this game's rules.", key=printable(key)))

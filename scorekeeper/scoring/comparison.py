@@ -22,7 +22,7 @@ def same_numbers(rules: RuleSet, one: Entry, other: Entry) -> bool:
 def differing_rows(rules: RuleSet, one: Entry, other: Entry) -> list[str]:
     """Where either round has a verdict, only who took the point can be compared."""
     found = []
-    for point in rules.points:
+    for point in (rules := rules.for_round({*one.counts, *other.counts})).points:
         rows = rules.rows_of[point.name]
         if not any(row.verdict in entry.picks for row in rows for entry in (one, other)):
             found += [row.name for row in rows if not _same_in(row, one, other)]

@@ -13,7 +13,7 @@ def card(rank: int, suit: str) -> str:
 def card_name(name: str) -> Message:
     suit = next(Word(suit) for suit in SUITS if suit[0] == name[-1])
     rank = name[:-1]
-    return say("%(rank)s of %(suit)s", rank=say("ace") if rank == "1" else rank, suit=suit)
+    return say("%(rank)s of %(suit)s", rank=say("ace") if rank == "1" else Word(rank), suit=suit)
 
 
 def cards_of(suit: str) -> frozenset[str]:

@@ -32,7 +32,8 @@ class Result(NamedTuple):
 
 def score(setup: Setup, entry: Entry) -> tuple[list[Award], list[int]]:
     """A round's awards, and the points that they make for each side."""
-    awards = [award for point in setup.rules.points for award in point.awards(entry)]
+    rules = setup.rules.for_round(entry.counts)
+    awards = [award for point in rules.points for award in point.awards(entry)]
     points = [0] * setup.sides
     for award in awards:
         points[award.side] += award.points

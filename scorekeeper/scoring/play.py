@@ -15,7 +15,8 @@ class Example(NamedTuple):
 class Play(NamedTuple):
     deal: Message = say(
         "Deal three cards each and lay four face up. When hands are empty, deal three more,"
-        " until the deck runs out. If three or four tens lie face up, deal afresh."
+        " until the deck runs out. If three or four tens lie face up, deal afresh. With three"
+        " players, some tables deal four cards each."
     )
     capture: Message = say(
         "In turn, play one card. It takes a table card of the same value, or several that add"
@@ -51,7 +52,9 @@ CIRULLA = Play(
     deal=ESCOBA.deal,
     capture=say(
         "In turn, play one card. It takes a table card of the same value, several that add up to"
-        " it, or those that make 15 with it. Enter declarations as scopas or as extra points."
+        " it, or those that make 15 with it. Before your first card, you may declare a hand"
+        " that adds up to less than 10, for 3 points, or three of a kind, for 10. Enter those as"
+        " scopas or as extra points."
     ),
     examples=(_FIFTEEN, SCOPA.examples[1]),
 )

@@ -62,6 +62,7 @@ WORDS = {
     "donna": say("donna"),
     "extra": say("extra points"),
     "sweep": say("all ten diamonds"),
+    "points": say("points"),
 }
 # WORDS are for French suits. The rules and the form fields always use those suits' names.
 ITALIAN_SUITS = {
@@ -74,6 +75,9 @@ ITALIAN_SUITS = {
     "primiera-spades": say("best sword"),
     "primiera-clubs": say("best baton"),
     "sweep": say("all ten coins"),
+    "8": say("fante"),
+    "9": say("cavallo"),
+    "10": say("re"),
 }
 DECK_WORDS = {"french": WORDS, "italian": WORDS | ITALIAN_SUITS}
 
@@ -90,6 +94,7 @@ class Preset:
     scopas: Point = SCOPAS
     words: Mapping[str, str] = field(default_factory=dict)  # in its own language, untranslated
     titles: Mapping[str, str] = field(default_factory=dict)  # rows' names that fit no sentence
+    cry: str = "Scopa!"  # on clearing the table
     teams: int = 0  # how many, where the players divide evenly
 
 
@@ -116,6 +121,7 @@ PRESETS = {
         say("From Spain: captures make 15, and tied sevens score nothing. To 21."),
         play.ESCOBA,
         fourth_point="sevens",
+        cry="¡Escoba!",
         words={
             "cards": "cartas",
             "diamonds": "oros",
@@ -137,6 +143,7 @@ PRESETS = {
         say("Chkobba"),
         say("From Tunisia: scored like Family Scopa, in its own words. To 21."),
         words={"diamonds": "dinari", "settebello": "sabaa el haya", "scopas": "chkobbas"},
+        cry="Chkobba!",
         titles={"cards": "carta", "sevens": "bermila"},
     ),
     "cirulla": Preset(

@@ -1,6 +1,6 @@
 """A rule set, which is a target and a list of points, and the reading of a round by it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -16,6 +16,7 @@ from .points.holder import Holder
 from .points.most import Most
 from .points.napola import Run
 from .points.primiera import Primiera
+from .points.written import WRITTEN
 
 KINDS: dict[str, type[Point]] = {
     "most": Most,
@@ -40,6 +41,14 @@ class RuleSet:
     @cached_property
     def rows(self) -> tuple[Row, ...]:
         return tuple(row for point in self.points for row in point.rows())
+
+    @cached_property
+    def written(self) -> Self:
+        return replace(self, points=(WRITTEN,))
+
+    def for_round(self, rows: Container[str]) -> Self:
+        """A round of just the points goes by no other rule."""
+        return self.written if WRITTEN.name in rows else self
 
     def to_target(self, target: int) -> Self:
         return replace(self, target=target)
@@ -80,6 +89,22 @@ def read_round(
     `as_stored` leaves out what an earlier release did not check or fill in, since it may have
     taken the round.
     """
+    if any(typed.get(field, "").strip() for field in WRITTEN.rows()[0].fields(sides)):
+        return _read_written(rules, sides, typed)
+    return _read(rules, sides, typed, as_stored)
+
+
+def _read_written(rules: RuleSet, sides: int, typed: Mapping[str, str]) -> Reading:
+    entry, problems = _read(rules.written, sides, typed, as_stored=True)
+    fields = (field for row in rules.rows for field in (*row.fields(sides), row.verdict))
+    if other := next((field for field in fields if field and typed.get(field, "").strip()), ""):
+        problems = [
+            Problem(say("Enter either just the points or the other rows, not both."), other)
+        ]
+    return Reading(entry, problems)
+
+
+def _read(rules: RuleSet, sides: int, typed: Mapping[str, str], as_stored: bool) -> Reading:
     form = Form(rules.rows, sides, typed)
     holdings = Holdings.of(form.entry().counts, sides, as_stored)
     for point in rules.points:

@@ -1,10 +1,11 @@
 // What each answer does to a draft, and what the draft then says.
 import { countsIn, fieldsOf, TIE } from "../scoring/entry.js";
 import { NOBODY } from "../scoring/form.js";
-import { equal, without } from "../scoring/lists.js";
-import { problemAt, say } from "../scoring/message.js";
+import { equal, range, without } from "../scoring/lists.js";
+import { problemAt, Side, say, Word } from "../scoring/message.js";
+import { wholeNumber } from "../scoring/numbers.js";
 import { Contest, leader } from "../scoring/point.js";
-import { readRound, rowsOf } from "../scoring/rules.js";
+import { everyRow, isWritten, readRound, rowsOf } from "../scoring/rules.js";
 import { isScopas } from "./draft.js";
 
 /** @import { Point } from "../scoring/point.js" */
@@ -18,7 +19,7 @@ export const fieldsFor = (game, point) =>
 
 /** @type {(game: Game, field: string) => Row | undefined} */
 export const rowOf = (game, field) =>
-  rowsOf(game.rules).find(
+  everyRow(game.rules).find(
     (row) => row.verdict === field || fieldsOf(row, game.sides).includes(field),
   );
 
@@ -48,13 +49,40 @@ export function isIdle(row, entry) {
  * @param {Game} game
  * @param {Draft} draft
  */
-export function readDraft(game, { typed, was }) {
+export function readDraft(game, { typed: all, was, written }) {
+  const typed = without(all, Object.keys(all).filter(isWritten));
   const whole = readAgainst(game, typed, was);
+  if (written) return readWritten(game, without(all, Object.keys(typed)), whole.cells);
   if (!isWrong(whole.problems)) return whole;
   const idleRows = rowsOf(game.rules).filter((row) => isIdle(row, whole.entry));
   const idleFields = idleRows.flatMap((row) => fieldsOf(row, game.sides));
   const reading = readAgainst(game, without(typed, idleFields), was);
   return isWrong(reading.problems) ? whole : reading;
+}
+
+/**
+ * Unlike the documented form, the pad asks for each side's points. They must include its scopas.
+ * @param {Game} game
+ * @param {Fields} typed
+ * @param {Record<string, (number | null)[]>} counted the cells of the other rows
+ */
+function readWritten(game, typed, counted) {
+  const points = range(game.sides).map((side) => wholeNumber(typed[`points-${side}`] ?? ""));
+  const { entry, problems } = readRound(game, { "points-0": "0", ...typed });
+  const own = points.flatMap((number, side) => {
+    const scopas = counted.scopas?.[side] ?? 0;
+    const values = { side: Side(side), row: Word("scopas"), scopas };
+    const message = say(
+      "%(side)s: the points must include the %(row)s, which are %(scopas)s.",
+      values,
+    );
+    return number === null || number < scopas
+      ? problemAt(message, `points-${side}`, number === null)
+      : [];
+  });
+  /** @type {typeof counted} */
+  const cells = { ...counted, points };
+  return { entry, cells, problems: own.length ? own : problems, typed };
 }
 
 /**

@@ -45,7 +45,8 @@ export function newDraft(shelf, game, correcting) {
     correcting,
     was: saved?.entry,
     typed: saved ? typedFor(game, saved) : {},
-    counted: [],
+    written: saved ? "points" in saved.entry : !!shelf.get("written"),
+    counted: verdicts && shelf.get("counts-primiera") ? ["primiera"] : [],
     steps: [],
     verdicts,
     remembered: verdicts,
@@ -64,7 +65,9 @@ export const dropDraft = (shelf, draft) => shelf.drop(nameOf(draft));
 /** @type {(shelf: Shelf, draft: Draft) => void} */
 export function keepDraft(shelf, draft) {
   const changedCounting = draft.counted.length > 0 || draft.verdicts !== draft.remembered;
-  const worthKeeping = hasAnswers(draft) || draft.steps.length || draft.reopens || changedCounting;
+  const isOtherWay = draft.correcting && !!draft.written !== "points" in (draft.was ?? {});
+  const worthKeeping =
+    isOtherWay || hasAnswers(draft) || draft.steps.length || draft.reopens || changedCounting;
   if (worthKeeping) shelf.put(nameOf(draft), draft);
   else dropDraft(shelf, draft);
 }

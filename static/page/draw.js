@@ -1,5 +1,6 @@
 // Drawing a view, and putting the focus and the scroll where the next thing is.
 import { bind } from "./bind.js";
+import { keepTypingInView, markMoreRows } from "./scrolling.js";
 import { shield } from "./taps.js";
 
 /** @typedef {ReturnType<typeof import("../screens/view.js").viewOf>} WholeView */
@@ -34,6 +35,7 @@ export function draw({ screen, scope }, route, unasked) {
     scope.twoSheets,
     !!scope.newerGame,
   ]);
+  if (unasked) keepTypingInView();
   if (spoken !== drawn.spoken) find("#spoken")?.replaceChildren(spoken);
   if (unasked && meaning !== drawn.meaning && !drawn.waiting) shield();
   if (place !== drawn.place) startAtTheTop();
@@ -56,10 +58,11 @@ function bringNextStepIntoView(stacked) {
     return;
   }
   const rows = find(".rows");
-  if (!rows || rows.scrollHeight <= rows.clientHeight) return;
+  if (!rows || rows.scrollHeight <= rows.clientHeight) return markMoreRows();
   find(".cell.active")?.scrollIntoView({ block: "nearest" });
   // The pad never asks about extras, so they at least come into view before Save.
   if (find(".preview") && find(".cover, .tool.wide")) rows.scrollTop = rows.scrollHeight;
+  markMoreRows();
 }
 
 /** @param {string} id */

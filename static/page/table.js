@@ -8,6 +8,7 @@ import { App } from "../screens/app.js";
 import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
+import { stayAwake } from "./awake.js";
 import { diskCalled } from "./disk.js";
 import { draw, focusOn } from "./draw.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
@@ -15,6 +16,7 @@ import { guardLinks, sayAway } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
 import { measureRoom } from "./room.js";
+import { guardScrolling } from "./scrolling.js";
 import { shareFile, shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
@@ -30,6 +32,7 @@ sync.leftovers = new Leftovers(() => localStorage, about.book);
 let pending;
 /** @type {View | undefined} */
 let shown;
+const WATCHED = ["round", "watch", "board"];
 let soon = 0;
 const isIphonesIcon = !!Reflect.get(navigator, "standalone");
 
@@ -50,6 +53,7 @@ function redraw() {
   const view = viewOf(app);
   draw(view, app.route, !!unasked);
   shown = view.screen;
+  stayAwake(WATCHED.includes(shown.name));
   if (focus) focusOn(focus);
 }
 
@@ -116,12 +120,10 @@ addEventListener("keydown", (event) => {
   shown.keyboard(key);
 });
 
-// Browsers keep the screen awake only after a tap.
-addEventListener("click", () => {
-  const isWatched = ["round", "watch", "board"].includes(shown?.name ?? "");
-  if (isWatched) navigator.wakeLock?.request().catch(() => {});
-});
+// A win leaves the scoreboard after a while.
+setInterval(() => shown?.name === "board" && redrawUnasked(), 20_000);
 
+addEventListener("click", () => stayAwake(WATCHED.includes(shown?.name ?? "")));
 addEventListener("submit", (event) => event.preventDefault());
 
 addEventListener("beforeunload", (event) => {
@@ -130,6 +132,7 @@ addEventListener("beforeunload", (event) => {
 
 if (location.hash === "#away") sayAway(); // from worker.js
 guardTaps();
+guardScrolling();
 followHistory(app);
 guardLinks(sync.url);
 keepInTouch(app);

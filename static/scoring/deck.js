@@ -15,7 +15,7 @@ export const cardsOf = (suit) => RANKS.map((rank) => cardOf(rank, suit));
 export function cardName(card) {
   const suit = Word(SUITS.find((name) => card.endsWith(name[0])) ?? "");
   const digits = card.slice(0, -1);
-  const rank = digits === "1" ? say("ace") : digits;
+  const rank = digits === "1" ? say("ace") : Word(digits);
   return say("%(rank)s of %(suit)s", { rank, suit });
 }
 

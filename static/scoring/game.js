@@ -4,7 +4,7 @@ import { cached } from "./lists.js";
 import { problemAt, say } from "./message.js";
 import { leader } from "./point.js";
 import { standing } from "./round.js";
-import { pointsOf } from "./rules.js";
+import { pointsIn } from "./rules.js";
 import { setupOf, teamsOf } from "./setup.js";
 
 export const MOST_ROUNDS = 500;
@@ -15,7 +15,7 @@ export const MOST_ROUNDS = 500;
  * @param {Entry} entry
  */
 export function score(game, entry) {
-  const awards = pointsOf(game.rules).flatMap((point) => point.awards(entry));
+  const awards = pointsIn(game.rules, entry).flatMap((point) => point.awards(entry));
   const points = game.start.map(() => 0);
   for (const award of awards) points[award.side] += award.points;
   return { awards, points };

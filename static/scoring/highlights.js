@@ -7,8 +7,8 @@ import { teamKey, teamsOf } from "./setup.js";
 /** @typedef {"scopas" | "settebello" | "round" | "comeback"} Kind */
 /** @typedef {{ kind: Kind, teams: Player[][], amount: number }} Highlight */
 /**
- * One side in one part of a game.
- * @typedef {Record<Kind, number> & { team: Player[], part: Game, taken: string[] }} Showing
+ * One side in one part of a game. `rounds` and `taken` leave out rounds of just the points.
+ * @typedef {Record<Kind, number> & { team: Player[], part: Game, rounds: number, taken: string[] }} Showing
  */
 
 /** @type {Record<Kind, { adds: boolean, least: number }>} the least that is worth a word */
@@ -24,13 +24,15 @@ export const showingsIn = cached((game) =>
   partsOf(game).flatMap((part) =>
     teamsOf(part).map((team, side) => {
       const played = countedRounds(part);
-      const awards = played.flatMap((one) => one.awards).filter((award) => award.side === side);
+      const told = played.filter(({ entry }) => !("points" in entry));
+      const awards = told.flatMap((one) => one.awards).filter((award) => award.side === side);
       /** @param {string} name */
       const pointsFor = (name) =>
         sum(awards.map(({ point, points }) => (point === name ? points : 0)));
       return {
         team,
         part,
+        rounds: told.length,
         taken: awards.map(({ point }) => point),
         scopas: pointsFor("scopas"),
         settebello: pointsFor("settebello"),

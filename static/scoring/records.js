@@ -1,6 +1,6 @@
 // The record of each player and each side over many evenings. Only finished games count.
 import { gamesWon, isShared, leadersOf } from "./evening.js";
-import { countedRounds, winnersOf } from "./game.js";
+import { winnersOf } from "./game.js";
 import { showingsIn } from "./highlights.js";
 import { sum } from "./lists.js";
 import { teamKey, teamsOf } from "./setup.js";
@@ -96,8 +96,7 @@ export class Records {
 
   /** @param {Game} game */
   #addRounds(game) {
-    for (const { team, part, taken, scopas, round, comeback } of showingsIn(game)) {
-      const rounds = countedRounds(part).length;
+    for (const { team, part, rounds, taken, scopas, round, comeback } of showingsIn(game)) {
       for (const standing of [this.#side(team), ...team.map((one) => this.#player(one))]) {
         standing.rounds += rounds;
         standing.scopas += scopas;

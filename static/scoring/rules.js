@@ -11,6 +11,7 @@ import { Holder } from "./points/holder.js";
 import { Most } from "./points/most.js";
 import { Run } from "./points/napola.js";
 import { Primiera } from "./points/primiera.js";
+import { WRITTEN } from "./points/written.js";
 
 /** @import { Point } from "./point.js" */
 
@@ -30,9 +31,24 @@ export const pointsOf = cached((rules) => rules.points.map((data) => new KINDS[d
 /** @type {(rules: Rules) => Row[]} */
 export const rowsOf = cached((rules) => pointsOf(rules).flatMap((point) => point.rows()));
 
+/**
+ * A round of just the points goes by no other rule.
+ * @type {(rules: Rules, entry: Entry) => Point[]}
+ */
+export const pointsIn = (rules, entry) => (WRITTEN.name in entry ? [WRITTEN] : pointsOf(rules));
+
+/** @type {(rules: Rules) => Row[]} that of just the points too */
+export const everyRow = cached((rules) => [...rowsOf(rules), ...WRITTEN.rows()]);
+
+/** @param {string} field */
+export const isWritten = (field) => field.startsWith(`${WRITTEN.name}-`);
+
 /** @type {(game: { rules: Rules, sides: number }) => string[]} all that can be typed */
 export const fieldsIn = ({ rules, sides }) =>
-  rowsOf(rules).flatMap((row) => [...fieldsOf(row, sides), row.verdict ?? row.name]);
+  everyRow(rules).flatMap((row) => [
+    ...fieldsOf(row, sides),
+    ...(row.verdict ? [row.verdict] : []),
+  ]);
 
 /**
  * Check a round's fields and fill their blanks. The entry is fit to save only without problems.
@@ -40,8 +56,25 @@ export const fieldsIn = ({ rules, sides }) =>
  * @param {Fields} typed
  */
 export function readRound({ rules, sides }, typed) {
-  const points = pointsOf(rules);
-  const form = new Form(rowsOf(rules), sides, typed);
+  const given = fieldsIn({ rules, sides }).filter((field) => typed[field]?.trim());
+  if (!given.some(isWritten)) return readPoints(pointsOf(rules), sides, typed);
+  const reading = readPoints([WRITTEN], sides, typed);
+  const other = given.find((field) => !isWritten(field));
+  const message = say("Enter either just the points or the other rows, not both.");
+  return other ? { ...reading, problems: [problemAt(message, other)] } : reading;
+}
+
+/**
+ * @param {Point[]} points
+ * @param {number} sides
+ * @param {Fields} typed
+ */
+function readPoints(points, sides, typed) {
+  const form = new Form(
+    points.flatMap((point) => point.rows()),
+    sides,
+    typed,
+  );
   const holdings = Holdings.of(form.entry(), sides);
   for (const point of points) {
     point.claim(form, holdings);

@@ -89,6 +89,9 @@ export class App {
 
   /** @param {Route} route where the browser's history already is */
   arrive(route) {
+    // Leaving "Change this game" abandons what was typed there.
+    if (this.route.screen === "change" && !equal(route, this.route))
+      this.shelf.drop(`plan/${this.route.game}`);
     this.route = route;
     this.state = blankStates();
     this.notice = undefined;

@@ -37,6 +37,7 @@ export function helpScreen(app) {
       ...ruleOf(app, rules, point),
       example: point.kind === "primiera" && primieraExample(app, rules),
     })),
+    canBeKept: !app.device.isOnHomeScreen,
     presets: Object.entries(presets).map(([preset, { title }]) => ({
       text: title,
       on: preset === rules.preset,

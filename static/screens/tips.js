@@ -1,29 +1,27 @@
 // Two things worth saying at a quiet moment: how to keep the page, and to save a backup.
 import { phoneFile } from "../book/parcel.js";
 import { DAY, dateAt } from "../scoring/calendar.js";
-import { winnersOf } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 
 const DAYS_TO_A_BACKUP = 3;
 
 /**
- * Note when each tip falls due.
+ * Note since when play has been unsent.
  * @param {App} app
  */
-export function timeTips({ book, shelf, sync, device, route, game }) {
+export function timeTips({ book, shelf }) {
   if (book.hasUnsent && !shelf.get("unfiled-since")) shelf.put("unfiled-since", book.clock.now());
   if (!book.hasUnsent && shelf.get("unfiled-since")) shelf.drop("unfiled-since");
-  const onAWin = route.screen === "game" && game && winnersOf(game).length > 0;
-  const canBeKept = sync.server === "here" && !device.isOnHomeScreen;
-  if (onAWin && canBeKept && !shelf.get("keeping-tip")) shelf.put("keeping-tip", game.id);
 }
 
 /**
- * It is shown once, under the first win that this phone sees with the computer on.
- * @type {(app: App, game: Game) => Scope | false}
+ * It stands on the evening's page, with the computer on, until it is dismissed.
+ * @type {(app: App) => Scope | false}
  */
-export const keepingTip = ({ shelf }, game) =>
-  shelf.get("keeping-tip") === game.id && { dismiss: () => shelf.put("keeping-tip", "shown") };
+export function keepingTip({ shelf, sync, device }) {
+  const isDue = sync.server === "here" && !device.isOnHomeScreen && !shelf.get("keeping-tip");
+  return isDue && { dismiss: () => shelf.put("keeping-tip", "shown") };
+}
 
 /**
  * A browser may drop its storage, so unsent play should also be in a backup: once its evening is

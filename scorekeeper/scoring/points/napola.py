@@ -38,7 +38,7 @@ class Run(Point):
                 "%(Row)s to %(side)s, ace to %(length)s",
                 row=Word(self.name),
                 side=Side(award.side),
-                length=award.points,
+                length=Word(str(award.points)),
             )
         return None
 
@@ -97,7 +97,7 @@ class Run(Point):
             "3 points for the ace, 2 and 3 of %(suit)s, and 1 more for each"
             " that follows without a gap, up to the %(last)s.",
             suit=Word("diamonds"),
-            last=self.longest,
+            last=Word(str(self.longest)),
         )
         if self.longest < len(RUN):
             return rule

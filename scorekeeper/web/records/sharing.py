@@ -83,4 +83,4 @@ def _origins() -> list[str]:
 
 def _qr_code(link: str) -> Markup:
     code = segno.make(link, micro=False)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))
+    return Markup(code.svg_inline(omitsize=True, light="#fff", border=4))

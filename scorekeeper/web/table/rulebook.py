@@ -12,7 +12,7 @@ class _LeavingWords(Voice):
     """Leaves a gap for each row's word, which the phone fills for its own deck and preset."""
 
     def word(self, row: str) -> str:
-        return f"%({row})s"
+        return f"%({row})s" if row in presets.DECK_WORDS["italian"] else str(row)
 
 
 def rulebook() -> dict[str, Any]:
@@ -41,6 +41,7 @@ def _preset(preset: Preset, voice: Voice) -> dict[str, Any]:
         "summary": voice(preset.summary),
         "words": preset.words,
         "titles": preset.titles,
+        "cry": preset.cry,
         "teams": preset.teams,
         "target": preset.target,
         "fourth": preset.fourth_point,

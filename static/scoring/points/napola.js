@@ -1,7 +1,7 @@
 // Runs of diamonds: the napola and the piccola.
 import { GROUPS } from "../deck.js";
 import { pickIn } from "../entry.js";
-import { Side, say } from "../message.js";
+import { Side, say, Word } from "../message.js";
 import { Point } from "../point.js";
 import { allDiamonds } from "./all_diamonds.js";
 
@@ -25,7 +25,7 @@ export class Run extends Point {
   reason(entry) {
     const [award] = this.awards(entry);
     if (!award || award.outright) return award && allDiamonds(award.side);
-    const values = { row: this.word, side: Side(award.side), length: award.points };
+    const values = { row: this.word, side: Side(award.side), length: Word(`${award.points}`) };
     return say("%(Row)s to %(side)s, ace to %(length)s", values);
   }
 

@@ -1,13 +1,15 @@
 // The scoreboard, for a tablet or a TV: every game that is being played.
-import { countedRounds, isOpen, winnersOf } from "../../scoring/game.js";
+import { isOpen, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
+import { samePeople } from "../../scoring/setup.js";
 import { openTonight } from "../following.js";
-import { aimLine, stateOf, totalsOf, winLine } from "../parts/games.js";
+import { aimLine, stateOf, winLine } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
+import { scoreboardOf } from "../parts/scoreboard.js";
 import { capital } from "../voice.js";
 
-const MOST_STYLED = 5; // games
+const A_WHILE = 120_000; // milliseconds
 
 /** @type {(app: App) => View} */
 export function boardScreen(app) {
@@ -15,12 +17,11 @@ export function boardScreen(app) {
   const games = evening ? gamesToShow(app, evening) : [];
   const recap = evening && recapOf(app, evening);
   const scope = {
-    class: `board games-${Math.min(games.length, MOST_STYLED)}`,
+    count: games.length || 1,
+    crowded: games.length > 2,
     games: games.map((game) => ({
-      class: `sides-${game.sides}`,
-      sides: game.sides,
       line: lineOf(app, game),
-      totals: totalsOf(app, game, { gains: countedRounds(game).at(-1)?.points }),
+      ...scoreboardOf(app, game),
     })),
     empty: !games.length,
     standing: recap?.score && `${recap.headline}, ${recap.score}`,
@@ -29,15 +30,20 @@ export function boardScreen(app) {
 }
 
 /**
- * The game just won stays up until something else is played. Nothing is live once the evening
- * is over.
+ * The game just won stays up until something else is played, and for a while if that is at another
+ * table. Nothing is live once the evening is over.
  * @type {(app: App, evening: Evening) => Game[]}
  */
 function gamesToShow({ book }, evening) {
   const games = book.gamesIn(evening).filter((game) => !book.isOver(evening) || !isOpen(game));
   const last = [...games].sort((one, other) => one.played - other.played).at(-1);
   const open = openTonight(book);
-  return games.filter((game) => game === last || open.includes(game));
+  /** @param {Game} game */
+  const isJustWon = (game) =>
+    winnersOf(game).length > 0 &&
+    book.clock.now() - game.played < A_WHILE &&
+    open.some((other) => !samePeople(other, game));
+  return games.filter((game) => game === last || open.includes(game) || isJustWon(game));
 }
 
 /** @type {(app: App, game: Game) => string} */

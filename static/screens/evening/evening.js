@@ -7,7 +7,7 @@ import { homeGame, openTonight, playAgain } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine } from "../parts/games.js";
 import { isUndecided, recapOf } from "../parts/recap.js";
-import { backupTip } from "../tips.js";
+import { backupTip, keepingTip } from "../tips.js";
 import { deciderFor } from "./decider.js";
 import { featsOf, ranksOf } from "./honours.js";
 import { share } from "./share.js";
@@ -33,6 +33,7 @@ export function eveningScreen(app) {
     highlights: feats.length > 0 && { feats },
     games: everyGame.map((game) => lineOf(app, game)),
     backupTip: backupTip(app, evening),
+    keepingTip: keepingTip(app),
     evenings: () => app.go({ screen: "evenings" }),
     decider: ranks.length > 0 && canReopen(app, evening) && deciderFor(app, evening),
     reopen: canReopen(app, evening) && (() => reopenEvening(book, evening)),

@@ -11,9 +11,11 @@ import { sameWinners } from "../../scoring/sheets.js";
 import { inSomeEvening, playAgain, rematchOf } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
+import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
 import { reasonsOf } from "../parts/rounds.js";
-import { backupTip, keepingTip } from "../tips.js";
+import { lastPoints } from "../parts/scoreboard.js";
+import { backupTip } from "../tips.js";
 import { teamName } from "../voice.js";
 import { chartOf } from "./chart.js";
 
@@ -35,9 +37,11 @@ export function resultScreen(app, own) {
     won: isWon(game),
     headline: app.speak(headline, game),
     how: app.speak(how),
-    totals: totalsOf(app, game, { gains: wonByLastRound ? last?.points : [] }),
+    totals: totalsOf(app, game, {
+      notes: wonByLastRound ? lastPoints(app, game) : [],
+      teams: teamsOf(briefly(game)),
+    }),
     keptDraft: hasAnswers(draftOf(app.shelf, game)),
-    keepingTip: keepingTip(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),
     lastRound: last && { reasons: reasonsOf(app, game, last.entry) },

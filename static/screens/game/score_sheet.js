@@ -8,7 +8,7 @@ import { Side, say, Word } from "../../scoring/message.js";
 import { partsOf, partWith } from "../../scoring/parts.js";
 import { everyRound, lastNumbers, numberIn } from "../../scoring/round.js";
 import { longDate } from "../parts/dates.js";
-import { gainText, titleOf, totalsOf } from "../parts/games.js";
+import { titleOf, totalsOf } from "../parts/games.js";
 import { headsOf } from "../parts/heads.js";
 import { iconOf, reasonsOf } from "../parts/rounds.js";
 import { rulesDetail, rulesTitle } from "../parts/rules.js";
@@ -73,7 +73,7 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
     const words = own.map((award) => Word(award.point));
     return {
       total,
-      gain: gainText(points[side]),
+      gain: points[side] ? `+${points[side]} →` : "",
       icons: own.flatMap((award) => iconsFor(app, award)),
       who: app.speak(Side(side), game),
       took: app.speak(words, game),
@@ -90,6 +90,7 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
 
 /** @type {(app: App, award: Award) => string[]} */
 function iconsFor(app, { point, points }) {
+  if (point === "points") return [];
   const count = point === "scopas" ? Math.min(points, MOST_BROOMS) : 1;
   return range(count).map(() => iconOf(app, point));
 }

@@ -3,20 +3,18 @@ import { takePencil } from "../../book/table.js";
 import { countedRounds } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
-import { teamsOf } from "../../scoring/setup.js";
-import { aimLine, scoreLine, totalsOf } from "../parts/games.js";
+import { aimLine, scoreLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { reasonsOf } from "../parts/rounds.js";
+import { scoreboardOf } from "../parts/scoreboard.js";
 import { pastDate } from "../round/header.js";
 
 /** @type {(app: App, game: Game) => View} */
 export function watchScreen(app, game) {
   const last = countedRounds(game).at(-1);
   const scope = {
-    class: `page watch sides-${game.sides}`,
-    sides: game.sides,
     aim: [pastDate(app, game), aimLine(app, briefly(game))].filter(Boolean).join(" · "),
-    totals: totalsOf(app, game, { gains: last?.points, teams: teamsOf(briefly(game)) }),
+    ...scoreboardOf(app, game),
     lastRound: last && { reasons: reasonsOf(app, briefly(game), last.entry) },
     sheet: () => app.go({ screen: "sheet", game: game.id }),
     menu: () => app.go({ screen: "menu", game: game.id }),

@@ -30,21 +30,15 @@ export function whichGame(app, id) {
 }
 
 /**
- * A round's points, as they stand after a total that includes them: "9 (+5)".
- * @param {number} [points]
- */
-export const gainText = (points) => (points ? `(+${points})` : "");
-
-/**
  * The sides' names and totals.
  * @param {App} app
  * @param {Game} game
- * @param {{ totals?: number[], gains?: number[], dealer?: Player, teams?: Player[][] }} [shown]
+ * @param {{ totals?: number[], notes?: string[], dealer?: Player, teams?: Player[][] }} [shown]
  */
 export function totalsOf(app, game, shown = {}) {
   const {
     totals = resultOf(game).totals,
-    gains = [],
+    notes = [],
     dealer,
     teams = teamHeads(app, game),
   } = shown;
@@ -52,7 +46,7 @@ export function totalsOf(app, game, shown = {}) {
     names: team.map(({ id, name }) => ({ name, deals: id === dealer?.id })),
     full: app.speak(Side(side), game),
     total: totals[side],
-    gain: gainText(gains[side]),
+    note: notes[side] ?? "",
     share: Math.min(1, totals[side] / game.rules.target),
     winner: !dealer && resultOf(game).winner === side,
   }));

@@ -52,7 +52,8 @@ function columnIn(room, sides) {
   const whole = Math.min(widths[layout], WIDEST);
   if (layout === "stacked") return { width: whole - 5.7, size: 0.9 };
   if (sides > 4) return { width: (whole - 5.75) / sides - 0.25, size: 0.72 };
-  return { width: (whole - 7.9) / sides - 0.25, size: sides > 2 ? 0.8 : 0.9 };
+  if (sides > 2) return { width: (whole - 7.2) / sides - 0.1, size: sides > 3 ? 0.72 : 0.8 };
+  return { width: (whole - 7.9) / sides - 0.25, size: 0.9 };
 }
 
 /**

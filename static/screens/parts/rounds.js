@@ -2,7 +2,7 @@
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range } from "../../scoring/lists.js";
 import { Word } from "../../scoring/message.js";
-import { pointsOf, rowsOf } from "../../scoring/rules.js";
+import { pointsIn } from "../../scoring/rules.js";
 
 /**
  * For a point, a row or a suit: as this phone's deck has it, if the decks differ.
@@ -13,17 +13,27 @@ export function iconOf({ about, deck }, name) {
   return `#i-${found ?? "star"}`;
 }
 
-/** @type {(app: App, game: Game, entry: Entry) => { sign: string, text: string }[]} */
+/**
+ * Where several sides have scopas, each has a line of its own.
+ * @type {(app: App, game: Game, entry: Entry) => { sign: string, text: string }[]}
+ */
 export const reasonsOf = ({ speak }, game, entry) =>
-  pointsOf(game.rules).flatMap((point) => {
-    const reason = point.reason(entry);
-    return reason ? [{ sign: signOf(point.awards(entry)), text: speak(reason, game) }] : [];
+  pointsIn(game.rules, entry).flatMap((point) => {
+    const awards = point.awards(entry);
+    /** @param {Award} award */
+    const alone = (award) => ({
+      [point.name]: game.start.map((_, side) => (side === award.side ? award.points : 0)),
+    });
+    return (awards.length > 1 ? awards.map(alone) : [entry]).flatMap((part, place) => {
+      const text = speak(point.reason(part) ?? "", game).replace(/ (?=\d+$)/, "\xa0");
+      return text ? { sign: signOf(awards[place]), text } : [];
+    });
   });
 
-/** @param {Award[]} awards one point's */
-function signOf(awards) {
-  if (!awards.length) return "–";
-  return awards.length === 1 && awards[0].points ? `+${awards[0].points}` : "+";
+/** @param {Award} [award] */
+function signOf(award) {
+  if (!award) return "–";
+  return award.points ? `+${award.points}` : "★";
 }
 
 /**
@@ -45,7 +55,9 @@ export function cellsOf(sides, row, entry) {
  * @type {(app: App, game: Game, entry: Entry) => string}
  */
 export function numbersLine({ speak }, game, entry) {
-  const rows = rowsOf(game.rules).map((row) => ({ row, cells: cellsOf(game.sides, row, entry) }));
+  const rows = pointsIn(game.rules, entry)
+    .flatMap((point) => point.rows())
+    .map((row) => ({ row, cells: cellsOf(game.sides, row, entry) }));
   return rows
     .filter(({ cells }) => cells.some((cell) => cell !== "–" && cell !== "0"))
     .map(({ row, cells }) => `${speak(Word(row.name), game)}\xa0${cells.join("\u2060/\u2060")}`)

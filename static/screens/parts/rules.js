@@ -47,7 +47,7 @@ export function headingOf(app, rules, name) {
 export function ruleOf(app, rules, point) {
   const { explained, decks } = app.about.rulebook;
   const text = explained.find((one) => equal(one.point, point))?.rule ?? "";
-  const values = Object.fromEntries(Object.keys(decks.french).map((row) => [row, Word(row)]));
+  const values = Object.fromEntries(Object.keys(decks.italian).map((row) => [row, Word(row)]));
   return {
     title: headingOf(app, rules, point.name),
     rule: inWordsOf(app, rules, { text, values }),

@@ -57,10 +57,13 @@ function figuresOf(app, standing) {
     [say("Longest streak"), standing.bestStreak],
     [say("Their side's scopas a round, on average"), average(app, standing.scopasARound)],
   ];
+  if (!standing.rounds) facts.pop(); // every round was just the points
   const pairs = [...(counted?.records.sides.values() ?? [])]
     .filter((side) => side.team.length > 1 && side.team.some(({ id }) => id === key))
     .sort((one, other) => other.won - one.won || other.rate - one.rate);
-  const points = Object.entries(standing.points).filter(([name]) => !NOT_ONE_SIDES.includes(name));
+  const points = Object.entries(standing.points).filter(
+    ([name, { rounds }]) => rounds && !NOT_ONE_SIDES.includes(name),
+  );
   return {
     ...formOf(app, standing),
     facts: facts
@@ -85,11 +88,11 @@ function figuresOf(app, standing) {
         do: () => app.go({ screen: "player", who: side.key }),
       })),
     },
-    points: points.flatMap(([name, { taken, rounds }]) => ({
+    points: points.map(([name, { taken, rounds }]) => ({
       icon: iconOf(app, name),
       name: capital(speak(Word(name))),
-      share: taken / (rounds || 1),
-      percent: percent(taken / (rounds || 1)),
+      share: taken / rounds,
+      percent: percent(taken / rounds),
       rounds: speak(sayN("of %(num)s round", "of %(num)s rounds", rounds)),
     })),
   };

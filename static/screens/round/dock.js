@@ -1,8 +1,9 @@
 // The foot of the round screen: a line of news, the pad or the points, and the buttons.
+import { answered, isWrong, readDraft } from "../../book/answers.js";
 import { hasAnswers, isKept, isScopas } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
-import { sum } from "../../scoring/lists.js";
+import { range, sum } from "../../scoring/lists.js";
 import { Side, say } from "../../scoring/message.js";
 import { withRevision } from "../../scoring/parts.js";
 import { beforeCorrection, roundIn } from "../../scoring/round.js";
@@ -12,6 +13,7 @@ import { levelLine, outcomeNews, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { reasonsOf } from "../parts/rounds.js";
 import { noticeOf } from "../status.js";
+import { capital } from "../voice.js";
 import { pastDate } from "./header.js";
 import { KEYS, padOf } from "./pad.js";
 import { isReady, save, whatIsWrong } from "./saving.js";
@@ -85,7 +87,7 @@ function newsOf(form) {
  */
 function firstHint({ app, game, draft, cells, number, asked }) {
   const answers = Object.keys(draft.typed).filter((field) => !isScopas(field));
-  if (number === 1 && !answers.length) {
+  if (number === 1 && !answers.length && !draft.written) {
     return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
   }
   const hasADashedCell = rowsOf(game.rules).some(
@@ -101,20 +103,49 @@ function firstHint({ app, game, draft, cells, number, asked }) {
 
 /** @param {RoundForm} form */
 function buttonsOf(form) {
-  const { app, asked } = form;
+  const { app, asked, draft } = form;
+  const isResting = form.isAtRest && !draft.written && !!asked;
   const undo = app.state.round.asked ? undefined : app.notice?.undo;
   const undoCorrection = app.state.round.asked ? undefined : undoCorrectionOf(form);
   return {
     undo,
     undoCorrection,
-    back: !undo && !undoCorrection && { none: !form.canTakeBack, do: () => form.takeBack() },
+    back: !undo &&
+      !undoCorrection &&
+      !isResting && { none: !form.canTakeBack, do: () => form.takeBack() },
     counting: asked?.row.verdict && {
       text: form.speak(asked.isVerdict ? say("Count") : say("Pick who has most")),
       do: () => form.switchCounting(),
     },
+    writing: (isResting || draft.written || draft.correcting) && {
+      text: form.speak(draft.written ? say("Count") : say("Just the points")),
+      do: () => form.switchWriting(),
+    },
+    isAtRest: form.isAtRest,
+    extra: isReady(form) && extraOffer(form),
     unready: !isReady(form),
+    saving: !isResting,
     save: () => save(form),
   };
+}
+
+/**
+ * The pad never asks about a napola or a grande, so one that is still possible is offered.
+ * @param {RoundForm} form
+ */
+function extraOffer(form) {
+  const { game, draft, entry } = form;
+  /** @type {(field: string, side: number) => boolean} */
+  const canHave = (field, side) =>
+    !isWrong(readDraft(game, answered(game, draft, field, `${side}`)).problems);
+  const row = form.points
+    .flatMap((point) => point.rows())
+    .filter(
+      ({ name, control, optional }) =>
+        control === "side" && optional && !(name in { ...entry, ...draft.typed }),
+    )
+    .find(({ name }) => range(game.sides).some((side) => canHave(name, side)));
+  return row && { text: `${capital(form.speak(row.title))}?`, do: () => form.select(row.name) };
 }
 
 /** @param {RoundForm} form */

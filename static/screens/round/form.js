@@ -11,8 +11,9 @@ import {
 import { hasAnswers, isScopas, keepDraft } from "../../book/draft.js";
 import { without } from "../../scoring/lists.js";
 import { partWith } from "../../scoring/parts.js";
+import { WRITTEN } from "../../scoring/points/written.js";
 import { numberIn, standing } from "../../scoring/round.js";
-import { pointsOf } from "../../scoring/rules.js";
+import { isWritten, pointsOf } from "../../scoring/rules.js";
 
 export class RoundForm {
   /**
@@ -33,6 +34,7 @@ export class RoundForm {
     this.cells = cells;
     /** @type {Entered} */
     this.entered = { entry, typed };
+    this.points = draft.written ? [WRITTEN] : pointsOf(game.rules);
     this.asked = this.#question();
   }
 
@@ -53,12 +55,23 @@ export class RoundForm {
     return numberIn({ ...this.game, earlier: [] }, this.roundId) - 1;
   }
 
+  /** The cards may still be in play: nothing has been entered that needs the grid. */
+  get isAtRest() {
+    const { correcting, written, typed } = this.draft;
+    return (
+      !correcting &&
+      (written ||
+        (!this.app.state.round.asked &&
+          Object.keys(typed).every((field) => isScopas(field) || isWritten(field))))
+    );
+  }
+
   /** @param {Value} value */
   speak = (value) => this.app.speak(value, this.game);
 
   /** @param {string} [field] */
   #pointOf(field = "") {
-    return pointsOf(this.game.rules).find((point) => fieldsFor(this.game, point).includes(field));
+    return this.points.find((point) => fieldsFor(this.game, point).includes(field));
   }
 
   /** The cell that was tapped; else a blank of the point just answered; else the first blank. */
@@ -107,6 +120,13 @@ export class RoundForm {
   takeBack() {
     if (this.#hasSelection) this.app.setState("round", {});
     else this.keep(takenBack(this.draft) ?? this.draft);
+  }
+
+  /** "Just the points" stays on, or off, for the rounds to come. */
+  switchWriting() {
+    const written = !this.draft.written;
+    if (!this.draft.correcting) this.app.shelf.put("written", written);
+    this.keep({ ...this.draft, written });
   }
 
   /**

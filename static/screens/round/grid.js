@@ -21,9 +21,8 @@ import { headingOf, ruleOf } from "../parts/rules.js";
 
 /** @param {RoundForm} form */
 export function gridOf(form) {
-  const points = pointsOf(form.game.rules);
-  const scopas = points.filter(({ name }) => name === "scopas");
-  const others = points.filter((point) => !scopas.includes(point));
+  const scopas = pointsOf(form.game.rules).filter(({ name }) => name === "scopas");
+  const others = form.points.filter((point) => !scopas.includes(point));
   return {
     rows: others.flatMap((point) => rowsFor(form, point)),
     scopas: scopas.flatMap((point) => rowsFor(form, point)),
@@ -36,7 +35,10 @@ function rowsFor(form, point) {
   if (byVerdict(form.game, form.draft, point)) {
     return [lineOf(form, { point, row: rows[0], isVerdict: true })];
   }
-  const lines = rows.map((row) => lineOf(form, { point, row, isVerdict: false }));
+  // The sixes are there once the sevens tie.
+  const lines = rows
+    .map((row) => lineOf(form, { point, row, isVerdict: false }))
+    .filter(({ wrong }, place) => wrong || !isIdle(rows[place], form.entry));
   return point instanceof Primiera ? [primieraHeading(form, point), ...lines] : lines;
 }
 
@@ -57,7 +59,6 @@ function lineOf(form, line) {
     icon: iconOf(app, isWholePoint ? point.name : (row.suit ?? row.name)),
     explain: () => explain(form, point),
     grouped,
-    idle: isIdle(row, form.entry),
     wrong: ownProblems.some(({ unfinished }) => !unfinished),
     ahead: isBlank && !row.optional && form.asked?.row.name !== row.name,
     cells,
@@ -86,7 +87,6 @@ function primieraHeading(form, point) {
     icon: iconOf(app, point.name),
     explain: () => explain(form, point),
     grouped: true,
-    idle: false,
     wrong: false,
     ahead: sums.every(({ text }) => !text),
     cells: [],
@@ -97,7 +97,7 @@ function primieraHeading(form, point) {
 /** @type {(form: RoundForm, point: Point) => void} */
 function explain({ app, game }, point) {
   const { title, rule } = ruleOf(app, game.rules, point.data);
-  app.ask({ text: title, detail: rule, answers: [] });
+  app.ask({ text: title, detail: rule || undefined, answers: [] });
 }
 
 /**
@@ -171,6 +171,7 @@ function numberCell(form, row, side) {
     active: form.asked?.field === field,
     pressed: undefined,
     none: !value,
+    odd: (value ?? 0) % 2 === 1,
     do: () => (row.control === "tally" ? count(1) : form.select(field)),
     less: () => count(-1),
   };
@@ -195,7 +196,10 @@ function holderCell(form, { point, row, isVerdict }, side) {
   const length = point.rows().find(({ control }) => control === "length")?.name;
   const pick = pickIn(entry, field);
   const holds = pick === side;
-  const run = holds && length ? `A–${entry[length] ?? ""}` : "";
+  const run =
+    holds && length
+      ? `A–${entry[length] ? shortRankName(form.app, Number(entry[length])) : ""}`
+      : "";
   const alwaysHasAHolder = !isVerdict && !row.optional;
   const marked = !length && (holds || alwaysHasAHolder);
   return {

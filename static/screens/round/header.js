@@ -1,16 +1,15 @@
 // The top of the round screen: the totals, who deals, and the ways out.
-import { arrivalsSince, dropDraft, hasAnswers } from "../../book/draft.js";
+import { arrivalsSince, dropDraft } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { resumeGame } from "../../book/games.js";
-import { gamesWon } from "../../scoring/evening.js";
 import { dealerAt, resultOf, score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
-import { teamsOf } from "../../scoring/setup.js";
 import { inSomeEvening } from "../following.js";
 import { revise } from "../game/revise.js";
 import { longDate } from "../parts/dates.js";
 import { totalsOf } from "../parts/games.js";
-import { headsOf } from "../parts/heads.js";
+import { briefly } from "../parts/heads.js";
+import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
 import { isolated } from "../voice.js";
 
 /** @import { RoundForm } from "./form.js" */
@@ -18,22 +17,21 @@ import { isolated } from "../voice.js";
 /** @param {RoundForm} form */
 export function headerOf(form) {
   const { app, game, draft, place, speak } = form;
-  const dealer = headsOf(app, game)[dealerAt(game, place)];
+  const dealer = briefly(game).players[dealerAt(game, place)];
   const previous = resultOf(game).rounds[place - 1];
   const before = previous?.totals ?? game.start;
-  // As everywhere, a total includes the points in brackets: this round's, or else the last one's.
-  const isThisRounds = hasAnswers(draft) && !arrivalsSince(game, draft).length;
-  const points = isThisRounds ? score(game, form.entry).points : undefined;
-  const totals = before.map((total, side) => total + (points?.[side] ?? 0));
-  const gains = points ?? previous?.points;
+  const { points } = score(game, arrivalsSince(game, draft).length ? {} : form.entry);
+  // On the scoreboard, scopas stay on their buttons until the round is scored.
+  const unsaved = points.some(Boolean) && (draft.written || !form.isAtRest) ? points : undefined;
   const correctPrevious = () =>
     app.go({ screen: "round", game: game.id, round: previous.round.id });
+  const figures = form.isAtRest
+    ? scoreboardOf(app, game, unsaved)
+    : { totals: totalsOf(app, game, { ...withUnsaved(before, points), dealer }), unsaved: true };
   return {
     aim: speak(say("to %(target)s", { target: game.rules.target })),
     dealing: speak(say("%(name)s deals", { name: isolated(dealer.name) })),
-    gamesWon: speak(gamesWonLine(app, game)),
-    totals: totalsOf(app, game, { totals, gains, dealer }),
-    unsaved: !!points,
+    ...figures,
     lastRound: !draft.correcting && previous && correctPrevious,
     playing: !draft.correcting && playingTools(app, game),
     correcting: draft.correcting && correctingTools(form, draft.correcting),
@@ -54,20 +52,6 @@ const correctingTools = ({ app, whole: game, draft }, id) => ({
   },
   remove: () => revise(app, game, id, "removed", "removed"),
 });
-
-/**
- * Each side's games won in this game's evening, as in "Tonight 1–0".
- * @type {(app: App, game: Game) => Value}
- */
-function gamesWonLine({ book }, game) {
-  const evening = book.evening(game.evening);
-  const won = new Map(gamesWon(book.gamesIn(evening)).map((tally) => [tally.id, tally.won]));
-  const bySide = teamsOf(game).map((team) => Math.max(...team.map(({ id }) => won.get(id) ?? 0)));
-  if (!bySide.some(Boolean)) return "";
-  const wins = bySide.join("–\u200b");
-  if (evening === book.tonight) return say("Tonight %(wins)s", { wins });
-  return say("That evening %(wins)s", { wins });
-}
 
 /**
  * The game's date, if its evening is over.

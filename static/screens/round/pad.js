@@ -5,8 +5,10 @@ import { NOBODY } from "../../scoring/form.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { WORTH } from "../../scoring/points/primiera.js";
+import { teamsOf } from "../../scoring/setup.js";
 import { rankName } from "../parts/cards.js";
-import { briefly, headLines } from "../parts/heads.js";
+import { briefly } from "../parts/heads.js";
+import { teamName } from "../voice.js";
 
 /** @import { RoundForm } from "./form.js" */
 
@@ -68,8 +70,8 @@ function questionFor(form, asked) {
 const numberKey = (value) => ({ value: `${value}`, text: value });
 
 /** @type {(form: RoundForm) => Key[]} */
-const sideKeys = ({ app, game }) =>
-  headLines(app, game).map((text, side) => ({ value: `${side}`, text }));
+const sideKeys = ({ game }) =>
+  teamsOf(briefly(game)).map((team, side) => ({ value: `${side}`, text: teamName(team) }));
 
 /** @type {(field: string) => Key} */
 const nobodyKey = (field) => ({ value: NOBODY, text: say("Nobody"), wide: true, field });
@@ -98,11 +100,15 @@ function holderPad(form, { row }) {
  * For a run that the other rows prove, only the lengths that they allow.
  * @type {(form: RoundForm, asked: Asked) => Pad}
  */
-function lengthPad({ game, draft }, { row, field }) {
+function lengthPad({ app, game, draft }, { row, field }) {
   const prompt = say("From the ace up to which card?");
   const keys = range(row.most + 1)
     .slice(row.least)
-    .map(numberKey);
+    .map((rank) => ({
+      ...numberKey(rank),
+      text: app.speak(Word(`${rank}`)),
+      wide: app.deck === "italian" && rank > 7,
+    }));
   const holder = `${row.after}`;
   if (holder in draft.typed) return { prompt, keys: [...keys, nobodyKey(holder)] };
   const allowed = keys.filter(
@@ -136,7 +142,14 @@ function bestCardPad(form, { row, field }) {
 function countPad(form, { row, field }) {
   const side = fieldsOf(row, form.game.sides).indexOf(field);
   const cells = form.cells[row.name] ?? [];
-  const prompt = countPrompt(row, side);
+  const scopas = form.draft.written && form.cells.scopas?.[side];
+  const prompt = scopas
+    ? say("How many points for %(side)s, %(row)s included (%(scopas)s)?", {
+        side: Side(side),
+        row: Word("scopas"),
+        scopas,
+      })
+    : countPrompt(row, side);
   const takesFromTheRest =
     row.control === "count" && cells[side] === null && sum(cells) <= row.most;
   const most = takesFromTheRest ? row.most - sum(cells) : row.most;
@@ -151,11 +164,12 @@ function countPad(form, { row, field }) {
 }
 
 /**
- * Two messages, since other languages ask differently for cards and for the rest.
+ * Several messages, since other languages ask differently for each.
  * @type {(row: Row, side: number) => Message}
  */
 function countPrompt({ name }, place) {
   const side = Side(place);
+  if (name === "points") return say("How many points for %(side)s?", { side });
   if (name === "cards") return say("How many %(cards)s for %(side)s?", { cards: Word(name), side });
   return say("How many %(row)s for %(side)s?", { row: Word(name), side });
 }

@@ -49,8 +49,10 @@ function addInSomeEvening(form) {
 function add({ app, game, draft, entered, roundId, number, speak }) {
   saveRound(app.book, game.id, roundId ?? newId(), entered);
   dropDraft(app.shelf, draft);
-  const countedEveryRow = !Object.keys(draft.typed).some((field) => field.endsWith("-winner"));
-  if (countedEveryRow) app.shelf.drop("verdicts");
+  const picked = Object.keys(draft.typed).filter((field) => field.endsWith("-winner"));
+  if (!draft.written && !picked.length) app.shelf.drop("verdicts");
+  if (!draft.written)
+    app.shelf.put("counts-primiera", picked.length > 0 && !picked.includes("primiera-winner"));
   app.shelf.put("has-scored", true);
   app.setState("round", {});
   app.notify(game.id, {
@@ -69,9 +71,9 @@ function undoSave(app, id) {
   const game = /** @type {Game} */ (book.game(id));
   const { rounds } = resultOf(game);
   const { round } = rounds[rounds.length - 1];
-  const { typed, was } = newDraft(shelf, game, round.id);
+  const { typed, was, written } = newDraft(shelf, game, round.id);
   const blank = newDraft(shelf, game);
-  keepDraft(shelf, { ...blank, typed, was, reopens: round.id });
+  keepDraft(shelf, { ...blank, typed, was, written, reopens: round.id });
   reviseRound(book, id, round.id, "removed");
   const text = say("Undone: round %(number)s is open again.", { number: numberIn(game, round.id) });
   app.notify(id, { text: app.speak(text) });

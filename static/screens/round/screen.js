@@ -18,7 +18,10 @@ export function roundScreen(app, whole, draft) {
   const question = arrivalsQuestion(form);
   const title = app.speak(say("Round %(number)s", { number: form.number }));
   const isSpread = layoutFor(app.device.room, game.sides) === "spread";
+  const header = headerOf(form);
+  const grid = gridOf(form);
   const dock = dockOf(form);
+  const [scopas] = /** @type {{ cells: Scope[] }[]} */ (grid.scopas);
   return {
     name: "round",
     title,
@@ -31,8 +34,11 @@ export function roundScreen(app, whole, draft) {
       sides: game.sides,
       resume: resumeOffer(form),
       sheetBeside: isSpread && sheetOf(app, game),
-      ...headerOf(form),
-      ...gridOf(form),
+      ...header,
+      totals: header.totals.map((total, side) => ({ ...total, sweep: scopas?.cells[side] })),
+      ...grid,
+      hasGrid: !form.isAtRest,
+      cry: app.about.rulebook.presets[game.rules.preset]?.cry ?? "Scopa!",
       ...dock,
     },
   };

@@ -50,7 +50,7 @@ export function changeScreen(app, game) {
     choosing: !hasRounds(game) && !game.earlier.length && rulesChoices(form),
     rulesUnfolded: "",
     startsUnfolded: carries ? "" : undefined,
-    dating: datingOf(form, say("Move it to another date"), date),
+    dating: datingOf(form, say("Starting score and date"), date),
     unfinished: undefined,
     offer: undefined,
     notes: [...startsLeftBehind(form, setup), ...notesOf(change)],

@@ -35,7 +35,7 @@ export function newGameScreen(app) {
     choosing: rulesChoices(form),
     rulesUnfolded: undefined,
     startsUnfolded: undefined,
-    dating: datingOf(form, say("Played on an earlier day"), today),
+    dating: datingOf(form, say("Copy from paper"), today),
     unfinished: unfinishedGames(app),
     offer: offerToJoin(app),
     notes: wonOnPaper ? [winLine(app, onPaper)] : startsLeftBehind(form, setup),

@@ -10,6 +10,8 @@ import { capital, isolated } from "../voice.js";
 
 /** @import { SeatingForm } from "./form.js" */
 
+const USUAL_TARGETS = [11, 16, 21];
+
 /**
  * @param {SeatingForm} form
  * @param {Setup} setup
@@ -29,6 +31,11 @@ export function optionsOf(form, setup) {
     target: plan.choices.target,
     usualTarget,
     typeTarget: (/** @type {string} */ target) => choose(form, { target }),
+    targets: USUAL_TARGETS.map((target) => ({
+      text: target,
+      on: target === (rules.target || usualTarget),
+      do: () => choose(form, { target: `${target}` }),
+    })),
     decks: deckChoices(app),
     dealers: dealersOf(form, setup),
     starting: players.length > 1 && startsOf(form, setup),
