@@ -254,3 +254,12 @@ def test_forms_keep_their_order_when_the_clock_is_set_back(make_app, app, book, 
     forms.play(game, ANNA_4)
     forms.finished()
     assert forms.json("evening.json")["games"] == [1, 2, 3]
+
+
+def test_a_sent_evening_that_is_joined_offline_to_an_unsent_one_stays_joined(a, forms):
+    old = won(a, date=LONGER_AGO)
+    a.sync()
+    won(a, "Carla", "Dino", date=LONG_AGO)
+    a.redate(old, LONG_AGO)
+    a.sync()
+    assert (players(forms), a.look()["dates"]) == ([["Anna", "Carla"]], [LONG_AGO])

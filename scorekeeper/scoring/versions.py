@@ -31,7 +31,7 @@ Version: TypeAlias = dict[str, Any]
 GAME_FIELDS = (
     "id",
     "edits",  # an id for each edit that led to it
-    "scorer",  # the phone that made the last of them, if any did
+    "scorer",  # the last phone to have made one, if any did
     "seated_by",  # the phone that began it
     "distinct",  # games of the same players that it is known not to be
     "begun",

@@ -165,6 +165,13 @@ def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> Eveni
     return min(found, key=lambda one: abs(one.played - sent.played), default=None)
 
 
+def join_to_its_date(book: Book, uid: str, new: Collection[str]) -> None:
+    """A re-dated evening joins one of these, which its phone sent along with it."""
+    if new and (evening := find(book, uid)) and evening.date_edits:
+        if any(one.date == evening.date for one in filter(None, (find(book, n) for n in new))):
+            _join_to_its_date(book, evening)
+
+
 def _join_to_its_date(book: Book, evening: EveningCopy) -> str:
     """Move a re-dated evening's games to the one that has that date, if any. Returns their id."""
     rest = f"AND date = ? AND uid != ? AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1"

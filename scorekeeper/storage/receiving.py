@@ -56,6 +56,8 @@ def receive(book: Book, parcel: Parcel) -> Outcome:
                 outcome.refused[uid] = Refusal(refused.problems[0].message)
             else:
                 outcome.counts.update(_summary(before, after))
+        for uid in known:  # one that was given a new date may now have another to join
+            evenings.join_to_its_date(book, uid, parcel.evenings.keys() - known)
         for uid, name in parcel.respelled.items():
             players.respell(book, uid, name)
     return outcome
@@ -89,7 +91,9 @@ def _has_had(version: Version, imported: Version) -> bool:
         for one in part["rounds"]
     )
     rounds = _standing(imported)
-    if rounds and all(one["id"] in ids for one in rounds):  # the phone has edited this very game
+    if (rounds or not ids) and all(
+        one["id"] in ids for one in rounds
+    ):  # the phone has edited this very game
         return True
     in_order = all(any(one["revisions"][-1]["entry"] in had for had in histories) for one in rounds)
     endings = ("abandoned", "called", "removed")

@@ -250,7 +250,13 @@ export class Book {
       /** @type {HeldGame["copies"]} */
       const before = this.store.get(name)?.copies ?? [];
       const were = before.map(({ version }) => version);
-      const version = this.#reading.stored({ ...game, scorer }, were);
+      // A sheet that is split off is none of the other games that this phone has.
+      const strangers = this.#allIn(before.length ? "" : game.evening).filter(
+        (other) =>
+          begunApart(game, other) && !other.edits.some((edit) => game.edits.includes(edit)),
+      );
+      const distinct = [...game.distinct, ...strangers.map(({ id }) => id)];
+      const version = this.#reading.stored({ ...game, scorer, distinct }, were);
       this.store.put(name, { game: game.id, copies: [{ version, era: 0 }] });
     }
     this.onEdit();

@@ -14,7 +14,7 @@ import { teamsOf } from "../scoring/setup.js";
 const nameOf = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
 
 /** @type {(game: Seating & { side_ids: string[] }) => Draft["sides"]} */
-export const sidesIn = (game) =>
+const sidesIn = (game) =>
   teamsOf(game).map((team, side) => ({
     id: game.side_ids[side],
     players: team.map(({ id }) => id),

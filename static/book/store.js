@@ -6,7 +6,8 @@ import { covers, merge } from "../scoring/versions.js";
 /** @import { Shelf } from "./shelf.js" */
 
 // The shelf reaches the phone's disk only about once a minute, so these are on both.
-const ALSO_ON_DISK = ["phone", "table", "roster", "matches", "joined", "respelled", "left-out"];
+const FROM_THE_SCOREBOOK = ["roster", "matches"];
+const ALSO_ON_DISK = [...FROM_THE_SCOREBOOK, "phone", "table", "joined", "respelled", "left-out"];
 
 /** @param {string} name */
 const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/");
@@ -69,12 +70,14 @@ export class Store {
     }
   }
 
+  /** Of the scorebook's news the disk's copy stands, since that is the one which the cursor is for. */
   async load() {
     const found = await this.disk.read();
     for (const [name, value] of found) {
-      if (isRecord(name)) this.#hold(name, this.#merged(this.get(name), value));
+      if (isRecord(name)) this.#hold(name, this.#merged(value, this.get(name)));
       else if (name === "cursor") this.cursor = /** @type {Cursor} */ (value);
-      else if (!this.shelf.get(name)) this.shelf.put(name, value);
+      else if (FROM_THE_SCOREBOOK.includes(name) || !this.shelf.get(name))
+        this.shelf.put(name, value);
     }
     for (const name of this.shelf.names.filter(isRecord)) {
       if (!equal(found.get(name), this.get(name))) this.#write(name);
@@ -106,7 +109,7 @@ export class Store {
     this.#write("cursor", cursor);
   }
 
-  /** Forget the versions that the scorebook has lost, and read its own again. */
+  /** Pass over the versions that the scorebook has lost, and read its own again. */
   leaveOut() {
     this.shelf.put("left-out", this.cursor.era);
     for (const [name, record] of this.#records) this.#hold(name, this.#merged(record));

@@ -1,4 +1,4 @@
-// The only code that talks to the server: it sends what is unsent, and takes in the news.
+// Syncing with the server: it sends what is unsent, and takes in the news.
 import { dateAt } from "../scoring/calendar.js";
 import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";

@@ -73,7 +73,7 @@ export const hasPlay = (game) =>
   game.called !== null;
 
 /** @param {Game} game */
-export const topTotal = (game) => Math.max(...resultOf(game).totals);
+const topTotal = (game) => Math.max(...resultOf(game).totals);
 
 /**
  * The leaders have reached the target together, so another round decides.

@@ -6,6 +6,7 @@ import { say, sayN } from "../scoring/message.js";
 import { partsOf, reseated, withParts } from "../scoring/parts.js";
 import { everyRound, numberIn, roundIn, standing } from "../scoring/round.js";
 import { sameSetup } from "../scoring/setup.js";
+import { homeGame } from "./following.js";
 import { outcomeNews, winLine } from "./parts/games.js";
 
 /** @type {(app: App, take: () => void) => void} */
@@ -17,8 +18,8 @@ export function hear(app, take) {
   if (table) followSheet(book, table);
   const { game } = app;
   // The link has led to the seating, before this phone knew that a game is being played.
-  if (route.opened && route.screen === "seating" && !app.shelf.get("plan/new"))
-    app.replace({ screen: "home", opened: true });
+  const isUntouched = !app.sync.hasTried && !app.question && !app.shelf.get("plan/new");
+  if (route.opened && isUntouched && homeGame(book)) app.replace({ screen: "home" });
   if (!game || !before) return;
   tellOfChanges(app, before, game);
   const heir = followSheet(book, before);

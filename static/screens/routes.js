@@ -96,7 +96,7 @@ export function fallbackFor(app) {
 function homeRoute({ book, route, sync }) {
   const game = homeGame(book);
   if (game) return { screen: "game", game: game.id };
-  const mayHearOfOne = route.screen === "home" && !sync.hasTried && !route.opened;
+  const mayHearOfOne = route.screen === "home" && !sync.hasTried;
   return mayHearOfOne ? { screen: "seating", opened: true } : { screen: "seating" };
 }
 

@@ -147,21 +147,22 @@ const refusalsOf = (app) =>
   });
 
 /**
- * A question stands on its game and on its evening. The seating has those of every evening.
+ * A question stands on its game and on its evening. The seating and the standings have those of every evening.
  * @type {(app: App, screen: View) => Scope[]}
  */
 function bannersOf(app, { name }) {
   const { book, game, route } = app;
   const evening = book.evening(route.evening) ?? book.latest ?? book.tonight;
   let games = game && !["sheets", "both"].includes(name) ? [game] : [];
-  if (route.screen === "seating") games = [...book.forked, ...book.gamesIn(evening)];
+  const isOverview = ["seating", "standings"].includes(route.screen);
+  if (isOverview) games = [...book.forked, ...book.gamesIn(evening)];
   if (route.screen === "evening") games = book.everyGameIn(evening?.id);
   const asked = unique(games).filter((one) => {
     const other = book.pairOf(one)?.[1];
     return other && !games.slice(0, games.indexOf(one)).includes(other);
   });
   return asked.map((one) => {
-    const what = route.screen === "seating" ? whichGame(app, one.id) : titleOf(app, one);
+    const what = isOverview ? whichGame(app, one.id) : titleOf(app, one);
     return {
       text: app.speak(
         game ? say("Two sheets for this game") : say("Two sheets: %(what)s", { what }),

@@ -78,8 +78,8 @@ def test_evenings_lists_a_holiday_and_who_leads_it(away):
     )  # tonight has no play
     ranks = a.go("standings").screen["standings"]["ranking"]["ranks"]
     assert [(one["name"], one["figure"], one["details"][0]) for one in ranks] == [
-        ("Beppe", "9 evenings", "1 of them shared"),
-        ("Anna", "2 evenings", "1 of them shared"),
+        ("Beppe", "9 evenings", "1 was shared"),
+        ("Anna", "2 evenings", "1 was shared"),
     ]
 
 

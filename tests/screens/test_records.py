@@ -110,8 +110,8 @@ def test_a_period_limits_every_screen_and_what_is_shared(new_tab, forms):
         "Scopa · 2 August 2025 – 3 August 2025",
         "In order of evenings won or shared, then of games won.",
         "",
-        "1. Beppe: 2 evenings, 1 of them shared, 2 of 3 games",
-        "2. Anna: 1 evening, 1 of them shared, 1 of 3 games",
+        "1. Beppe: 2 evenings, 1 was shared, 2 of 3 games",
+        "2. Anna: 1 evening, 1 was shared, 1 of 3 games",
     ]
     assert json.loads(a.tap("shareThem", "As a picture").shared[1])["names"] == "Beppe"
     assert len(a.go("evenings").screen["list"]["evenings"]) == 2

@@ -313,3 +313,22 @@ def test_no_winner_is_announced_while_two_games_name_different_ones(new_tab):
     b.play(BEPPE_4)
     sync(a, b)
     assert a.screen["headline"] == b.screen["headline"] == "The winner waits for an answer"
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_a_sheet_that_is_split_off_does_not_swallow_the_next_game(new_tab, attempt):
+    a = start(new_tab(), "Anna", "Beppe", target=4).sync()
+    b = new_tab("B").tap("take").play(TWO_EACH)
+    first = a.play(ANNA_4).game["id"]
+    rematch = a.tap("again").game["id"]
+    sync(a, b)
+    two(a.go("game", game=first))
+    assert (a.go("play").game["id"], a.go("evening").scope["twoSheets"]) == (rematch, [])
+
+
+def test_taking_back_the_call_of_an_imported_game_asks_nothing(new_tab, forms, other_forms):
+    other_forms.post(f"{other_forms.start(start_0=5)}/end", {"winner": 0})
+    forms.follow(forms.post("import", files={"file": other_forms.get("export.json").text}))
+    a = new_tab()
+    a.go("game", game=a.games[0]["id"]).tap("Take back the call").sync()
+    assert (a.scope["twoSheets"], forms.json("games/1.json")["winner"]) == ([], None)

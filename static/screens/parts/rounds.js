@@ -40,7 +40,7 @@ function signOf(award) {
  * A row's cells: numbers, a tick for a holder or a verdict's winner, and "=" for a tied verdict.
  * @type {(sides: number, row: Row, entry: Entry) => string[]}
  */
-export function cellsOf(sides, row, entry) {
+function cellsOf(sides, row, entry) {
   const counts = countsIn(entry, row.name);
   if (counts) return counts.map(String);
   const isTiebreak = row.control === "count" && row.after;

@@ -55,7 +55,7 @@ function figuresOf(app, standing) {
     [say("Share of games won"), percent(standing.rate)],
     [say("Wins in a row now"), standing.streak],
     [say("Longest streak"), standing.bestStreak],
-    [say("Their side's scopas a round, on average"), average(app, standing.scopasARound)],
+    [say("Average scopas a round"), average(app, standing.scopasARound)],
   ];
   if (!standing.rounds) facts.pop(); // every round was just the points
   const pairs = [...(counted?.records.sides.values() ?? [])]

@@ -88,9 +88,7 @@ function ranksOf(app, standings, order) {
     const [figure, ...details] = {
       evenings: [
         app.speak(sayN("%(num)s evening", "%(num)s evenings", evenings.won)),
-        ...(shared
-          ? [app.speak(sayN("%(num)s of them shared", "%(num)s of them shared", shared))]
-          : []),
+        ...(shared ? [app.speak(sayN("%(num)s was shared", "%(num)s were shared", shared))] : []),
         record,
       ],
       games: [record, percent(rate)],
