@@ -84,7 +84,7 @@ def test_the_terminals_qr_code_is_black_on_white():
     lines = cli._qr_code("link").splitlines()
     assert all(line.startswith("\x1b[30;107m") for line in lines)
     tops = [[char in "▀█" for char in re.sub(r"\x1b.*?m", "", line)] for line in lines]
-    assert tops == [list(row) for row in segno.make("link", micro=False).matrix_iter(border=2)][::2]
+    assert tops == [list(row) for row in segno.make("link", micro=False).matrix_iter(border=4)][::2]
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,10 @@ def any_typing(setup, dice):
             typed[one], typed[other] = typed[other], typed[one]
         else:
             typed[one] = str(dice.randrange(dice.choice([setup.sides, 11, 21])))
+    if dice.random() < 0.08:  # just the points, alone or with the rest
+        typed = typed if dice.random() < 0.3 else {}
+        fields = [f"points-{side}" for side in range(setup.sides)]
+        typed |= {field: dice.choice(["0", "0", "", "4", "99", "100"]) for field in fields}
     if dice.random() < 0.1:
         typed[dice.choice([*fields, "cards-winner"])] = dice.choice(JUNK)
     return typed
@@ -99,7 +103,7 @@ def test_rounds_get_the_same_entries_refusals_points_and_reasons(twin, request, 
         typed = any_typing(setup := any_setup(dice), dice)
         entry, problems = read_round(setup.rules, setup.sides, typed)
         voice, (awards, points) = Voice(setup), score(setup, entry)
-        reasons = [point.reason(entry) for point in setup.rules.points]
+        reasons = [point.reason(entry) for point in setup.rules.for_round(entry.counts).points]
         cases.append({"game": as_json(setup), "typed": typed})
         expected.append(
             {

@@ -167,9 +167,9 @@ def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> Eveni
 
 def join_to_its_date(book: Book, uid: str, new: Collection[str]) -> None:
     """A re-dated evening joins one of these, which its phone sent along with it."""
-    if new and (evening := find(book, uid)) and evening.date_edits:
-        if any(one.date == evening.date for one in filter(None, (find(book, n) for n in new))):
-            _join_to_its_date(book, evening)
+    dates = {one.date for other in new if (one := find(book, other))}
+    if dates and (evening := find(book, uid)) and evening.date_edits and evening.date in dates:
+        _join_to_its_date(book, evening)
 
 
 def _join_to_its_date(book: Book, evening: EveningCopy) -> str:

@@ -119,7 +119,7 @@ def test_a_refused_seating_names_the_cause(phone):
 @pytest.mark.slow
 def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, forms):
     phone.open().seat("Anna", "Beppe")
-    phone.unfold("Start from a score")
+    phone.unfold("Copy from paper")
     phone.page.fill("#start-0", "19")
     phone.page.fill("#start-1", "6")
     phone.press("Start the game", "Menu", "End the game now")

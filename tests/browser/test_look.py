@@ -103,10 +103,15 @@ def walk(phone, forms, check):
         "invite", "scorebook", "link", "import", "imported?games=2&game=1+round+2+cards", "games/99"
     )
     visit(f"{game}/rounds/1", game)
-    tap(".label", "a row's rule")
-    phone.tap(".question .link")
+    tap(".sweep", "a scopa")
+    phone.tap(".unsweep")
+    tap(".writing", "just the points")
+    phone.tap(".writing")
     tap(".counting", "verdict")
     tap(".counting", "counting")
+    phone.key(23)
+    tap(".label", "a row's rule")
+    phone.tap(".question .link")
     phone.enter(ANNA_4)
     check("preview")
     phone.page.context.set_offline(True)
@@ -130,7 +135,7 @@ def walk(phone, forms, check):
     check("watching")
     phone.tap(".actions .button")
     phone.tap(phone.page.locator(".tool").last)
-    tap(".card .line:nth-child(3)", "ending the game")
+    tap(".card .line:last-child", "ending the game")
     phone.tap("[data-table=evening]")
     tap(".actions .quiet", "question")
     tap(".question .button", "the evening won")
@@ -216,8 +221,6 @@ def test_a_game_is_played_with_large_text(new_phone, forms, size):
     phone.enter(ANNA_4 | {"scopas-1": "1"})
     save = phone.page.locator("#save").bounding_box()
     assert save["y"] + save["height"] <= SIZES[size][1]
-    total, gain = (phone.page.locator(f".figure {tag}").first.bounding_box() for tag in "bi")
-    assert total["x"] < gain["x"]  # the other way round, +1 beside 4 reads as +14
     phone.save()
     phone.sees_totals(4, 1)
 

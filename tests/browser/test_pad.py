@@ -74,7 +74,7 @@ def test_the_preview_counts_the_earlier_rounds(phone, forms):
     phone.open(game).enter(ANNA_4)
     phone.sees("Anna has the most cards, 23 to 17", ".preview")
     phone.sees("Anna wins the game", ".outcome")
-    phone.sees("8(+4)", ".totals")
+    phone.sees("4 + 4", ".totals")
 
 
 @pytest.mark.parametrize("height", [pytest.param(548, marks=pytest.mark.slow), 640])
@@ -89,7 +89,7 @@ def test_plus_stays_under_the_finger(new_phone, forms, rules, height):
             phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 22)
         assert (phone.values("scopas")[0], plus.bounding_box()) == ("2", box)
         for _ in range(2):
-            phone.tap(phone.page.locator(".take").first)
+            phone.tap(phone.page.locator(".unsweep").first)
         phone.play(deal.fields())
 
 
@@ -110,9 +110,10 @@ def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, forms):
     phone.cell("scopas-1")
     phone.cell("cards-0")
     phone.key(24)
-    for cards, diamonds in (("23", "6"), ("23", ""), ("", "")):
+    for cards, diamonds in (("23", "6"), ("23", "")):
         phone.press("Take back the last answer")
         assert (phone.values("cards")[0], phone.values("diamonds")[0]) == (cards, diamonds)
+    phone.press("Take back the last answer")
     assert (phone.values("scopas"), phone.asked()) == (["0", "1"], "cards-0")
 
 
@@ -136,10 +137,10 @@ def test_a_table_that_never_counts_says_so_once(phone, forms):
     for _ in range(2):
         phone.page.reload()
         phone.taps = 0
+        phone.cell("scopas-1")
+        phone.key(0)
         for cell in ("settebello-0", "scopas-1", "diamonds-winner-1", "primiera-winner-0"):
             phone.cell(cell)
-        phone.cell("scopas-1")
-        phone.cell("cards-winner-0")
         phone.sees("Cards to Anna\n", ".preview")
         phone.save()
         assert phone.taps == 7
@@ -235,3 +236,48 @@ def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, forms)
     phone.press("Score sheet", "Put it back")
     phone.sent()
     assert forms.points(game) == [[4, 0], [0, 4], [0, 4]]
+
+
+def test_the_screen_stays_awake_with_one_lock_from_when_it_is_shown_and_after_it_was_hidden(
+    phone, forms
+):
+    phone.page.add_init_script("""window.locks = [];
+      navigator.wakeLock = { async request() {
+        const lock = new EventTarget();
+        lock.release = () => lock.dispatchEvent(new Event("release"));
+        locks.push(lock);
+        return lock;
+      } }""")
+    forms.start()
+    phone.open("table#board").sees("Anna")
+    phone.press("Play")
+    phone.cell("scopas-0")
+    assert phone.page.evaluate("locks.length") == 1
+    phone.set_hidden(True)
+    phone.page.evaluate("locks[0].release()")
+    phone.set_hidden(False)
+    phone.page.wait_for_function("() => locks.length === 2")
+
+
+def test_pulling_down_on_the_round_screen_is_held(phone, forms):
+    pull = """(target) => !target.dispatchEvent(
+      new TouchEvent("touchmove", { bubbles: true, cancelable: true }))"""
+    assert phone.open(forms.start()).page.locator(".keys").evaluate(pull)
+    phone.press("Menu")
+    assert not phone.page.locator("h1").evaluate(pull)
+
+
+def test_rows_that_lie_below_are_announced_in_a_correction(phone, forms):
+    forms.play(game := forms.start(rules="classic"), recorded(2)[0].fields())
+    rows = phone.open(f"{game}/rounds/1").page.locator(".rows")
+    expect(rows).to_contain_class("more")
+    rows.evaluate("(rows) => rows.scrollTo(0, 1000)")
+    expect(rows).not_to_contain_class("more")
+
+
+def test_the_rules_open_in_view_and_offer_the_usual_targets(phone):
+    phone.open().seat("Anna", "Beppe", "Carla", "Dino")
+    phone.unfold("Family Scopa")
+    expect(phone.control("16")).to_be_in_viewport()
+    phone.press("16", "Start the game")
+    phone.sees("to 16")

@@ -71,7 +71,7 @@ def test_what_another_phone_brings_under_the_finger_ignores_the_tap(phone, forms
     phone.page.touchscreen.tap(*middle(choice))
     phone.sees("The score has moved on")
     twice(phone, choice)
-    assert (phone.values("scopas"), phone.values("cards")) == (["0", "0"], ["", ""])
+    assert (phone.values("scopas"), phone.asked()) == (["0", "0"], "cards-0")
 
 
 def test_a_form_that_has_been_sent_is_not_sent_again(phone, forms):

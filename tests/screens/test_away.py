@@ -103,10 +103,10 @@ def test_a_backup_is_offered_when_an_evening_ends_unsent(away):
 
 
 def test_how_to_keep_it_is_shown_once_with_the_computer_on(away):
-    a = away(target=4).play(ANNA_4)
+    a = away(target=4).play(ANNA_4).go("evening")
     assert not a.screen["keepingTip"]
     assert a.do("line", "good").sync().screen["keepingTip"]
-    assert not a.tap("again").play(BEPPE_4).screen["keepingTip"]
+    assert not a.tap("dismiss").screen["keepingTip"]
 
 
 def test_a_level_evening_offers_a_decider_between_its_leaders(away):

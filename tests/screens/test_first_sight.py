@@ -33,16 +33,16 @@ def test_the_first_round_says_what_to_do_and_what_a_dashed_cell_is(new_tab, form
     assert a.play(ANNA_4).key(23).screen["news"] == ""
 
 
-def test_a_total_always_includes_the_points_in_brackets(new_tab, forms):
+def test_a_total_stands_alone_and_a_rounds_points_are_labelled(new_tab, forms):
     forms.play(forms.start(), ANNA_4)
     a = new_tab().enter(ANNA_4 | {"scopas-0": "1"})
-    assert a.screen["scopas"][0]["cells"][0]["won"]
-    shown = [a.screen["totals"][0], a.tap("save").screen["totals"][0]]
-    shown += [
-        a.tap("lastRound").screen["totals"][0],
-        a.go("sheet").screen["parts"][0]["lines"][1]["cells"][0],
+    shown = [a.screen["totals"][0], *a.tap("save").screen["totals"]]
+    assert [(one["total"], one["note"]) for one in shown] == [
+        (9, "4 + 5"),
+        (9, "5 last round"),
+        (0, "none last round"),
     ]
-    assert {(one["total"], one["gain"]) for one in shown} == {(9, "(+5)")}
+    assert a.go("sheet").screen["parts"][0]["lines"][1]["cells"][0]["gain"] == "+5 →"
 
 
 def test_a_rows_name_and_a_house_rule_say_what_they_score(new_tab):

@@ -3,13 +3,14 @@
 from ..deals import ANNA_4, TWO_EACH
 
 
-def test_a_round_from_another_evening_is_not_headed_tonight(new_tab, forms):
+def test_games_won_are_marks_on_the_scoreboard(new_tab, forms):
     forms.finished()
     forms.start()
-    a = new_tab()
-    assert a.screen["gamesWon"] == "Tonight 1–\u200b0"
-    forms.post("evenings/1/date", {"date": "2025-06-12"})
-    assert a.sync().screen["gamesWon"] == "That evening 1–\u200b0"
+    anna, beppe = new_tab().screen["totals"]
+    assert (anna["wins"], beppe["wins"]) == (
+        {"label": "1 game won this evening", "coins": [0]},
+        False,
+    )
 
 
 def test_no_two_games_have_one_number(new_tab, forms):

@@ -7,7 +7,7 @@ import { derivedId } from "../../static/scoring/ids.js";
 import { fold, tidy, toldApart } from "../../static/scoring/names.js";
 import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
 import { beforeCorrection } from "../../static/scoring/round.js";
-import { pointsOf, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
+import { pointsIn, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
 import { sidesFrom } from "../../static/scoring/setup.js";
 import { merge } from "../../static/scoring/versions.js";
 import { speak } from "../../static/screens/voice.js";
@@ -24,7 +24,7 @@ const JOBS = {
   round({ game, typed }) {
     const { entry, problems } = readRound(game, typed);
     const voice = voiceOf(game);
-    const reasons = pointsOf(game.rules).map((point) => point.reason(entry));
+    const reasons = pointsIn(game.rules, entry).map((point) => point.reason(entry));
     return {
       entry,
       problems: problems.map(({ message, field, unfinished }) => [

@@ -1,7 +1,7 @@
 // A saved round's numbers and reasons, as several screens show them.
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range } from "../../scoring/lists.js";
-import { Word } from "../../scoring/message.js";
+import { Side, Word } from "../../scoring/message.js";
 import { pointsIn } from "../../scoring/rules.js";
 
 /**
@@ -25,7 +25,11 @@ export const reasonsOf = ({ speak }, game, entry) =>
       [point.name]: game.start.map((_, side) => (side === award.side ? award.points : 0)),
     });
     return (awards.length > 1 ? awards.map(alone) : [entry]).flatMap((part, place) => {
-      const text = speak(point.reason(part) ?? "", game).replace(/ (?=\d+$)/, "\xa0");
+      const isBare = point.name === "points" && awards.length > 0;
+      const text = speak(
+        isBare ? Side(awards[place].side) : (point.reason(part) ?? ""),
+        game,
+      ).replace(/ (?=\d+$)/, "\xa0");
       return text ? { sign: signOf(awards[place]), text } : [];
     });
   });

@@ -1,0 +1,101 @@
+"""The round screen while the cards are in play, and the ways to score afterwards."""
+
+from ..deals import ANNA_4
+
+
+def test_the_first_answer_brings_up_the_grid_and_a_scopa_does_not(new_tab, forms):
+    forms.start()
+    a = new_tab().tap("scopas-1")
+    assert (a.screen["isAtRest"], [side["total"] for side in a.screen["totals"]]) == (True, [0, 0])
+    assert [row["name"] for row in a.key(23).screen["rows"] if a.screen["hasGrid"]] == [
+        "cards",
+        "diamonds",
+        "sevens",
+        "settebello",
+    ]
+    assert "sixes" in [row["name"] for row in a.key(6, 2).screen["rows"]]
+
+
+def test_just_the_points_is_three_taps_and_is_remembered(new_tab, forms):
+    game = forms.start()
+    a = new_tab().tap("Just the points").key(4, 2).tap("save").reload().key(0, 5).tap("save").sync()
+    assert forms.points(game) == [[4, 2], [0, 5]]
+    assert a.tap("Count").asked == "cards-0"
+
+
+def test_scopas_that_were_tapped_are_never_dropped_unseen(new_tab, forms):
+    game = forms.start()
+    a = new_tab().tap("scopas-1", "scopas-1", "Just the points").key(4)
+    assert a.screen["pad"]["prompt"] == "How many points for Beppe, scopas included (2)?"
+    assert "must include the scopas" in a.key(1).tap("save").screen["problem"]
+    assert a.tap("Count").values("scopas") == ["0", "2"]
+    a.play(ANNA_4).sync()
+    assert forms.points(game) == [[4, 2]]
+
+
+def test_a_round_is_corrected_from_points_to_counts_and_back(new_tab, forms):
+    forms.play(game := forms.start(), {"points-0": "1", "points-1": "3"})
+    a = new_tab().tap("lastRound")
+    assert a.values("points") == ["1", "3"]
+    a.tap("Count").play(ANNA_4).sync()
+    assert forms.points(game) == [[4, 0]]
+    a.tap("Round 1", "Just the points").key(2, 2).tap("save").sync()
+    assert forms.points(game) == [[2, 2]]
+
+
+def test_just_the_points_counts_towards_no_figure_that_it_says_nothing_about(new_tab, forms):
+    forms.play(forms.start(target=9), ANNA_4 | {"scopas-0": "1"}, {"points-0": "7"})
+    a = new_tab().go("standings")
+    assert "Best round: 7 points" in a.words
+    figures = a.tap("Anna").screen["record"]["figures"]
+    assert {(one["percent"], one["rounds"]) for one in figures["points"]} == {
+        ("100%", "of 1 round")
+    }
+    assert figures["facts"][-1]["value"] == "1.00"
+
+
+def test_a_napola_is_offered_beside_save_only_while_it_is_possible(new_tab, forms):
+    game = forms.start(with_napola=1)
+    a = new_tab().enter(ANNA_4)
+    assert not a.tap("Napola?").key("nobody").screen.get("extra")
+    a.tap("save").enter(ANNA_4).tap("Napola?").key(0, 3).tap("save").sync()
+    assert forms.points(game) == [[4, 0], [7, 0]]
+
+
+def test_a_table_that_picks_winners_but_counts_the_primiera_keeps_doing_so(new_tab, forms):
+    forms.start(rules="classic", target=21)
+    a = new_tab().tap("Pick who has most").key(0, 0).tap("Count")
+    while a.asked:
+        a.key(a.screen["pad"]["keys"][0]["value"])
+    assert a.tap("save").key(0, 0).asked.startswith("primiera-diamonds")
+
+
+def test_each_sides_scopas_have_a_reason_of_their_own(new_tab, forms):
+    forms.start()
+    reasons = (
+        new_tab().enter(ANNA_4 | {"scopas-0": "1", "scopas-1": "2"}).screen["preview"]["reasons"]
+    )
+    assert reasons[-2:] == [
+        {"sign": "+1", "text": "Scopas: Anna\xa01"},
+        {"sign": "+2", "text": "Scopas: Beppe\xa02"},
+    ]
+
+
+def test_with_several_tables_a_win_stays_on_the_scoreboard_for_a_while(new_tab, forms):
+    other = forms.start("Carla", "Dino")
+    forms.again(forms.finished())
+    forms.play(other, ANNA_4)
+    a = new_tab().go("board")
+    assert "Anna wins the game" in a.words
+    assert "Anna wins the game" not in a.do("clock", -0.1).words
+
+
+def test_leaving_change_this_game_abandons_the_edit(new_tab, forms):
+    forms.start()
+    a = new_tab().go("change").type("player-0", "Carla").go("game").go("change")
+    assert a.seated == ["Anna", "Beppe"]
+
+
+def test_italian_court_cards_have_their_names(new_tab, forms):
+    forms.start(with_re_bello=1)
+    assert "re of coins" in new_tab().go("menu").tap("Italian suits").go("game").key(23).words
