@@ -106,6 +106,7 @@ def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     found = saved(phone, forms, "games/3")
     assert found["sides"] == [["Anna", "Carla", "Eva"], ["Dino", "Beppe"]]
     assert (found["target"], found["dealer"]) == (31, "Beppe")
+    phone.key(23)
     phone.sees("Re bello")
 
 

@@ -49,10 +49,7 @@ function addInSomeEvening(form) {
 function add({ app, game, draft, entered, roundId, number, speak }) {
   saveRound(app.book, game.id, roundId ?? newId(), entered);
   dropDraft(app.shelf, draft);
-  const picked = Object.keys(draft.typed).filter((field) => field.endsWith("-winner"));
-  if (!draft.written && !picked.length) app.shelf.drop("verdicts");
-  if (!draft.written)
-    app.shelf.put("counts-primiera", picked.length > 0 && !picked.includes("primiera-winner"));
+  if (!draft.written) rememberTheWay(app, draft);
   app.shelf.put("has-scored", true);
   app.setState("round", {});
   app.notify(game.id, {
@@ -60,6 +57,23 @@ function add({ app, game, draft, entered, roundId, number, speak }) {
     whileUnsent: speak(say("Round %(number)s is on this phone.", { number })),
     undo: () => undoSave(app, game.id),
   });
+}
+
+/**
+ * A round with every row counted turns picking off. One with only the primiera counted is how the
+ * next will go too.
+ * @type {(app: App, draft: Draft) => void}
+ */
+function rememberTheWay({ shelf }, { typed }) {
+  const fields = Object.keys(typed);
+  const picksTheRest = "cards-winner" in typed && "diamonds-winner" in typed;
+  const countsPrimiera =
+    picksTheRest &&
+    !("primiera-winner" in typed) &&
+    fields.some((field) => field.startsWith("primiera-"));
+  shelf.put("counts-primiera", countsPrimiera);
+  if (countsPrimiera) shelf.put("verdicts", true);
+  if (!fields.some((field) => field.endsWith("-winner"))) shelf.drop("verdicts");
 }
 
 /**
