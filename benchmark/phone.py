@@ -1,4 +1,4 @@
-"""The table in Chromium on a slow link and a slow phone, against release 1 on the same."""
+"""The table in Chromium on a slow link and a slow phone."""
 
 import shutil
 import statistics
@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from .rig import Phone, Site, report, scorekeeper
 
-RELEASE_1 = "8282c63"
+YARDSTICK = "7608c26"  # the commit whose first visit sets the limit
 ROUND_TRIP = 0.150
 LINK = {"latency": ROUND_TRIP * 1000, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 VISITS, ROUNDS = 9, 15
@@ -34,7 +34,7 @@ TAP = """(query) => new Promise((done) => {
 
 
 def phone() -> None:
-    with sync_playwright() as playwright, scorekeeper(0) as now, _release_1() as then:
+    with sync_playwright() as playwright, scorekeeper(0) as now, _yardstick() as then:
         browser = chromium(playwright)
         links = [f"http://scopa.test:{site.port}{site.homes[0]}" for site in (now, then)]
         for site in (now, then):
@@ -51,7 +51,7 @@ def phone() -> None:
             second = visit(page, links[0])
         finally:
             now.process.resume()
-    report("first visit / release 1's", first, before, 1.1)
+    report("first visit / the yardstick's", first, before, 1.1)
     report("last tap to the points / round trip", statistics.median(points), ROUND_TRIP, 0.33)
     report("Save to the next round / round trip", statistics.median(saves), ROUND_TRIP, 0.33)
     print(f"  second visit, with no request answered: usable after {second * 1000:.0f} ms")
@@ -93,11 +93,11 @@ def play(page: Page) -> list[float]:
 
 
 @contextmanager
-def _release_1() -> Iterator[Site]:
+def _yardstick() -> Iterator[Site]:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(__file__).parents[1]
         subprocess.run(["git", "clone", "-qn", root, folder], check=True)
-        subprocess.run(["git", "checkout", "-q", RELEASE_1], cwd=folder, check=True)
+        subprocess.run(["git", "checkout", "-q", YARDSTICK], cwd=folder, check=True)
         command = [sys.executable, "-m", "scorekeeper", "--host", "127.0.0.1", "--port", "0"]
         command += ["--data", f"{folder}/data"]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
