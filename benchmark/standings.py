@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import Browser, sync_playwright
 
-from .phone import ROUND_TRIP, TAP, chromium, new_page
+from .phone import ROUND_TRIP, TAP, chromium, new_page, play
 from .rig import Phone, report, scorekeeper
 from .whole_book import open_table, until_quiet
 
@@ -30,7 +30,7 @@ def standings() -> None:
         many, most = (_costs(browser, games) for games in (MANY, MOST))
     report("the first time / round trip", many["first"], ROUND_TRIP, 6)
     report("afterwards / round trip", many["again"], ROUND_TRIP, 1)
-    report("the next tap on the pad / round trip", many["tap"], ROUND_TRIP, 0.33)
+    report("a tap on the pad / round trip", many["tap"], ROUND_TRIP, 0.33)
     report("the first time, 10,000 / 2,000", most["first"], many["first"], 6)
     report("memory, 10,000 / 2,000", most["heap"], many["heap"], 6, "MB")
     print(f"  progress was shown with 10,000 games: {bool(most['progress'])}")
@@ -51,7 +51,7 @@ def _costs(browser: Browser, games: int) -> dict[str, float]:
         again, _ = page.evaluate(OPEN)
         page.evaluate(TAP, "[data-table=play]")
         time.sleep(1)
-        tap = page.evaluate(TAP, ".keys button")
+        tap = play(page)[0]
         session = page.context.new_cdp_session(page)
         session.send("HeapProfiler.collectGarbage")
         heap = session.send("Runtime.getHeapUsage")["usedSize"]

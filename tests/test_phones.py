@@ -491,7 +491,7 @@ def test_a_phone_has_the_whole_book_and_only_the_latest_evenings_on_its_shelf(a,
     b.line("requests lost")
     b.reload()
     assert (len(b.look()["games"]), b.look()["lost"]) == (120, 0)
-    assert sum(key.startswith("score:game/") for key in b.storage()) == 5
+    assert sum(key.startswith("score:game/") for key in b.storage()) == 3
 
 
 def test_many_waiting_games_take_a_few_requests_and_keep_their_order(a, forms):

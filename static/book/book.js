@@ -10,7 +10,7 @@ import { Reading } from "./reading.js";
 
 /** @import { Store } from "./store.js" */
 
-const EVENINGS_AT_HAND = 5;
+const EVENINGS_AT_HAND = 3;
 const SIGNATURE = 4; // characters of a phone's id, which begin each of its edits
 
 export class Book {
@@ -18,6 +18,8 @@ export class Book {
   onEdit = () => {};
 
   #lastReading = new Reading();
+  /** @type {{ era: number, games: HeldGame[] }} within an era they can only become fewer */
+  #lost = { era: 0, games: [] };
 
   /** @param {Store} store */
   constructor(store, phoneTime = () => Date.now()) {
@@ -77,34 +79,16 @@ export class Book {
   /** @type {(id?: string) => Game | undefined} */
   game = (id = "") => this.sheetsOf(id)[0];
 
-  /** @type {(reading: Reading) => (records: HeldGame[]) => Map<string, string[]>} games' ids */
-  #byEvening = cached((reading) =>
-    cached((records) => {
-      const ids = new Map();
-      for (const { game, copies } of records) {
-        for (const { version } of copies) {
-          const evening = reading.eveningId(version.evening);
-          if (!ids.get(evening)?.push(game)) ids.set(evening, [game]);
-        }
-      }
-      return ids;
-    }),
-  );
-
-  /** @type {(ids: string[]) => Game[]} */
-  #inOrder = cached((ids) =>
-    unique(ids)
-      .flatMap((id) => this.game(id) ?? [])
-      .sort((one, other) => one.begun - other.begun || (one.id < other.id ? -1 : 1)),
-  );
-
   /**
    * In the order that they were begun. Removed ones too, and those that yield.
    * @param {string} evening its id
    */
   #allIn(evening) {
-    const ids = this.#byEvening(this.#reading)(this.store.all("game")).get(evening) ?? [];
-    return this.#inOrder(ids).filter((game) => game.evening === evening);
+    const ids = this.#reading.idsFor(evening).flatMap((id) => this.store.gamesNaming(id));
+    return unique(ids)
+      .flatMap((id) => this.game(id) ?? [])
+      .filter((game) => game.evening === evening)
+      .sort((one, other) => one.begun - other.begun || (one.id < other.id ? -1 : 1));
   }
 
   /** @param {Game} game */
@@ -117,7 +101,9 @@ export class Book {
    * @param {string} [evening] its id
    */
   everyGameIn(evening = "") {
-    return this.#allIn(evening).filter((game) => !this.yieldedTo(game));
+    return this.#allIn(evening).filter(
+      (game, _, all) => !all.some((other) => yieldsTo(game, other)),
+    );
   }
 
   /** @param {Evening} [evening] */
@@ -137,7 +123,9 @@ export class Book {
 
   /** The games of any evening that have more than one version. */
   get forked() {
-    return withSeveralCopies(this.store.all("game")).flatMap(({ game }) => this.game(game) ?? []);
+    return this.store.unsettled
+      .filter(({ copies }) => copies.length > 1)
+      .flatMap(({ game }) => this.game(game) ?? []);
   }
 
   /** @returns {Evening[]} the latest first */
@@ -195,13 +183,21 @@ export class Book {
 
   /** @returns {HeldGame[]} with a version that the scorebook has never had */
   get unsentGames() {
-    return withUnsentCopies(this.store.all("game"));
+    return this.store.unsettled.filter(({ copies }) => copies.some(({ era }) => !era));
   }
 
   /** @returns {HeldGame[]} with a version that it had, and has lost */
   get lostGames() {
-    const { cursor } = this.store;
-    return cursor.listed ? lostBy(cursor)(this.store.all("game")) : [];
+    const { era, listed } = this.store.cursor;
+    if (!listed) return [];
+    const suspects = this.#lost.era === era ? this.#lost.games : this.store.all("game");
+    const games = suspects
+      .map(({ game }) => this.store.get(`game/${game}`))
+      .filter((/** @type {HeldGame} */ { copies }) =>
+        copies.some((one) => one.era && one.era < era),
+      );
+    this.#lost = { era, games };
+    return games;
   }
 
   /** @returns {HeldEvening[]} */
@@ -311,21 +307,6 @@ export class Book {
     });
   }
 }
-
-/** @type {(records: HeldGame[]) => HeldGame[]} */
-const withUnsentCopies = cached((records) =>
-  records.filter(({ copies }) => copies.some(({ era }) => !era)),
-);
-
-/** @type {(cursor: Cursor) => (records: HeldGame[]) => HeldGame[]} */
-const lostBy = cached((cursor) =>
-  cached((records) =>
-    records.filter(({ copies }) => copies.some(({ era }) => era && era < cursor.era)),
-  ),
-);
-
-/** @type {(records: HeldGame[]) => HeldGame[]} */
-const withSeveralCopies = cached((records) => records.filter(({ copies }) => copies.length > 1));
 
 /** @type {(records: HeldEvening[]) => HeldEvening[]} */
 const unsentOf = cached((records) => records.filter(({ unsent }) => unsent));

@@ -6,6 +6,8 @@ import { partsOf, withParts } from "../scoring/parts.js";
 export class Reading {
   /** @type {Map<string, Player>} by each of their ids */
   #players = new Map();
+  /** @type {Map<string, string[]>} */
+  #meaning = new Map();
 
   /**
    * @param {Player[]} [roster]
@@ -16,6 +18,9 @@ export class Reading {
   constructor(roster, matches, joined, respelled) {
     this.sources = [roster, matches, joined, respelled];
     this.matches = new Map(Object.entries({ ...joined, ...matches }));
+    for (const id of this.matches.keys()) {
+      this.#meaning.set(this.eveningId(id), [...(this.#meaning.get(this.eveningId(id)) ?? []), id]);
+    }
     this.respelled = new Map(Object.entries(respelled ?? {}));
     this.roster = (roster ?? []).map((one) => this.#spelled(one));
     for (const one of this.roster) {
@@ -40,6 +45,11 @@ export class Reading {
       meant = this.matches.get(meant) ?? meant;
     }
     return meant;
+  }
+
+  /** @param {string} evening with the other ids that mean it */
+  idsFor(evening) {
+    return [evening, ...(this.#meaning.get(evening) ?? [])];
   }
 
   /** @type {(version: Game) => Game} */

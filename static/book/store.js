@@ -26,6 +26,11 @@ export class Store {
   /** @type {Map<string, unknown>} */
   #unwritten = new Map();
   #isWriting = false;
+  // So that a Save need not look through ten years of games:
+  /** @type {Map<string, Set<string>>} the games that have named each evening, in any version */
+  #byEvening = new Map();
+  /** @type {Map<string, HeldGame>} those with an unsent version, or with several */
+  #unsettled = new Map();
   /** @type {WeakSet<object>} what has been merged from the shelf */
   #seen = new WeakSet();
 
@@ -57,6 +62,15 @@ export class Store {
       this.#lists.set(kind, list);
     }
     return list;
+  }
+
+  /** @param {string} evening its id, as versions have it */
+  gamesNaming(evening) {
+    return [...(this.#byEvening.get(evening) ?? [])];
+  }
+
+  get unsettled() {
+    return [...this.#unsettled.values()];
   }
 
   /** Take in what another tab may have written. */
@@ -141,7 +155,15 @@ export class Store {
   /** @type {(name: string, record: Held) => void} */
   #hold(name, record) {
     this.#records.set(name, record);
-    this.#lists.delete(name.split("/")[0]);
+    this.#lists.delete("game" in record ? "game" : "evening");
+    if (!("game" in record)) return;
+    const { game, copies } = record;
+    for (const { version } of copies) {
+      const ids = this.#byEvening.get(version.evening) ?? new Set();
+      this.#byEvening.set(version.evening, ids.add(game));
+    }
+    if (copies.length > 1 || copies[0]?.era === 0) this.#unsettled.set(game, record);
+    else this.#unsettled.delete(game);
   }
 
   /** @type {(first: any, second?: any) => Held} where they tie, the first stands */

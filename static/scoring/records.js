@@ -74,7 +74,7 @@ export class Records {
       this.#addResult(game);
     }
     const ranking = decided ? gamesWon(finished) : [];
-    const shared = isShared(finished);
+    const shared = decided && isShared(finished);
     for (const player of ranking) {
       const { evenings } = this.#player(player);
       const leads = leadersOf(ranking).includes(player);

@@ -5,7 +5,7 @@ import { isUndecided } from "../parts/recap.js";
 
 /** @import { Book } from "../../book/book.js" */
 
-const SLICE = { evenings: 20, milliseconds: 50 }; // it lasts until it has had both
+const SLICE = { evenings: 20, milliseconds: 100 }; // it lasts until it has had both
 
 /** @type {(book: Book, period: Period) => unknown[]} all that the records follow from */
 const sourcesOf = (book, period) => [book.evenings, book.store.all("game"), book.tonight, period];
