@@ -2,6 +2,7 @@
 
 import csv
 import io
+from pathlib import Path
 
 import pytest
 
@@ -56,3 +57,9 @@ def test_the_spreadsheet_has_its_points_and_claims_nothing_else(forms):
         ("4", "", ""),
         ("2", "", ""),
     ]
+
+
+def test_a_released_export_with_such_a_round_opens_whole(forms):
+    export = Path(__file__).parent / "data/format-4/export-version-5.json"
+    forms.follow(forms.upload(export.read_bytes()))
+    assert (forms.points("games/1"), forms.json("games/1.json")["winner"]) == ([[4, 0], [4, 2]], 0)
