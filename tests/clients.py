@@ -287,6 +287,12 @@ class Server:
         self.port, self.path = re.search(r"http://127.0.0.1:(\d+)(\S*)", self.output).groups()
         self.origin = f"http://127.0.0.1:{self.port}"
 
+    def start_in(self, release):
+        """As another release, at the same address and with the same data. None is today's."""
+        self.kill()
+        self._popen["cwd"] = release
+        self.start()
+
     def forms(self):
         return Forms(Direct(), self.origin + self.path)
 

@@ -1,6 +1,7 @@
 import os
 import time
 from datetime import datetime, timedelta
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,7 +10,7 @@ from jinja2 import FileSystemBytecodeCache
 from scorekeeper import create_app, network
 from scorekeeper.storage import books
 
-from . import node
+from . import node, releases
 from .clients import Forms, Server
 from .phones import Phone
 
@@ -127,6 +128,20 @@ def serve():
     yield start
     for server in started:
         server.kill()
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    """Gives the folder of the release that first stored a format. A server started there is its."""
+
+    @cache
+    def folder_of(version):
+        folder = tmp_path_factory.mktemp(f"release-{version}")
+        if not releases.unpack(version, folder):
+            missing("The earlier releases are not here. Fetch them: git fetch --unshallow")
+        return folder
+
+    return folder_of
 
 
 @pytest.fixture(scope="session")

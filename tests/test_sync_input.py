@@ -173,11 +173,13 @@ def test_an_export_that_carries_a_game_on_too_often_is_refused_by_its_place(form
     assert "Evening 1, game 2: A game holds at most 30 changes" in text(reply, ".problems")
 
 
-@pytest.mark.parametrize("protocol", [1, 2, 99, None])
-def test_a_page_of_another_protocol_is_told_of_the_release_and_nothing_is_taken(forms, protocol):
+@pytest.mark.parametrize(("protocol", "status"), [(1, 200), (2, 426), (99, 426), (None, 426)])
+def test_a_page_of_another_protocol_is_told_of_the_release_and_nothing_is_taken(
+    forms, protocol, status
+):
     reply = send(forms, GAME, protocol=protocol)
     assert forms.json("export.json")["evenings"] == []
-    assert (reply["scorekeeper"], reply.keys() & {"games", "snapshot", "done"}) == (200, set())
+    assert (reply["scorekeeper"], reply.keys() & {"games", "snapshot", "done"}) == (status, set())
     assert f'"{reply["release"]}"' in forms.get("table").text
 
 

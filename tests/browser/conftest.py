@@ -36,7 +36,7 @@ def new_phone(chromium, browser, server):
     """Each phone has its own cookies and storage. A script error on any fails the test."""
     contexts, errors = [], []
 
-    def new(profile=None, host=HOST, shielded=False, **options):
+    def new(profile=None, host=HOST, shielded=False, computer=server, **options):
         """With a profile folder, it is a browser of its own that can be closed and opened again."""
         usual = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
         if profile:
@@ -49,7 +49,7 @@ def new_phone(chromium, browser, server):
         context.set_default_timeout(10_000)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda m: "Security Policy" in m.text and errors.append(m.text))
-        return Phone(context.new_page(), server, host)
+        return Phone(context.new_page(), computer, host)
 
     yield new
     for context in contexts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
@@ -19,6 +19,15 @@ from ..language import Voice
 from ..replies import check_about, go, made_id, notify
 
 pages = Blueprint("rounds", __name__)
+
+
+@pages.before_request
+def leave_waiting_rounds_to_the_table() -> None:
+    """The first release's page posts each waiting round again and again, and here a round that was
+    already saved would count twice. That page soon reloads, and the table then hands them over.
+    """
+    if "waited" in request.form:
+        abort(409)
 
 
 @pages.route("/games/<number:number>", methods=["GET", "POST"])

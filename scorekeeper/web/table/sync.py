@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from flask import Blueprint, Flask, Response, abort, g, jsonify, request
+from flask import Blueprint, Flask, Response, abort, g, make_response, request
 from flask.typing import ResponseReturnValue
 
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
 from ...exchange.older import release1, release2, release3
-from ...scoring.message import Refused
+from ...scoring.message import Refused, say
 from ...storage import aliases, books, clock, news, receiving, roster
 from ...storage.database import NotWritten
 from ..access import book, set_cookie
@@ -43,8 +43,8 @@ def sync() -> ResponseReturnValue:
         abort(400)
     if (code := shapes.maybe(asked, "language", str)) in LANGUAGES:
         g.language = code
-    # A page of another protocol learns of this release, fetches it, and then sends its play.
-    response = _exchange(asked) if asked.get("protocol") == PROTOCOL else _reply()
+    protocol = asked.get("protocol")
+    response = _exchange(asked) if protocol == PROTOCOL else _ask_to_renew(protocol)
     if code in LANGUAGES:
         set_cookie(response, "language", str(code))
     return response
@@ -93,10 +93,23 @@ def _exchange(asked: dict[str, Any]) -> Response:
     )
 
 
-def _reply(**rest: object) -> Response:
+def _ask_to_renew(protocol: object) -> Response:
+    """A page of another protocol learns of this release, fetches it, and then sends its play.
+
+    The page of protocol 1 takes any status but 200 to mean that the computer is away. That of
+    protocol 2 throws on a 200 that has no games. Neither would then renew itself.
+    """
+    trouble = say(
+        "Scorekeeper has been upgraded. If this message stays, save the unsent play as a file,"
+        " and import that."
+    )
+    return _reply(200 if protocol == 1 else 426, trouble=Voice()(trouble))
+
+
+def _reply(status: int = 200, **rest: object) -> Response:
     version = f"{book().run}.{book().version}"
     about = {"version": version, "release": page.release(), "now": clock.now().at}
-    return jsonify(scorekeeper=200, **about, **rest)
+    return make_response({"scorekeeper": status, **about, **rest}, status)
 
 
 def _roster() -> dict[str, object]:

@@ -1,0 +1,85 @@
+"""Each earlier release's real page and storage, when the computer comes back as today's."""
+
+import json
+
+import pytest
+
+from ..deals import ANNA_4, BEPPE_4, TWO_EACH
+from .phone import HOST
+
+pytestmark = pytest.mark.slow
+everywhere = pytest.mark.parametrize("host", [HOST, "localhost"])
+
+
+@pytest.fixture
+def old_phone(new_phone, serve, release, tmp_path):
+    """Gives a release's server, and a phone that has opened Anna and Beppe's game to 8 there."""
+
+    def open_game(version, host=HOST):
+        server = serve(tmp_path / "data", cwd=release(version))
+        forms = server.forms()
+        forms.play(game := forms.start(target=8), ANNA_4)
+        phone = new_phone(host=host, computer=server).open(game)
+        phone.sees("How many cards for Anna?")
+        if host == "localhost" and version > 1:
+            phone.page.wait_for_function("async () => await caches.match('table')")
+            phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+            phone.page.reload()  # from now on the service worker supplies the page
+        return server, phone
+
+    return open_game
+
+
+def upgrade(server, phone):
+    """With no tap, the phone gets today's page, which sends everything."""
+    server.start_in(None)
+    release = server.forms().json("sync")["release"]
+    is_todays = "(release) => document.querySelector('#about')?.textContent.includes(release)"
+    phone.page.wait_for_function(is_todays, arg=release)
+    phone.page.wait_for_function(
+        "() => !Object.keys(localStorage).some((key) => /^(round|table|book):/.test(key))"
+    )
+    phone.sent()
+
+
+def games_in(server):
+    forms = server.forms()
+    [evening] = forms.json("export.json")["evenings"]
+    return [forms.points(f"games/{number + 1}") for number in range(len(evening["games"]))]
+
+
+@everywhere
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_an_evening_with_the_computer_away_arrives_with_no_tap(old_phone, version, host):
+    server, phone = old_phone(version, host)
+    server.kill()
+    phone.play(BEPPE_4, ANNA_4)
+    phone.press("Play again")
+    phone.play(TWO_EACH)
+    phone.cell("scopas-1")
+    phone.key(23)
+    upgrade(server, phone)
+    phone.sees("How many diamonds for Anna?")
+    assert (phone.values("cards"), phone.values("scopas")) == (["23", "17"], ["0", "1"])
+    assert games_in(server) == [[[4, 0], [0, 4], [4, 0]], [[2, 2]]]
+    phone.play(ANNA_4)
+    phone.sees_totals(6, 3)
+    phone.sees_no("Two sheets")
+
+
+@everywhere
+@pytest.mark.parametrize("lost", ["request", "reply"])
+def test_a_round_that_waits_on_the_first_releases_page_arrives_once(old_phone, host, lost):
+    server, phone = old_phone(1, host)
+    phone.page.context.set_offline(True)
+    for key in (17, 4, 1, 1):
+        phone.tap(f".keys [value='{key}']")
+    phone.tap("#save")
+    [draft] = map(json.loads, phone.page.evaluate("Object.values(localStorage)"))
+    if lost == "reply":
+        server.forms().play(draft["path"], draft["values"] | draft["basis"])
+    server.kill()
+    phone.page.context.set_offline(False)
+    upgrade(server, phone)
+    phone.sees_totals(4, 4)
+    assert games_in(server) == [[[4, 0], [0, 4]]]
