@@ -16,7 +16,9 @@ from uuid import uuid4
 
 import requests
 from bs4 import BeautifulSoup
+from werkzeug.datastructures import FileStorage
 from werkzeug.serving import make_server
+from werkzeug.test import encode_multipart
 
 from scorekeeper.scoring.round import Round
 from scorekeeper.storage import books
@@ -97,7 +99,10 @@ class Forms:
 
     def upload(self, content):
         data = content if isinstance(content, bytes) else content.encode()
-        return self.post("import", {"file": (io.BytesIO(data), "scorebook.json")})
+        file = FileStorage(io.BytesIO(data), "scorebook.json")
+        boundary, body = encode_multipart({"csrf_token": self.token, "file": file})
+        kind = {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
+        return self.client.post(self._url("import"), data=body, headers=kind)
 
     def roster(self):
         return self.sync()["roster"]["players"]

@@ -24,16 +24,22 @@ def running(name, language="en"):
     source = translated(source, language)
     with tempfile.TemporaryDirectory() as folder:
         (program := Path(folder) / name).write_text(source, "utf-8")
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-        with subprocess.Popen([NODE, program], **pipes) as process:
+        with taking_orders(program) as order:
+            yield order
 
-            def order(*given):
-                print(json.dumps(given), file=process.stdin, flush=True)
-                reply = json.loads(process.stdout.readline())
-                assert "error" not in reply, reply["error"]
-                return reply["answer"]
 
-            try:
-                yield order
-            finally:
-                process.kill()
+@contextmanager
+def taking_orders(program):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([NODE, program], **pipes) as process:
+
+        def order(*given):
+            print(json.dumps(given), file=process.stdin, flush=True)
+            reply = json.loads(process.stdout.readline())
+            assert "error" not in reply, reply["error"]
+            return reply["answer"]
+
+        try:
+            yield order
+        finally:
+            process.kill()

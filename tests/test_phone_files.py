@@ -1,8 +1,11 @@
 """A phone's play that goes by file, and what earlier releases left on phones."""
 
 import json
+import math
+import random
 import re
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,7 @@ import pytest
 from scorekeeper.storage import books
 
 from .clients import Forms, text
+from .damage import ODD, changed, paths
 from .deals import ANNA_4, BEPPE_4
 from .wire import AT, edited, evening, game, phone_file, revision, saved, send
 
@@ -208,7 +212,9 @@ def test_an_old_copy_with_other_numbers_in_a_round_is_a_second_version(released)
 def test_an_old_copy_that_is_behind_changes_nothing(released):
     forms, stored = released(3), storage(3)
     unsent = {
-        name: held | {"edited": True} for name, held in stored["3"].items() if "game/" in name
+        name: held | {"edited": ["changed"]}
+        for name, held in stored["3"].items()
+        if "game/" in name
     }
     hand_over(forms, stored)
     before = forms.get("export.json").text, questions(forms).keys()
@@ -241,3 +247,61 @@ def test_a_damaged_game_in_an_old_file_is_named_and_holds_up_no_other(released):
     damaged["rounds"][0]["revisions"][0]["entry"]["cards"] = [40]
     assert "Beppe and Nicolò" in text(forms.upload(json.dumps(file)), ".problems")
     assert forms.json("evenings/4.json")["games"] == [8, 9, 10]
+
+
+DRAFT = "draft/355f9c325c0b6fe1/next"
+DAMAGE = [
+    (("players",), [], "at least two names"),
+    (("id",), 2**63, "“id” must be text"),
+    (("continues",), 2**63, "“continues” must be text"),
+    (("played",), 2**63, "“played” must be a time"),
+    (("edits",), {"target": 2**63}, "“target” must be a whole number"),
+    (("rounds", 0, "at"), 2**63, "“at” must be a time"),
+    (("rounds", 0, "revisions"), [], "“revisions” must be"),
+]
+
+
+@pytest.mark.parametrize(("path", "value", "cause"), DAMAGE)
+def test_a_damaged_old_game_is_refused_with_its_cause(released, path, value, cause):
+    forms, file = released(3), fixture(3, "unsent")
+    place = [one["id"] for one in file["phone"]["games"]].index(OPEN_GAME)
+    reply = forms.upload(json.dumps(changed(file, ("phone", "games", place, *path), value)))
+    assert reply.status_code == 422
+    assert cause in text(reply, ".problems")
+    stored = changed(storage(3), ("3", f"game/{OPEN_GAME}", "game", *path), value)
+    reply = forms.send_json("upgrade", stored)
+    assert reply.status_code == 400
+    assert re.match(f"“game/{OPEN_GAME}”: .*{cause}", reply.json["trouble"])
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("own",), 2**63, "“own” must be text"),
+        (("own",), [], "“own” must be text"),
+        ((DRAFT,), 7, f"“{DRAFT}”: It is not as an earlier Scorekeeper wrote it"),
+        ((DRAFT, "game"), {}, f"“{DRAFT}”: “game” must be text"),
+        ((DRAFT, "typed"), [], f"“{DRAFT}”: “typed” must be an object"),
+    ],
+)
+def test_a_damaged_draft_or_table_is_refused_with_its_cause(released, path, value, cause):
+    reply = released(3).send_json("upgrade", changed(storage(3), ("3", *path), value))
+    assert reply.status_code == 400
+    assert cause in reply.json["trouble"]
+
+
+@pytest.mark.parametrize("left", [1, 2, 3, "file"])
+def test_nothing_that_an_old_phone_sends_is_a_fault_of_the_server(released, sweep, left):
+    forms, dice = released(3 if left == "file" else left), random.Random(1)
+    sample = fixture(3, "unsent") if left == "file" else storage(left)
+    # Each kind of value as often as any other, however many of it there are.
+    kinds = defaultdict(list)
+    for path in list(paths(sample))[1:]:
+        kinds[tuple(str(key).split("/")[0] for key in path if type(key) is str)].append(path)
+    for _ in range(sweep(60, 1500)):
+        path = dice.choice(dice.choice(list(kinds.values())))
+        damaged = changed(sample, path, value := dice.choice([*ODD, 2**63, math.inf]))
+        if left == "file":
+            assert forms.upload(json.dumps(damaged)).status_code in (303, 422), (path, value)
+        else:
+            assert forms.send_json("upgrade", damaged).status_code in (200, 400), (path, value)

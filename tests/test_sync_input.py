@@ -10,6 +10,7 @@ from scorekeeper.exchange import game_parts
 from scorekeeper.storage import books
 
 from .clients import Forms, text
+from .damage import ODD, changed, paths
 from .deals import ANNA_4, BEPPE_4
 from .wire import edited, evening, game, joined, one_round, part, phone_file, saved, send
 
@@ -183,21 +184,9 @@ def test_a_page_of_another_protocol_is_told_of_the_release_and_nothing_is_taken(
     assert f'"{reply["release"]}"' in forms.get("table").text
 
 
-def paths(value, path=()):
-    yield path
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield from paths(value[key], (*path, key))
-
-
 def sample():
     carried_on = joined(GAME, "h", OF_THREE, usual_target=11, called=0)
     return json.loads(json.dumps(request(carried_on, saved(GAME, "s", BEPPE_4))))
-
-
-LEFT_OUT = object()
-ODD = [LEFT_OUT, None, True, -1, 0, 1, 2, 500, 10**30, 1.0, 1.5, [], {}, [[]]]
-ODD += ["", "g", "e", "anna", "\ud800", "removed", "tie"]
 
 
 def results(forms):
@@ -205,20 +194,17 @@ def results(forms):
     return [forms.json(f"games/{number}.json") for number in numbers]
 
 
+PATHS = [path for path in paths(sample()) if path not in ((), ("protocol",))]
+
+
 @settings(max_examples=150)
-@given(path=st.sampled_from(list(paths(sample()))[1:]), value=st.sampled_from(ODD))
+@given(path=st.sampled_from(PATHS), value=st.sampled_from(ODD))
 def test_whatever_sync_takes_exports_and_imports_with_the_same_results(app, path, value):
     forms, other = (
         Forms(app.test_client(), f"/b/{books.create(app.extensions['database']).key}/")
         for _ in range(2)
     )
-    place = body = sample()
-    for key in path[:-1]:
-        place = place[key]
-    if value is LEFT_OUT:
-        del place[path[-1]]
-    else:
-        place[path[-1]] = value
+    body = changed(sample(), path, value)
     assert post(forms, body).status_code in (200, 400)
     other.follow(other.upload(export := forms.get("export.json").text))
     assert (other.get("export.json").text, results(other)) == (export, results(forms))

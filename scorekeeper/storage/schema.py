@@ -266,8 +266,13 @@ def _make_documents(db: Database, book_id: int) -> None:
     query = """SELECT g.*, e.uid AS evening FROM games g JOIN evenings e ON e.id = evening_id
         WHERE g.book_id = ? ORDER BY g.number"""
     copies = [_copy_from(db, row) for row in list(db.query(query, [book_id]))]
-    for chain in older.chains(copies):
-        versions = older.versions_of(chain, lambda uid: shown_as.get(uid, uid))
+
+    def resolve(uid: str) -> str:
+        return str(shown_as.get(uid, uid))
+
+    for chain in older.chains(older.with_starts(copies).values()):
+        edits = [edit for copy in chain for edit in older.edits_of(copy, resolve)]
+        versions = older.versions_of(chain, edits)
         text = json.dumps(versions, separators=(",", ":"))
         query = "INSERT INTO documents (book_id, uid, changed, versions) VALUES (?, ?, 1, ?)"
         document = db.execute(query, [book_id, chain[0]["id"], text]).lastrowid

@@ -1,5 +1,6 @@
 // What stands in for a browser under Node, and the way that tests/node.py gives orders.
 import { Book } from "../../static/book/book.js";
+import { Leftovers } from "../../static/book/older.js";
 import { Shelf } from "../../static/book/shelf.js";
 import { Store } from "../../static/book/store.js";
 import { Sync } from "../../static/book/sync.js";
@@ -56,6 +57,7 @@ export class Phone {
     const store = new Store(new Shelf(() => storageOf(items), "score:"), diskOf(disk));
     this.book = new Book(store, () => Math.round(Date.now() - this.hoursAgo * 3600_000));
     this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
+    this.sync.leftovers = new Leftovers(() => storageOf(items), "old");
     store.onLoad = () => {}; // nothing is sent until a test says so
   }
 

@@ -5,16 +5,22 @@ from contextlib import suppress
 from typing import Any
 
 from ...scoring.ids import derived_id
-from ...scoring.message import Refused
+from ...scoring.message import Refused, say
+from ...scoring.numbers import whole_number
 from ...scoring.rules import read_round
 from ...storage import game_rows, rounds
 from ...storage.books import Book
 from ...storage.database import NotFound
 from ...storage.game_rows import SavedGame
+from ..shapes import get, identifier, wrong
+from .release3 import reading
 
 
 def take(book: Book, stored: Mapping[str, Any]) -> dict[str, Any]:
     """Save those that were waiting. Returns the rest as drafts, by name, for the phone to keep."""
+    for name, old in stored.items():
+        with reading(name):
+            _check(name, old)
     drafts, saved = {}, dict[tuple[str, int], str]()
     for name, old in sorted(stored.items(), key=lambda item: int(item[1]["basis"]["slot"])):
         basis, slot = old["basis"], int(old["basis"]["slot"])
@@ -33,6 +39,17 @@ def take(book: Book, stored: Mapping[str, Any]) -> dict[str, Any]:
             draft = _draft(game, old["typed"], after) | ({"correcting": uid} if correcting else {})
             drafts[f"draft/{game.whole_uid}/{correcting or 'next'}"] = draft
     return drafts
+
+
+def _check(name: str, old: dict[str, Any]) -> None:
+    basis = get(old, "basis", dict)
+    identifier(basis, "game")
+    for key in ("slot", "sides", *(["seen"] if name.startswith("edit:") else [])):
+        if whole_number(get(basis, key, str)) is None:
+            raise wrong(key, say("a whole number"))
+    for fields in (get(old, "typed", dict), get(old, "values", dict)):
+        for field in fields:
+            get(fields, field, str)
 
 
 def _ids(book: Book, game: SavedGame) -> list[str]:

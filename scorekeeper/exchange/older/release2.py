@@ -3,15 +3,18 @@
 It kept a log of unsent operations, and for each game in that log the base that it started from.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...scoring.entry import Entry
+from ...scoring.message import refusal, say
 from ...scoring.names import tidy
 from ...scoring.presets import rule_set
 from ...scoring.round import REMOVED
-from ...scoring.setup import Setup
+from ...scoring.setup import SEATS, Setup
 from ...storage.older import Copy
+from ..shapes import identifier
+from .release3 import reading
 
 # The part of a game whose count of edits goes up when a field changes.
 COUNTED = {"players": "seating", "sides": "seating", "dealer": "seating", "start": "start"}
@@ -20,30 +23,52 @@ COUNTED |= {"abandoned": "ending", "called": "ending", "evening": "evening"}
 
 
 def as_release_3(stored: Mapping[str, Any]) -> dict[str, Any]:
-    snapshot = stored.get("snapshot", {"games": [], "evenings": []})
-    bases = [value for name, value in stored.items() if name.startswith("base/")]
-    old_games = snapshot["games"] + [base["game"] for base in bases if base["game"]]
-    old_evenings = snapshot["evenings"] + [base["evening"] for base in bases if base.get("evening")]
-    games = {old["id"]: _game(old) for old in old_games}
-    evenings = {
-        old["id"]: _evening(old["id"], old["date"], old["at"]) | {"ended": old["ended"]}
-        for old in old_evenings
-    }
-    log = sorted(
-        (op for name, op in stored.items() if name.startswith("op/")), key=lambda op: op["order"]
-    )
-    for uid in {op["game"] for op in log}:
-        if stored.get(f"base/{uid}") == {"game": None}:  # its log begins it
-            games.pop(uid, None)
-    for operation in log:
-        _replay(operation, games, evenings)
+    games, evenings = _as_last_sent(stored)
+    orders = {}
+    for name, operation in _named(stored, "op/"):
+        with reading(name):
+            orders[name] = float(operation["order"])
+            if stored.get(f"base/{identifier(operation, 'game')}") == {"game": None}:
+                games.pop(operation["game"], None)  # its log begins it
+    for name in sorted(orders, key=orders.__getitem__):
+        with reading(name):
+            _replay(stored[name], games, evenings)
 
-    unsent = {op["game"] for op in log}
+    unsent = {stored[name]["game"] for name in orders}
     found = {name: stored[name] for name in ("own", "verdicts") if name in stored}
-    found |= {f"game/{uid}": {"game": one, "edited": uid in unsent} for uid, one in games.items()}
-    found |= {f"evening/{uid}": {"evening": one, "edited": False} for uid, one in evenings.items()}
-    found |= {name: _draft(old) for name, old in stored.items() if name.startswith("draft/")}
-    return found | ({"plan/new": _plan(stored["seating"])} if "seating" in stored else {})
+    for uid, game in games.items():
+        edited = ["changed", *game["edits"]] if uid in unsent else []
+        found[f"game/{uid}"] = {"game": game, "edited": edited}
+    found |= {f"evening/{uid}": {"evening": one, "edited": []} for uid, one in evenings.items()}
+    for name, old in _named(stored, "draft/"):
+        with reading(name):
+            found[name] = _draft(old)
+    with reading("seating"):
+        return found | ({"plan/new": _plan(stored["seating"])} if "seating" in stored else {})
+
+
+def _named(stored: Mapping[str, Any], prefix: str) -> list[tuple[str, Any]]:
+    return [(name, value) for name, value in stored.items() if name.startswith(prefix)]
+
+
+def _as_last_sent(stored: Mapping[str, Any]) -> tuple[dict[str, Copy], dict[str, Any]]:
+    """Games and evenings, by id."""
+    games, evenings = {}, {}
+
+    def add(old_games: Iterable[Any], old_evenings: Iterable[Any]) -> None:
+        for old in filter(None, old_games):
+            games[old["id"]] = _game(old)
+        for old in filter(None, old_evenings):
+            evening = _evening(old["id"], old["date"], old["at"])
+            evenings[old["id"]] = evening | {"ended": old["ended"]}
+
+    for name, snapshot in _named(stored, "snapshot"):
+        with reading(name):
+            add(snapshot["games"], snapshot["evenings"])
+    for name, base in _named(stored, "base/"):
+        with reading(name):
+            add([base["game"]], [base.get("evening")])
+    return games, evenings
 
 
 def _evening(uid: str, date: str, at: float) -> dict[str, Any]:
@@ -99,6 +124,8 @@ def _changed(game: Copy, fields: Mapping[str, Any]) -> Copy:
     parts = {part for name, part in COUNTED.items() if fields.get(name, game[name]) != game[name]}
     changed = game | dict(fields)
     changed["edits"] = game["edits"] | {part: game["edits"].get(part, 0) + 1 for part in parts}
+    if not 2 <= changed["sides"] <= len(changed["players"]) <= SEATS:
+        raise refusal(say("A game has 2 to %(most)s sides.", most=SEATS))
     if changed["sides"] != game["sides"]:
         side_ids = [player["id"] for player in changed["players"][: changed["sides"]]]
         rounds = [one | {"revisions": [REMOVED]} for one in game["rounds"]]

@@ -1,116 +1,216 @@
 """What release 3 left on a phone, under `book:`, or in a phone's file: copies of games."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ...scoring.ids import derived_id
-from ...scoring.message import Refused, refusal, say
+from ...scoring.message import Message, refusal, say
+from ...scoring.round import REMOVED
 from ...scoring.versions import MOST_KEPT_ROUNDS, MOST_REVISIONS
-from ...storage import aliases, documents, game_rows, older, players
+from ...storage import older
 from ...storage.books import Book
 from ...storage.older import Copy
 from ...storage.receiving import Parcel, Refusal
+from ..decode import printable
+from ..game_parts import Unreadable, within
 from ..phones import read_parcel
+from ..shapes import count, get, identifier, identifiers, items, maybe, milliseconds, wrong
+from .copies import Copies
 
-AS_THEY_WERE = ("verdicts", "deck", "has-scored", "keeping-tip", "clock", "phone", "plan/new")
+FIELDS: dict[str, type] = {
+    "sides": int,
+    "dealer": int,
+    "rules": dict,
+    "usual_target": int,
+    "carried": list,
+    "continues": str,
+    "abandoned": bool,
+    "removed": bool,
+    "edits": dict,
+}
+AS_THEY_WERE: dict[str, type] = {
+    "verdicts": bool,
+    "deck": str,
+    "has-scored": bool,
+    "keeping-tip": str,
+    "clock": dict,
+    "phone": str,
+    "plan/new": dict,
+}
 
 
 @contextmanager
-def as_that_release_wrote_it() -> Iterator[None]:
-    """The versions that come of it are checked like any others, so its own shape is not."""
+def reading(name: str) -> Iterator[None]:
+    """Whatever is wrong with the value that a phone stored under this name is refused with it."""
+    with within(Message("“%(name)s”", {"name": printable(name)})), as_it_was_written():
+        yield
+
+
+@contextmanager
+def as_it_was_written() -> Iterator[None]:
+    """For what no check has named. The versions that come of it are checked like any others."""
     try:
         yield
-    except (AttributeError, LookupError, TypeError, ValueError):
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         raise refusal(say("It is not as an earlier Scorekeeper wrote it.")) from None
 
 
 def from_file(book: Book, content: dict[str, Any]) -> Parcel:
-    """As from a phone's file of today. A damaged game holds up no other."""
-    sound, damaged = [], {}
-    with as_that_release_wrote_it():
-        for chain in older.chains(content["games"]):
-            try:
-                with as_that_release_wrote_it():
-                    older.versions_of([_in_bounds(copy) for copy in chain], str)
-                sound += chain
-            except Refused as refused:
-                damaged[chain[0]["id"]] = Refusal(refused.problems[0].message)
-        found = _parcel(book, sound, {copy["id"] for copy in sound}, content["evenings"])
+    """As from a phone's file of today. A damaged game holds up only itself and its later parts."""
+    sound, damaged = [], dict[str, Refusal]()
+    for game in items(content, "games", dict):
+        uid = identifier(game, "id")
+        try:
+            with within():
+                copy = _read_copy(game)
+        except Unreadable as error:
+            damaged[uid] = Refusal(error.message, error.setup, tuple(error.place))
+            continue
+        if copy["continues"] in damaged:
+            damaged[uid] = damaged[copy["continues"]]
+        else:  # a file does not say what was edited
+            sound.append(copy | {"edited": ["changed", *copy["edits"]]})
+    with as_it_was_written():
+        found = _parcel(Copies(book, sound), sound, items(content, "evenings", dict))
     parcel = read_parcel(found)
     return replace(parcel, unreadable={**parcel.unreadable, **damaged})
 
 
-def from_storage(book: Book, stored: Mapping[str, Any]) -> dict[str, Any]:
-    """What was unsent, as a parcel, and under "kept" what stays on the phone, by its new name."""
-    games, evenings, drafts = (
-        [value for name, value in stored.items() if name.startswith(f"{kind}/")]
-        for kind in ("game", "evening", "draft")
-    )
-    copies = [held["game"] for held in games]
-    unsent = {held["game"]["id"] for held in games if held["edited"]}
-    needed = {copy["evening"] for copy in copies if copy["id"] in unsent}
-    evenings = [
-        one["evening"] for one in evenings if one["edited"] or one["evening"]["id"] in needed
-    ]
-    whole = {copy["id"]: chain[0]["id"] for chain in older.chains(copies) for copy in chain}
-
-    def whole_uid(uid: str) -> str:
-        saved = game_rows.find(book, uid)
-        return saved.whole_uid if saved else whole.get(uid, uid)
-
-    kept = {name: stored[name] for name in AS_THEY_WERE if name in stored}
-    if "own" in stored:
-        kept["table"] = whole_uid(stored["own"])
-    rounds = aliases.every(book, "round")
-    # Of a game's parts, the last one's draft is the one in use.
-    for draft in sorted(drafts, key=lambda one: whole.get(one["game"]) != one["game"]):
-        ids = [draft.get("correcting"), draft.get("reopens") or (draft["seen"] or [""])[-1]]
-        correcting, after = (rounds.get(uid, uid) for uid in ids)
-        uid = whole_uid(draft["game"])
-        own = {name: value for name, value in draft.items() if name not in ("seen", "trimmed")}
-        own |= {"game": uid, "after": after} | ({"correcting": correcting} if correcting else {})
-        kept[f"draft/{uid}/{correcting or 'next'}"] = own
-    return _parcel(book, copies, unsent, evenings) | {"kept": kept}
-
-
-def _parcel(
-    book: Book, copies: list[Copy], unsent: Collection[str], evenings: Any
-) -> dict[str, Any]:
-    uid_of = {one.id: one.uid for one in players.every(book, removed_too=True)}
-    known = {
-        uid: uid_of.get(row, uid) for row, ids in players.other_ids(book).items() for uid in ids
+def from_storage(book: Book, stored: dict[str, Any]) -> dict[str, Any]:
+    """What was unsent, as a parcel. Under "kept" is what stays on the phone, by its new name, and
+    under "became" the game that each part is now in.
+    """
+    held, evenings, drafts = [], [], []
+    for name, value in stored.items():
+        with reading(name):
+            if name.startswith("game/"):
+                edited = items(value, "edited", str)
+                held.append(_read_copy(get(value, "game", dict)) | {"edited": edited})
+            elif name.startswith("evening/"):
+                identifier(get(value, "evening", dict), "id")
+                evenings.append((value["evening"], get(value, "edited", list)))
+            elif name.startswith("draft/"):
+                drafts.append(_read_draft(value))
+    kept: dict[str, Any] = {
+        name: get(stored, name, kind) for name, kind in AS_THEY_WERE.items() if name in stored
     }
-    known |= aliases.every(book, "evening") | aliases.every(book, "round")
+    own = identifier(stored, "own") if stored.get("own", "") != "" else ""
 
-    def resolve(uid: str) -> str:
-        return known.get(uid, uid)
+    with as_it_was_written():
+        copies = Copies(book, held)
+        found = _parcel(copies, held, [])
+    needed = {version["evening"] for version in found["games"]}
+    found["evenings"] = [one for one, edited in evenings if edited or one["id"] in needed]
+    chain_of = {copy["id"]: chain for chain in copies.chains for copy in chain}
+    became = {uid: copies.game_id(chain) for uid, chain in chain_of.items()}
+    if own:
+        kept["table"] = became.get(own, own)
+    for draft in sorted(drafts, key=lambda one: _is_last(chain_of.get(one["game"], []), one)):
+        now = _todays_draft(copies, draft, chain_of.get(draft["game"], []))
+        kept[f"draft/{now['game']}/{now.get('correcting', 'next')}"] = now
+    return found | {"kept": kept, "became": became}
 
-    versions = []
-    for chain in older.chains(_in_bounds(copy) for copy in copies):
-        first, ids = chain[0], {copy["id"] for copy in chain}
-        undone = [one for one in copies if one["continues"] in ids and one["id"] not in ids]
-        if not any(copy["id"] in unsent for copy in chain + undone):
-            continue
-        saved = [edit for one in documents.read(book, first["id"]) for edit in one["edits"]]
-        if (part := game_rows.find(book, first["id"])) and part.continues:
-            # The scorebook has it as a later part, and the phone has removed it since.
-            chain = [first | {"id": derived_id(first["id"])}, *chain[1:]]
-        # Removing a later part was an edit of the game that it carried on.
-        more = [e for one in undone for e in older.versions_of([one], resolve, saved)[0]["edits"]]
-        versions += [
-            one | {"edits": one["edits"] + more} for one in older.versions_of(chain, resolve, saved)
-        ]
-    seats = (seat for copy in copies if copy["id"] in unsent for seat in copy["players"])
+
+def _parcel(copies: Copies, held: Sequence[Copy], evenings: Any) -> dict[str, Any]:
+    versions = [version for chain in copies.chains for version in copies.versions(chain)]
+    seats = (seat for copy in held if copy["edited"] for seat in copy["players"])
     respelled = {seat["id"]: seat["name"] for seat in seats if seat.get("respelled")}
     return {"games": versions, "evenings": evenings, "respelled": respelled}
 
 
-def _in_bounds(copy: Copy) -> Copy:
+def _is_last(chain: Sequence[Copy], draft: Mapping[str, Any]) -> bool:
+    """Of the drafts of a game's parts, the last one's is in use."""
+    return bool(chain) and chain[-1]["id"] == draft["game"]
+
+
+def _todays_draft(copies: Copies, old: dict[str, Any], chain: Sequence[Copy]) -> dict[str, Any]:
+    """It listed the rounds of its own part that its player had seen. Today's names the last."""
+    seen = {copies.resolve(uid) for uid in (*old["seen"], old.get("reopens") or "")}
+    after = ""
+    for copy in chain:
+        for one in copy["rounds"]:
+            if copy["id"] != old["game"] or one["id"] in seen:
+                after = one["id"]
+        if copy["id"] == old["game"]:
+            break
+    draft = {name: value for name, value in old.items() if name not in ("seen", "trimmed")}
+    rounds = {key: copies.resolve(old[key]) for key in ("correcting", "reopens") if old.get(key)}
+    return (
+        draft | rounds | {"game": copies.game_id(chain) if chain else old["game"], "after": after}
+    )
+
+
+def _read_draft(draft: dict[str, Any]) -> dict[str, Any]:
+    """The page uses it as it is."""
+    identifier(draft, "game")
+    for key in ("correcting", "reopens"):
+        identifier({key: maybe(draft, key, str)}, key, optional=True)
+    for key in ("seen", "counted"):
+        items(draft, key, str)
+    for side in items(draft, "sides", dict):
+        identifier(side, "id")
+        items(side, "players", str)
+    for state in (draft, *items(draft, "steps", dict)):
+        for field in (typed := get(state, "typed", dict)):
+            get(typed, field, str)
+    maybe(draft, "was", dict)
+    return {name: value for name, value in draft.items() if value is not None}
+
+
+def _read_copy(copy: Copy) -> Copy:
+    """Only its shape is checked. A game that the forms would refuse must come through, so that it
+    stays on its phone to be corrected, and holds up no other.
+    """
+    for key, kind in FIELDS.items():
+        get(copy, key, kind)
+    _check_seating(copy)
+    for key in ("id", "evening", "continues"):
+        identifier(copy, key, optional=key == "continues")
+    milliseconds(copy, "played")
+    counts = {setting: count(copy["edits"], setting) for setting in older.SETTINGS}
+    rounds = _in_bounds(items(copy, "rounds", dict))
+    for one in rounds:
+        identifier(one, "id")
+        identifiers(one, "differs_from")
+        milliseconds(one, "at")
+        if not one["revisions"] or not all(map(_is_revision, one["revisions"])):
+            raise wrong("revisions", say("an object"))
+    edits = {setting: number for setting, number in counts.items() if number}
+    copy = copy | {"rounds": rounds, "edits": edits}
+    with as_it_was_written():
+        older.versions_of([copy], older.edits_of(copy, str))
+        older.totals_of(copy)
+    return copy
+
+
+def _check_seating(copy: Copy) -> None:
+    if len(seats := items(copy, "players", dict)) < 2:
+        raise refusal(say("Enter at least two names."))
+    for seat in seats:
+        identifier(seat, "id")
+        get(seat, "name", str)
+    sides = len(identifiers(copy, "side_ids"))
+    if copy["sides"] != sides:
+        raise wrong("side_ids", say("a list with a number for each side"))
+    start, carried = items(copy, "start", int), identifiers(copy, "carried", blanks=True)
+    for key, by_side in (("start", start), ("carried", carried)):
+        if len(by_side) not in (0, sides):
+            raise wrong(key, say("a list with a number for each side"))
+    if maybe(copy, "called", int) not in (None, *range(sides)):
+        raise wrong("called", say("one of the sides"))
+
+
+def _is_revision(revision: Any) -> bool:
+    if isinstance(revision, dict):
+        return isinstance(revision.get("entry"), dict)
+    return revision in (REMOVED, older.ASIDE)
+
+
+def _in_bounds(rounds: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Cut just past a limit, a game is refused for it as quickly as any other."""
-    rounds, room = [], MOST_REVISIONS + 1
-    for one in copy["rounds"][: MOST_KEPT_ROUNDS + 1]:
-        rounds.append(one | {"revisions": one["revisions"][: max(room, 1)]})
+    found, room = [], MOST_REVISIONS + 1
+    for one in rounds[: MOST_KEPT_ROUNDS + 1]:
+        found.append(one | {"revisions": get(one, "revisions", list)[: max(room, 1)]})
         room -= len(one["revisions"])
-    return copy | {"rounds": rounds}
+    return found

@@ -7,10 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
+from ...exchange.game_parts import Unreadable
 from ...exchange.older import release1, release2, release3
 from ...scoring.message import Refused, say
 from ...storage import aliases, books, clock, news, receiving, roster
 from ...storage.database import NotWritten
+from ...storage.receiving import Refusal
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
 from ..language import LANGUAGES, Voice
@@ -54,15 +56,22 @@ def sync() -> ResponseReturnValue:
 def upgrade() -> ResponseReturnValue:
     """What earlier releases left in a phone's storage comes back in today's form."""
     left = decode(request.get_data()) if request.is_json else abort(400)
-    with release3.as_that_release_wrote_it():
-        found = release3.from_storage(book(), release2.as_release_3(left["2"]) | left["3"])
-        found["kept"] |= release1.take(book(), left["1"])
+    with release3.as_it_was_written():
+        first, second, third = ({**left[release]} for release in "123")
+    found = release3.from_storage(book(), release2.as_release_3(second) | third)
+    found["kept"] |= release1.take(book(), first)
     return _reply(**found)
 
 
 @pages.errorhandler(Refused)
 def malformed(error: Refused) -> ResponseReturnValue:
     return {"scorekeeper": 400, "trouble": Voice()(error.problems[0].message)}, 400
+
+
+@pages.errorhandler(Unreadable)
+def unreadable(error: Unreadable) -> ResponseReturnValue:
+    why = why_refused(Refusal(error.message, error.setup, tuple(error.place)))
+    return {"scorekeeper": 400, "trouble": why}, 400
 
 
 @pages.errorhandler(NotWritten)
