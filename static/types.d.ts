@@ -152,15 +152,24 @@ type HeldGame = { game: string; copies: { version: Game; era: number }[] };
 /** Of two records, that with the higher stamp is the newer. */
 type HeldEvening = { evening: Evening; unsent: boolean; stamp: number };
 type Held = HeldGame | HeldEvening;
-type Cursor = { place: string; era: number; listed: boolean };
-/** The phone's durable storage. It never fails aloud, and nothing waits for it. */
+type Cursor = {
+  place: string;
+  era: number;
+  listed: boolean; // there was no more to come
+  version?: string; // the scorebook's, at that answer
+  disk?: string; // as it is stored: the serial of the database that it was written to
+};
+/** The scorebook's version at this phone's last answer, and the database that has it all, if any. */
+type Heard = { version: string; disk?: string };
+/** The phone's durable storage. Each of these rejects if it fails or takes too long. */
 type Disk = {
+  /** In the order of their names, a few at a time. */
   read: () => Promise<Map<string, unknown>>;
-  /** All or none, each merged with what is there. Resolves to whether they were written. */
+  /** All or none, each merged with what is there. */
   write: (
     values: Map<string, unknown>,
     merge: (name: string, now: unknown, old: unknown) => unknown,
-  ) => Promise<boolean>;
+  ) => Promise<unknown>;
   clear: () => Promise<unknown>;
 };
 type Parcel = { games: Game[]; evenings: Evening[]; matches: Fields; respelled: Fields };

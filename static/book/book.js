@@ -8,6 +8,7 @@ import { sheetsOf } from "../scoring/versions.js";
 import { Clock } from "./clock.js";
 import { Reading } from "./reading.js";
 
+/** @import { Leftovers } from "./older.js" */
 /** @import { Store } from "./store.js" */
 
 const EVENINGS_AT_HAND = 3;
@@ -18,14 +19,28 @@ export class Book {
   onEdit = () => {};
 
   #lastReading = new Reading();
-  /** @type {{ era: number, games: HeldGame[] }} within an era they can only become fewer */
-  #lost = { era: 0, games: [] };
+  /** @type {{ since: string, games: HeldGame[] }} they can only become fewer, until `since` changes */
+  #lost = { since: "", games: [] };
 
-  /** @param {Store} store */
-  constructor(store, phoneTime = () => Date.now()) {
+  /**
+   * @param {Store} store
+   * @param {Leftovers} leftovers
+   */
+  constructor(store, leftovers, phoneTime = () => Date.now()) {
     this.store = store;
+    this.leftovers = leftovers;
     this.shelf = store.shelf;
     this.clock = new Clock(this.shelf, phoneTime);
+  }
+
+  /** Whatever needs every game asks this: the records, a backup, and Put back. */
+  get isWhole() {
+    return this.store.isWhole && !this.leftovers.isWaiting;
+  }
+
+  /** Resolves to whether nothing of the scorebook is left in this phone's storage. */
+  async forget() {
+    return (await this.store.clear()) && this.leftovers.clear();
   }
 
   get #reading() {
@@ -188,15 +203,16 @@ export class Book {
 
   /** @returns {HeldGame[]} with a version that it had, and has lost */
   get lostGames() {
-    const { era, listed } = this.store.cursor;
-    if (!listed) return [];
-    const suspects = this.#lost.era === era ? this.#lost.games : this.store.all("game");
+    if (!this.isWhole) return [];
+    const { era } = this.store.cursor;
+    const since = `${era} ${this.store.diskState}`;
+    const suspects = this.#lost.since === since ? this.#lost.games : this.store.all("game");
     const games = suspects
       .map(({ game }) => this.store.get(`game/${game}`))
       .filter((/** @type {HeldGame} */ { copies }) =>
         copies.some((one) => one.era && one.era < era),
       );
-    this.#lost = { era, games };
+    this.#lost = { since, games };
     return games;
   }
 

@@ -59,12 +59,13 @@ export function withNeighbours(book, parcel) {
 }
 
 /**
- * The whole book, as docs/data.md describes.
+ * All that this phone has, as docs/data.md describes. It says if that is not the whole book.
  * @param {Book} book
  */
 export function phoneFile(book) {
   const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
-  const phone = { ...withNeighbours(book, parcel), players: book.shelf.get("roster") ?? [] };
+  const players = book.shelf.get("roster") ?? [];
+  const phone = { ...withNeighbours(book, parcel), players, partial: !book.isWhole };
   phone.games.sort((one, other) => one.begun - other.begun);
   return JSON.stringify({ format: "scorekeeper", version: 4, phone });
 }
@@ -78,9 +79,9 @@ export function phoneFile(book) {
 export function takeReply(book, reply, sent) {
   const { shelf, store } = book;
   store.takeFromShelf();
-  let { era, listed } = store.cursor;
+  let { era } = store.cursor;
   // Another tab may have begun the new era already.
-  if (reply.afresh) [era, listed] = [Math.max(era + 1, shelf.get("era") ?? 0), false];
+  if (reply.afresh) era = Math.max(era + 1, shelf.get("era") ?? 0);
 
   if (reply.roster) {
     shelf.put("roster", reply.roster.players);
@@ -111,7 +112,7 @@ export function takeReply(book, reply, sent) {
     .map(({ id }) => id)
     .filter((id) => !store.get(`evening/${id}`).unsent);
   if (shelf.get("joined")) shelf.put("joined", without(shelf.get("joined"), answered));
-  if (sent.place !== undefined)
-    store.moveOn({ place: reply.place, era, listed: listed || !reply.more });
+  const cursor = { place: reply.place, era, listed: !reply.more };
+  store.hear(reply.version, sent.place === undefined ? undefined : cursor);
   book.restock();
 }

@@ -1,6 +1,9 @@
-// The phone's storage, as JSON under one prefix. What it refuses is held while the page lives.
+// The phone's storage, as JSON under one prefix. What it refuses is held while the page lives,
+// and what it loses by being emptied is stored again.
+import { newId } from "../scoring/ids.js";
 
 const SPARE = 20_000; // characters that must be free, about an evening's unsent play
+const SERIAL = "serial"; // a random id, which tells emptied storage from what another tab has dropped
 
 export class Shelf {
   /** Called after each change that this tab makes. */
@@ -11,6 +14,8 @@ export class Shelf {
   /** @type {Set<string>} */
   #unstored = new Set();
   #cramped = false;
+  /** @type {string | null} */
+  #serial = null;
   #storage;
   #prefix;
 
@@ -28,6 +33,11 @@ export class Shelf {
   /** Closing the page could lose something, now or soon. */
   get unsafe() {
     return this.#cramped || this.#unstored.size > 0;
+  }
+
+  /** The names of what is only in memory. */
+  get unstored() {
+    return [...this.#unstored];
   }
 
   get names() {
@@ -50,17 +60,46 @@ export class Shelf {
     if (text === this.text(name)) return;
     this.#hold(name, text, value);
     this.#unstored.add(name);
-    this.#flush();
+    this.mend();
     this.onWrite();
   }
 
-  /** @param {string} name */
+  /**
+   * Returns whether the storage let it go.
+   * @param {string} name
+   */
   drop(name) {
     this.#hold(name, "", null);
     this.#unstored.delete(name);
-    this.#attempt((storage) => storage.removeItem(this.#prefix + name));
-    this.#flush();
+    const isGone = this.#attempt((storage) => storage.removeItem(this.#prefix + name));
+    this.mend();
     this.onWrite();
+    return isGone;
+  }
+
+  /** Returns whether all of it has gone. */
+  clear() {
+    this.rereadAll();
+    const stored = this.names.filter((name) => !this.#unstored.has(name));
+    this.#unstored.clear();
+    const dropped = this.names.map((name) => this.drop(name) || !stored.includes(name));
+    this.drop(SERIAL);
+    return dropped.every(Boolean);
+  }
+
+  /** Store whatever the storage has refused or lost. */
+  mend() {
+    const wasUnsafe = this.unsafe;
+    this.#noticeEmptying();
+    if (this.#unstored.size && !this.#serial) {
+      const serial = JSON.stringify(newId());
+      if (this.#store(SERIAL, serial)) this.#serial = serial;
+    }
+    for (const name of this.#unstored) {
+      if (this.#store(name, this.text(name) ?? "")) this.#unstored.delete(name);
+    }
+    if (this.#cramped) this.#probe();
+    if (this.unsafe !== wasUnsafe) this.onWrite();
   }
 
   /**
@@ -68,7 +107,8 @@ export class Shelf {
    * @param {string} name
    */
   reread(name) {
-    if (this.#unstored.has(name)) return;
+    if (this.#noticeEmptying()) this.mend();
+    if (this.#unstored.has(name) || name === SERIAL) return;
     this.#attempt((storage) => {
       const text = storage.getItem(this.#prefix + name) ?? "null";
       if (text !== this.text(name)) this.#hold(name, text, JSON.parse(text));
@@ -94,13 +134,21 @@ export class Shelf {
     else this.#items.set(name, { text, value });
   }
 
-  #flush() {
-    for (const name of this.#unstored) {
-      const text = this.text(name) ?? "";
-      const stored = this.#attempt((storage) => storage.setItem(this.#prefix + name, text));
-      if (stored) this.#unstored.delete(name);
-    }
-    if (this.#cramped) this.#probe();
+  /** Clearing a site's data leaves an open page running. Returns whether that has happened. */
+  #noticeEmptying() {
+    const known = this.#serial;
+    this.#attempt((storage) => {
+      this.#serial = storage.getItem(this.#prefix + SERIAL);
+      if (!known || this.#serial === known) return;
+      const lost = this.names.filter((name) => !storage.getItem(this.#prefix + name));
+      for (const name of lost) this.#unstored.add(name);
+    });
+    return !!known && this.#serial !== known;
+  }
+
+  /** @type {(name: string, text: string) => boolean} */
+  #store(name, text) {
+    return this.#attempt((storage) => storage.setItem(this.#prefix + name, text));
   }
 
   #probe() {

@@ -1,31 +1,27 @@
-// Every game and evening on this phone. All are in memory and on the disk, which is slow to read.
-// Those that play needs are on the shelf too. Reading either, and every write, is the same merge.
+// Every game and evening on this phone. All are in memory and on the disk, which is slow to read
+// and may fail. Those that play needs are on the shelf too. Reading either, and every write, is the
+// same merge. docs/versions.md says how the phone knows whether it has them all.
 import { equal } from "../scoring/lists.js";
 import { covers, merge } from "../scoring/versions.js";
+import { FROM_THE_SCOREBOOK, FROM_THIS_PHONE, Writer } from "./writer.js";
 
 /** @import { Shelf } from "./shelf.js" */
-
-// The shelf reaches the phone's disk only about once a minute, so these are on both.
-const FROM_THE_SCOREBOOK = ["roster", "matches"];
-const ALSO_ON_DISK = [...FROM_THE_SCOREBOOK, "phone", "table", "joined", "respelled", "left-out"];
 
 /** @param {string} name */
 const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/");
 
 export class Store {
-  isLoaded = false;
-  /** Called when the disk has been read. */
+  /** @type {"unread" | "read" | "unreadable"} */
+  diskState = "unread";
+  /** Called when the disk has been read, or has first failed to be. */
   onLoad = () => {};
-  /** @type {Cursor} how far the scorebook's news has been read */
+  /** @type {Cursor} how far the scorebook's news has been read into memory */
   cursor;
 
   /** @type {Map<string, any>} */
   #records = new Map();
   /** @type {Map<string, any[]>} by kind */
   #lists = new Map();
-  /** @type {Map<string, unknown>} */
-  #unwritten = new Map();
-  #isWriting = false;
   // So that a Save need not look through ten years of games:
   /** @type {Map<string, Set<string>>} the games that have named each evening, in any version */
   #byEvening = new Map();
@@ -33,6 +29,8 @@ export class Store {
   #unsettled = new Map();
   /** @type {WeakSet<object>} what has been merged from the shelf */
   #seen = new WeakSet();
+  /** @type {Promise<void> | undefined} */
+  #loading;
 
   /**
    * @param {Shelf} shelf
@@ -41,13 +39,62 @@ export class Store {
   constructor(shelf, disk) {
     this.shelf = shelf;
     this.disk = disk;
+    this.writer = new Writer(this);
     this.cursor = { place: "", era: shelf.get("era") ?? 1, listed: false };
     this.takeFromShelf();
+  }
+
+  get isLoaded() {
+    return this.diskState !== "unread";
+  }
+
+  /** Where to ask for news from. "" is the start, and until the disk has answered it is unknown. */
+  get place() {
+    if (!this.isLoaded) return undefined;
+    return this.cursor.era > this.#leftOut ? this.cursor.place : "";
+  }
+
+  /** This phone has had an answer, in another tab or before this one opened, that memory lacks. */
+  get isBehind() {
+    return this.#heard?.version !== this.cursor.version;
+  }
+
+  /** Memory has every game, as of the last answer that this phone had from the scorebook. */
+  get isWhole() {
+    return !!this.place && this.cursor.listed && !this.isBehind;
+  }
+
+  /** Closing the page now would lose unsent play or a half-entered round. */
+  get isAtRisk() {
+    return this.shelf.unstored.some(
+      (name) => name.startsWith("draft/") || (this.isUnsent(name) && this.writer.owes(name)),
+    );
+  }
+
+  /** @returns {Heard | undefined} */
+  get #heard() {
+    return this.shelf.get("heard");
+  }
+
+  /** @returns {number} the era in which a player last chose Leave them out */
+  get #leftOut() {
+    return this.shelf.get("left-out") ?? 0;
+  }
+
+  get names() {
+    return [...this.#records.keys()];
   }
 
   /** @param {string} name */
   get(name) {
     return this.#records.get(name);
+  }
+
+  /** @param {string} name */
+  isUnsent(name) {
+    /** @type {Held | undefined} */
+    const held = this.get(name);
+    return !!held && ("game" in held ? held.copies.some(({ era }) => !era) : held.unsent);
   }
 
   /**
@@ -73,61 +120,105 @@ export class Store {
     return [...this.#unsettled.values()];
   }
 
-  /** Take in what another tab may have written. */
+  /** Take in what another tab may have written. That tab's disk may have failed it. */
   takeFromShelf(names = this.shelf.names.filter(isRecord)) {
     for (const name of names) {
       this.shelf.reread(name);
       const record = this.shelf.get(name);
       if (!record || this.#seen.has(record)) continue;
       this.#seen.add(record);
-      this.#hold(name, this.#merged(record, this.get(name)));
+      this.#hold(name, this.merged(record, this.get(name)));
+      this.writer.note(name);
     }
   }
 
-  /** Of the scorebook's news the disk's copy stands, since that is the one which the cursor is for. */
-  async load() {
-    const found = await this.disk.read();
-    for (const [name, value] of found) {
-      if (isRecord(name)) this.#hold(name, this.#merged(value, this.get(name)));
-      else if (name === "cursor") this.cursor = /** @type {Cursor} */ (value);
-      else if (FROM_THE_SCOREBOOK.includes(name) || !this.shelf.get(name))
-        this.shelf.put(name, value);
-    }
-    for (const name of this.shelf.names.filter(isRecord)) {
-      if (!equal(found.get(name), this.get(name))) this.#write(name);
-    }
-    this.isLoaded = true;
+  load() {
+    this.#loading ??= this.#read().finally(() => {
+      this.#loading = undefined;
+    });
+    return this.#loading;
+  }
+
+  /** Make up for whatever has failed, and notice storage that has been emptied. */
+  async mend() {
+    this.shelf.mend();
+    const isOnDisk = this.isBehind && this.#heard?.disk;
+    if (this.diskState !== "read" || isOnDisk) await this.load();
+    this.writer.write();
+  }
+
+  async #read() {
+    const heard = this.#heard;
+    const found = await this.disk.read().catch(() => undefined);
+    if (!found && this.diskState === "unreadable") return;
+    if (found) this.#takeFromDisk(found, heard);
+    this.diskState = found ? "read" : "unreadable";
     this.onLoad();
+  }
+
+  /** @type {(found: Map<string, any>, heard: Heard | undefined) => void} `heard`: before reading */
+  #takeFromDisk(found, heard) {
+    const { shelf } = this;
+    /** @type {Cursor | undefined} */
+    const cursor = found.get("cursor");
+    const serial = found.get("serial");
+    // The serial is read after every game, so it also tells if the disk was emptied meanwhile.
+    const isSound =
+      cursor && serial && cursor.disk === serial && [...found.values()].every(Boolean);
+    const isLatest = isSound && heard === this.#heard && (!heard || heard.disk === serial);
+    for (const name of [...FROM_THE_SCOREBOOK, ...FROM_THIS_PHONE]) {
+      const isNewer = isLatest && FROM_THE_SCOREBOOK.includes(name);
+      if (found.get(name) && (isNewer || !shelf.get(name))) shelf.put(name, found.get(name));
+    }
+    for (const [name, record] of found) {
+      if (record && isRecord(name)) this.#hold(name, this.merged(record, this.get(name)));
+    }
+    for (const name of this.names) if (this.isUnsent(name)) this.#shelve(name);
+
+    if (isLatest) shelf.put("heard", { version: cursor.version, disk: serial });
+    else if (heard && heard === this.#heard) shelf.put("heard", { version: heard.version });
+    if (isLatest || (isSound && !this.cursor.place)) this.cursor = cursor;
+    else if (cursor && cursor.era > this.cursor.era) {
+      this.cursor = { place: "", era: cursor.era, listed: false };
+    }
+    const unwritten = this.names.filter((name) => !equal(found.get(name), this.get(name)));
+    this.writer.startFrom(isSound ? cursor : undefined, unwritten);
   }
 
   /** @type {(name: string, record: Held) => void} an edit on this phone */
   put(name, record) {
     this.takeFromShelf([name]);
-    this.#hold(name, this.#merged(this.get(name), record));
+    this.#hold(name, this.merged(this.get(name), record));
     this.#shelve(name);
-    this.#write(name);
+    this.writer.write(name);
   }
 
   /** @type {(name: string, record: Held) => void} the scorebook's, whose order stands */
   receive(name, record) {
-    const merged = this.#merged(record, this.get(name));
+    const merged = this.merged(record, this.get(name));
     if (equal(merged, this.get(name))) return;
     this.#hold(name, merged);
-    this.#write(name);
+    this.writer.write(name);
   }
 
-  /** @param {Cursor} cursor */
-  moveOn(cursor) {
-    this.cursor = cursor;
+  /**
+   * The scorebook has answered.
+   * @param {string} version its own
+   * @param {Cursor} [cursor] if the answer went on from where memory had got to
+   */
+  hear(version, cursor) {
+    this.shelf.reread("heard");
+    if (this.#heard?.version !== version) this.shelf.put("heard", { version });
+    if (!cursor) return;
+    this.cursor = { ...cursor, version };
     this.shelf.put("era", Math.max(cursor.era, this.shelf.get("era") ?? 0));
-    this.#write("cursor", cursor);
+    this.writer.write();
   }
 
-  /** Pass over the versions that the scorebook has lost, and read its own again. */
+  /** Pass over the versions that the scorebook has lost. Its own are then read from the start. */
   leaveOut() {
     this.shelf.put("left-out", this.cursor.era);
-    for (const [name, record] of this.#records) this.#hold(name, this.#merged(record));
-    this.moveOn({ ...this.cursor, place: "", listed: false });
+    for (const [name, record] of this.#records) this.#hold(name, this.merged(record));
   }
 
   /** @param {() => Set<string>} wanted the names that belong on the shelf, once it has been read */
@@ -139,10 +230,15 @@ export class Store {
     for (const name of names) if (this.get(name)) this.#shelve(name);
   }
 
+  /** Resolves to whether all of it has gone. If the disk cannot be cleared, nothing goes. */
   async clear() {
-    this.#unwritten.clear();
-    await this.disk.clear();
-    for (const name of this.shelf.names) this.shelf.drop(name);
+    await this.#loading;
+    if (!(await this.writer.clearDisk())) return false;
+    for (const index of [this.#records, this.#lists, this.#byEvening, this.#unsettled]) {
+      index.clear();
+    }
+    this.cursor = { place: "", era: 1, listed: false };
+    return this.shelf.clear();
   }
 
   /** @param {string} name */
@@ -167,34 +263,10 @@ export class Store {
   }
 
   /** @type {(first: any, second?: any) => Held} where they tie, the first stands */
-  #merged(first, second) {
+  merged(first, second) {
     const records = [first, second].filter(Boolean);
-    if ("game" in records[0]) return mergedGames(records, this.shelf.get("left-out") ?? 0);
+    if ("game" in records[0]) return mergedGames(records, this.#leftOut);
     return records.sort((one, other) => other.stamp - one.stamp || one.unsent - other.unsent)[0];
-  }
-
-  /**
-   * What one action changes is written together. What fails waits for the next write, so the
-   * cursor is never ahead of the games.
-   * @param {string} name
-   */
-  async #write(name, value = this.get(name)) {
-    this.#unwritten.set(name, value);
-    if (this.#isWriting) return;
-    this.#isWriting = true;
-    await undefined;
-    for (let written = true; written && this.#unwritten.size; ) {
-      const batch = new Map(this.#unwritten);
-      for (const kept of ALSO_ON_DISK)
-        if (this.shelf.get(kept)) batch.set(kept, this.shelf.get(kept));
-      written = await this.disk.write(batch, (key, now, old) =>
-        isRecord(key) ? this.#merged(now, old) : now,
-      );
-      for (const [key, one] of batch) {
-        if (written && this.#unwritten.get(key) === one) this.#unwritten.delete(key);
-      }
-    }
-    this.#isWriting = false;
   }
 }
 

@@ -5,7 +5,6 @@ import { say } from "../scoring/message.js";
 import { pack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
 
 /** @import { Book } from "./book.js" */
-/** @import { Leftovers } from "./older.js" */
 
 const PROTOCOL = 3;
 const BATCH = 60_000; // characters, which even slow Wi-Fi sends in a few seconds
@@ -41,15 +40,13 @@ export class Sync {
   release = ""; // the server's, for this phone's language
   newLink = ""; // if this phone has replaced the one that this page has
   language = ""; // one to switch to
-  /** @type {Leftovers | undefined} until the computer has read them */
-  leftovers;
-  hasUnreadPlay = false; // it could not, and they stay where they are
   /** Called when anything here that a screen shows has changed. */
   onChange = () => {};
   /** @type {(take: () => void) => void} is given each answer to take in, and may compare */
   onNews = (take) => take();
 
   #oneAtATime = false; // a whole request was refused, and the cause is being looked for
+  #status = 0; // of the last answer
   #version = ""; // the scorebook's, when this phone last had all its news
   /** @type {Map<string, { reason: Value, held: Held, version: string }>} by the store's name */
   #refusals = new Map();
@@ -70,6 +67,7 @@ export class Sync {
       this.onChange();
       this.run();
     };
+    book.store.writer.onChange = () => this.onChange();
   }
 
   /** What the scorebook has refused, and has not been changed since. */
@@ -100,29 +98,41 @@ export class Sync {
 
   /** All that the scorebook has is on this phone. */
   get isCaughtUp() {
-    return !!this.#version && this.book.store.cursor.listed;
+    return !!this.#version && this.book.isWhole;
+  }
+
+  /** Ask only whether the computer is there, and what its release and its version are. */
+  async poll() {
+    const answer = await callServer(this.url, { send: this.send });
+    this.#hear(answer);
+    return answer?.scorekeeper === 200 ? answer : undefined;
   }
 
   /** Games go only to a computer that has just answered, and whose date has been compared. */
   async #isDue() {
-    if (this.leftovers) await this.#upgrade(this.leftovers);
-    const hasBusiness = () => !this.#version || !!this.language || this.#batch().length > 0;
-    if (this.server === "unknown" && !this.book.shelf.get("roster")) return true;
-    if (this.server === "here" && hasBusiness()) return true;
-    const poll = await callServer(this.url, { send: this.send });
-    this.#hear(poll);
-    return poll?.scorekeeper === 200 && (poll.version !== this.#version || hasBusiness());
+    const { leftovers, shelf, store } = this.book;
+    if (leftovers.isWaiting && (await this.poll())) await this.#upgrade();
+    leftovers.dropOnceKept(this.book);
+    const hasBusiness = () =>
+      !this.#version ||
+      (store.isLoaded && !store.isWhole) ||
+      !!this.language ||
+      this.#batch().length > 0;
+    if (this.server === "unknown" && !shelf.get("roster")) return true;
+    if (this.#status === 200 && hasBusiness()) return true;
+    const poll = await this.poll();
+    return !!poll && (poll.version !== this.#version || hasBusiness());
   }
 
-  /** @param {Leftovers} leftovers */
-  async #upgrade(leftovers) {
-    const body = leftovers.stored;
+  async #upgrade() {
+    const { leftovers } = this.book;
     const url = new URL("upgrade", this.url).href;
+    const how = { body: leftovers.read(), patience: 30_000, send: this.send };
     /** @type {any} */
-    const found = body && (await callServer(url, { body, patience: 30_000, send: this.send }));
-    if (found?.scorekeeper === 200) leftovers.replaceWith(this.book, found);
-    this.hasUnreadPlay = found?.scorekeeper === 400;
-    if (!body || found?.scorekeeper < 500) this.leftovers = undefined;
+    const found = await callServer(url, how);
+    if (found?.scorekeeper === 200) leftovers.handOver(this.book, found);
+    else if ([400, 413].includes(found?.scorekeeper)) leftovers.refuse(found.trouble);
+    this.onChange();
   }
 
   /** The store's names for what to send next. */
@@ -145,11 +155,12 @@ export class Sync {
     const { store } = book;
     const batch = this.server === "here" ? this.#batch() : [];
     const sent = new Map(batch.map((name) => [name, store.get(name)]));
-    const { cursor, isLoaded } = store;
-    const place = isLoaded ? cursor.place : undefined;
+    const { cursor, place, isBehind } = store;
     const today = dateAt(book.clock.now());
     const parcel = pack(book, [...sent.values()]);
-    const body = { protocol: PROTOCOL, today, language, place, ...withNeighbours(book, parcel) };
+    // The players on the shelf may be from any answer, so a tab that is behind asks for them again.
+    const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
+    const body = { ...asked, ...withNeighbours(book, parcel) };
 
     const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
     this.#hear(reply);
@@ -158,9 +169,9 @@ export class Sync {
     if (!reply?.games) return;
     if (this.language === language) this.language = "";
     // Meanwhile the disk may have been read, or a player may have had the list begun again.
-    const hasMoved = store.cursor !== cursor || store.isLoaded !== isLoaded;
+    const hasMoved = store.cursor !== cursor || store.place !== place;
     this.onNews(() => takeReply(book, reply, { ...parcel, place: hasMoved ? undefined : place }));
-    this.#version = hasMoved || (isLoaded && reply.more) ? "" : reply.version;
+    this.#version = hasMoved || (store.isLoaded && !store.isWhole) ? "" : reply.version;
     for (const name of sent.keys()) {
       const reason = reply.refused[name.split("/")[1]];
       if (reason) this.#refuse(name, sent.get(name), reason);
@@ -173,7 +184,6 @@ export class Sync {
   /** Drop what the scorebook has lost, and fetch what it has in its place. */
   leaveOut() {
     this.book.store.leaveOut();
-    this.#version = "";
     this.run();
   }
 
@@ -207,6 +217,7 @@ export class Sync {
     const state = () => [this.server, this.trouble, this.release, !!clock.doubt].join();
     const before = state();
     const status = answer?.scorekeeper ?? 503;
+    this.#status = status;
     this.server = status < 500 ? "here" : "away";
     this.trouble = answer?.trouble ?? "";
     this.release = answer?.release ?? this.release;

@@ -3,6 +3,8 @@
 const CHUNK = 40; // values that are read between two chances for a tap
 const PATIENCE = 4000; // milliseconds; iOS can lose the connection without a word
 
+/** @typedef {(mode: IDBTransactionMode, work: (store: IDBObjectStore) => void) => Promise<unknown>} Transaction */
+
 /** @type {(name: string) => Disk} */
 export function diskCalled(name) {
   /** @type {Promise<IDBDatabase> | undefined} */
@@ -13,33 +15,40 @@ export function diskCalled(name) {
     new Promise((resolve, reject) => {
       const request = indexedDB.open(name);
       request.onupgradeneeded = () => request.result.createObjectStore("all", { keyPath: "name" });
-      request.onsuccess = () => resolve(request.result);
+      request.onsuccess = () => {
+        request.result.onversionchange = disconnect; // or it would block another tab
+        resolve(request.result);
+      };
       request.onerror = reject;
     });
 
-  /**
-   * Resolves to whether it went through. After a failure, the next one connects again.
-   * @type {(mode: IDBTransactionMode, work: (store: IDBObjectStore) => void) => Promise<boolean>}
-   */
-  async function transaction(mode, work) {
-    const done = new Promise((resolve, reject) => {
+  function disconnect() {
+    connection?.then((database) => database.close()).catch(() => {}); // it may never have opened
+    connection = undefined;
+  }
+
+  /** @type {Transaction} */
+  const attempt = (mode, work) =>
+    new Promise((resolve, reject) => {
       setTimeout(reject, PATIENCE);
       connection ??= connect();
-      connection
+      const own = connection;
+      own
         .then((database) => {
+          if (own !== connection) return reject(); // it has been given up
           const begun = database.transaction("all", mode, { durability: "strict" });
           Object.assign(begun, { oncomplete: resolve, onabort: reject });
           work(begun.objectStore("all"));
         })
         .catch(reject);
+    }).catch((error) => {
+      disconnect();
+      throw error;
     });
-    try {
-      return !!(await done);
-    } catch {
-      connection = undefined;
-      return false;
-    }
-  }
+
+  /** @type {Transaction} a connection that was open may have been lost since, so a new one is tried */
+  const transaction = (mode, work) =>
+    connection ? attempt(mode, work).catch(() => attempt(mode, work)) : attempt(mode, work);
 
   return {
     async read() {
@@ -48,15 +57,13 @@ export function diskCalled(name) {
       let rows = [];
       do {
         const range = IDBKeyRange.lowerBound(rows.at(-1)?.name ?? "", true);
-        const wasRead = await transaction("readonly", (store) => {
+        await transaction("readonly", (store) => {
           const request = store.getAll(range, CHUNK);
           request.onsuccess = () => {
             rows = request.result;
           };
         });
-        // Without all the games, the place in the scorebook's news means nothing.
-        if (!wasRead) return new Map([...found].filter(([key]) => key !== "cursor"));
-        for (const row of rows) found.set(row.name, JSON.parse(row.text));
+        for (const row of rows) found.set(row.name, parsed(row.text));
       } while (rows.length === CHUNK);
       return found;
     },
@@ -66,11 +73,23 @@ export function diskCalled(name) {
           const request = store.get(key);
           request.onsuccess = () => {
             const old = request.result?.text;
-            const text = JSON.stringify(merge(key, value, old && JSON.parse(old)));
+            const text = JSON.stringify(merge(key, value, old && parsed(old)));
             if (text !== old) store.put({ name: key, text });
           };
         }
       }),
     clear: () => transaction("readwrite", (store) => store.clear()),
   };
+}
+
+/**
+ * Undefined if it is absent or damaged, so that it can be written over.
+ * @param {string} text
+ */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -35,8 +35,11 @@ function guardedLink(event) {
   return link.origin === location.origin && !link.hash && !link.download ? link : undefined;
 }
 
-/** @param {string} syncUrl */
-export function guardLinks(syncUrl) {
+/**
+ * @param {string} syncUrl
+ * @param {(link: HTMLAnchorElement) => unknown} follow
+ */
+export function guardLinks(syncUrl, follow = (link) => location.assign(link.href)) {
   let leaving = false;
   /** @param {MouseEvent} event */
   function noteTap(event) {
@@ -54,7 +57,7 @@ export function guardLinks(syncUrl) {
     const answer = await callServer(syncUrl, { patience: PATIENCE });
     if (lastTap !== event) return;
     leaving = !!answer;
-    if (leaving) location.assign(link.href);
+    if (leaving) follow(link);
     else sayAway();
   });
   addEventListener("pageshow", () => {

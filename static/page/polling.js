@@ -3,20 +3,24 @@ import { rememberLink } from "./door.js";
 
 /** @param {App} app */
 export function keepInTouch(app) {
-  const { about, book, shelf, sync } = app;
+  const { about, book, sync } = app;
   let keptRelease = "";
   let timer = 0;
   let hasEdited = false;
 
-  /** A new release, or another language, replaces this page. */
+  /**
+   * A new release, or another language, replaces this page. That follows from the last answer that
+   * named one, whatever has failed since.
+   */
   async function renewPage() {
-    if (sync.server !== "here" || keptRelease === sync.release) return;
-    keptRelease = sync.release;
+    const { release } = sync;
+    const isStale = release !== about.release;
+    const mustWait = () => isStale && book.store.isAtRisk;
+    if (!release || release === keptRelease || sync.server === "gone" || mustWait()) return;
+    keptRelease = release;
     rememberLink(new URL(".", sync.url).pathname);
-    const stale = sync.release !== about.release;
-    const reloadWouldLosePlay = () => shelf.unsafe && book.hasUnsent;
-    if (!(await keepPage(sync.release, stale))) keptRelease = "";
-    else if (stale && !reloadWouldLosePlay()) location.reload();
+    if (!(await keepPage(release, isStale)) || mustWait()) keptRelease = "";
+    else if (isStale) location.reload();
   }
 
   /** Once a second while the page is visible; a hidden one asks nothing. */
@@ -24,7 +28,13 @@ export function keepInTouch(app) {
     clearTimeout(timer);
     if (document.hidden) return;
     timer = setTimeout(poll, 1000);
-    await sync.run();
+    renewPage(); // a long sync is not waited for
+    try {
+      await sync.run();
+    } catch (error) {
+      reportError(error);
+      await sync.poll(); // the next release may be the cure
+    }
     if (sync.newLink) location.replace(`${sync.newLink}table`);
     else renewPage();
   }
@@ -40,16 +50,18 @@ export function keepInTouch(app) {
 }
 
 /**
- * Resolves to whether the browser now holds that release.
+ * Resolves to whether opening the page would now give that release.
  * @type {(release: string, stale: boolean) => Promise<boolean>}
  */
 async function keepPage(release, stale) {
   try {
     navigator.serviceWorker?.register("worker.js").catch(() => {});
     const reply = await fetch("table", { cache: stale ? "reload" : "force-cache" });
-    const good = (await reply.clone().text()).includes(`"${release}"`);
-    if (good && isSecureContext) await (await caches.open("table")).put("table", reply);
-    return good;
+    if (!(await reply.clone().text()).includes(`"${release}"`)) return false;
+    // Where caches are blocked there is no service worker either, and so no old page.
+    const cache = isSecureContext && (await caches.open("table").catch(() => undefined));
+    if (cache) await cache.put("table", reply).catch(() => cache.delete("table")); // it may be full
+    return true;
   } catch {
     return false;
   }

@@ -1,7 +1,8 @@
 // Runs on the pages of the desk, which the server draws.
 import { callServer } from "../book/sync.js";
 import { rememberLink } from "./door.js";
-import { guardLinks } from "./links.js";
+import { handOver, isIphonesIcon } from "./files.js";
+import { guardLinks, sayAway } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
@@ -27,7 +28,22 @@ async function watchInvitation() {
   else setTimeout(watchInvitation, 1000);
 }
 
+/**
+ * A file from the computer, for a browser that cannot download it. An error is shown as its page.
+ * @param {string} href
+ */
+async function fetchAndHandOver(href) {
+  const reply = await fetch(href);
+  const name = reply.headers.get("Content-Disposition")?.split('"')[1];
+  if (!name) return location.assign(href);
+  const content = await reply.blob();
+  await handOver(new File([content], name, { type: content.type }));
+}
+
 if (document.querySelector(".qr")) watchInvitation();
 rememberLink(home);
 guardTaps();
-guardLinks(`${home}sync`);
+guardLinks(`${home}sync`, (link) => {
+  if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => sayAway());
+  else location.assign(link.href);
+});

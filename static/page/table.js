@@ -11,22 +11,23 @@ import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
 import { diskCalled } from "./disk.js";
 import { draw, focusOn } from "./draw.js";
+import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
 import { guardLinks, sayAway } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
 import { measureRoom } from "./room.js";
 import { guardScrolling } from "./scrolling.js";
-import { shareFile, shareText } from "./share.js";
+import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
 /** @type {About} */
 const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
 const shelf = new Shelf(() => localStorage, `score:${about.book}:`);
 const store = new Store(shelf, diskCalled(`score:${about.book}`));
-const book = new Book(store);
+const book = new Book(store, new Leftovers(() => localStorage, about.book));
 const sync = new Sync(book, new URL("sync", location.href).href);
-sync.leftovers = new Leftovers(() => localStorage, about.book);
+const forgetting = new BroadcastChannel(`forget:${about.book}`);
 
 /** @type {{ unasked: boolean, focus?: string } | undefined} the redraw that is on its way */
 let pending;
@@ -34,7 +35,6 @@ let pending;
 let shown;
 const WATCHED = ["round", "watch", "board"];
 let soon = 0;
-const isIphonesIcon = !!Reflect.get(navigator, "standalone");
 
 /** However often an action asks, the screen is drawn once, as soon as the action is over. */
 function requestRedraw() {
@@ -65,7 +65,6 @@ function redrawUnasked() {
 const app = new App(about, sync, {
   room: measureRoom(),
   isOnHomeScreen: isIphonesIcon || matchMedia("(display-mode: standalone)").matches,
-  canSaveFiles: !isIphonesIcon || !!navigator.share, // which it has only under HTTPS
   redraw: requestRedraw,
   redrawSoon() {
     clearTimeout(soon);
@@ -77,9 +76,12 @@ const app = new App(about, sync, {
   },
   showRoute,
   back: () => goBack(app),
-  leave: () => location.replace("/"),
+  leave() {
+    forgetting.postMessage("");
+    location.replace("/");
+  },
   shareText,
-  shareFile,
+  handOver,
   picture,
 });
 
@@ -109,6 +111,17 @@ for (const event of ["pageshow", "visibilitychange", "resize"]) {
   });
 }
 
+// Another tab has forgotten the scorebook, and this one would store it all again.
+forgetting.onmessage = async () => {
+  if (await book.forget()) location.replace("/");
+};
+
+function mendStorage() {
+  if (!document.hidden) store.mend();
+}
+setInterval(mendStorage, 5000);
+addEventListener("visibilitychange", mendStorage);
+
 addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   if (key === "Escape") app.ask(undefined);
@@ -127,7 +140,7 @@ addEventListener("click", () => stayAwake(WATCHED.includes(shown?.name ?? "")));
 addEventListener("submit", (event) => event.preventDefault());
 
 addEventListener("beforeunload", (event) => {
-  if (shelf.unsafe && book.hasUnsent) event.preventDefault();
+  if (store.isAtRisk) event.preventDefault();
 });
 
 if (location.hash === "#away") sayAway(); // from worker.js

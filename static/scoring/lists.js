@@ -19,7 +19,8 @@ export function combinations(items, size) {
 
 /** @type {(one: unknown, other: unknown) => boolean} Equal as data, whatever the order of keys. */
 export function equal(one, other) {
-  if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;
+  if (one === other) return true;
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return false;
   const keys = unique([...Object.keys(one), ...Object.keys(other)]);
   return keys.every((key) => equal(Reflect.get(one, key), Reflect.get(other, key)));
 }

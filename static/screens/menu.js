@@ -3,9 +3,9 @@ import { tableOf } from "../book/table.js";
 import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { say, sayN } from "../scoring/message.js";
+import { saveBackup } from "./backup.js";
 import { deckChoices } from "./parts/cards.js";
 import { longDate, timeOf } from "./parts/dates.js";
-import { saveBackup } from "./tips.js";
 
 /** @type {(app: App) => View} */
 export function menuScreen(app) {
@@ -13,7 +13,7 @@ export function menuScreen(app) {
   const game = app.game ?? tableOf(book);
   const scope = {
     gameLines: game && gameLines(app, game),
-    onlyAway: app.sync.server === "away" && !book.hasUnsent,
+    onlyAway: app.sync.server === "away" && !book.hasUnsent && !app.shelf.unsafe,
     changeDate: dateLine(app),
     unsent: book.hasUnsent && speak(unsentNote(app)),
     backup: { last: speak(lastBackup(app)), do: () => saveBackup(app) },

@@ -80,6 +80,8 @@ export function fallbackFor(app) {
   if (route.screen === "date" && !route.evening) return { screen: "evening" };
   if (Object.hasOwn(SCREENS, route.screen)) return undefined;
   if (!Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(app);
+  const upgraded = !game && book.game(book.leftovers.became[route.game ?? ""]);
+  if (upgraded) return { ...route, game: upgraded.id }; // the old page named one of its parts
   if (!game) return { screen: "seating" }; // and not home, which may be other people's game
   const played = book.yieldedTo(game);
   if (played) return { screen: "game", game: played.id };
@@ -106,6 +108,7 @@ function homeRoute({ book, route, sync }) {
  */
 function isWaiting({ book, route, sync }) {
   if (route.screen === "menu") return false;
+  if (book.leftovers.isWaiting && !sync.hasTried) return true;
   const isNew = !book.shelf.get("roster") && !book.hasUnsent;
   if (isNew && (sync.server === "unknown" || !book.store.isLoaded)) return true;
   const id = route.game ?? route.evening;

@@ -4,16 +4,17 @@ import { nextGame } from "../book/table.js";
 import { dateAt } from "../scoring/calendar.js";
 import { unique } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
+import { saveBackup } from "./backup.js";
 import { gameToOffer, join } from "./following.js";
 import { fullDate } from "./parts/dates.js";
 import { scoreLine, titleOf, whichGame } from "./parts/games.js";
 import { briefly } from "./parts/heads.js";
-import { saveBackup } from "./tips.js";
+import { INCOMPLETE, isCountIncomplete } from "./records/count.js";
 
 /** @type {(app: App, screen: View) => Scope} */
 export const statusOf = (app, screen) => ({
   away: app.sync.server === "away",
-  warnings: warningsOf(app).map((warning) => app.speak(warning)),
+  warnings: warningsOf(app, screen).map((warning) => app.speak(warning)),
   refusals: refusalsOf(app),
   gone: app.sync.server === "gone" && {
     save: () => saveBackup(app),
@@ -98,9 +99,15 @@ function lossQuestion({ book, shelf, sync, speak }) {
     sync.run();
   };
   const label = speak(sayN("Put back %(num)s game", "Put back %(num)s games", lost));
+  const details = [say("An older backup may have been restored on the computer.")];
+  if (book.store.diskState === "unreadable") {
+    details.push(
+      say("This phone may have more that it cannot read just now. Your answer is for those too."),
+    );
+  }
   return {
     text: speak(say("The scorebook has lost play that is on this phone.")),
-    detail: speak(say("An older backup may have been restored on the computer.")),
+    detail: details.map((line) => speak(line)).join(" "),
     answers: [
       { label, act: putBack, main: true },
       { label: speak(say("Leave them out")), act: () => sync.leaveOut() },
@@ -110,29 +117,58 @@ function lossQuestion({ book, shelf, sync, speak }) {
 
 /** @param {App} app */
 function askToForget(app) {
-  const forget = () => app.book.store.clear().then(app.device.leave);
+  const forget = async () => {
+    if (await app.book.forget()) return app.device.leave();
+    app.ask({
+      text: app.speak(say("This phone's storage has failed, so the games are not deleted.")),
+      detail: app.speak(say("Try again, or clear this site's data in the browser's settings.")),
+      answers: [],
+    });
+  };
   app.ask({
     text: app.speak(say("Delete this scorebook's games from this phone? That cannot be undone.")),
     answers: [{ label: app.speak(say("Delete them")), act: forget }],
   });
 }
 
-/** @param {App} app */
-function warningsOf({ shelf, sync }) {
+/** @type {(app: App, screen: View) => Value[]} */
+function warningsOf(app, screen) {
+  const { book, shelf, sync } = app;
+  const { leftovers, store } = book;
   /** @type {Value[]} */
   const warnings = [];
   if (shelf.unsafe) {
     warnings.push(
       say("This phone's storage is full or blocked. Keep this page open until all is sent."),
     );
-  }
-  if (sync.hasUnreadPlay) {
+  } else if (store.writer.hasFailed || store.diskState === "unreadable") {
     warnings.push(
-      say("What an earlier Scorekeeper left on this phone could not be read. It is kept."),
+      say("This phone's storage is full or failing. Only recent games are kept on it."),
     );
+  }
+  if (mayLackGames(app, screen)) warnings.push(INCOMPLETE);
+  if (leftovers.isWaiting && sync.hasTried) {
+    warnings.push(say("Play from before the upgrade is kept, and needs the computer to be shown."));
+  }
+  if (leftovers.state === "refused") {
+    const unread = say(
+      "What an earlier Scorekeeper left on this phone could not be read. It is kept.",
+    );
+    warnings.push(`${app.speak(unread)} ${leftovers.refusal}`);
   }
   if (sync.trouble) warnings.push(sync.trouble);
   return warnings;
+}
+
+/**
+ * The records need the whole book, and so does any evening but those at hand.
+ * @type {(app: App, screen: View) => boolean}
+ */
+function mayLackGames(app, { name }) {
+  const { book, route } = app;
+  if (name === "records") return isCountIncomplete(app);
+  const evening = name === "evening" && book.evening(route.evening);
+  return !!evening && book.store.isLoaded && !book.isWhole && !book.recent.includes(evening);
 }
 
 /** @param {App} app */
@@ -174,11 +210,11 @@ function bannersOf(app, { name }) {
 
 /** @type {(app: App, screen: View) => Scope | undefined} */
 function connectionPill(app, screen) {
-  const { book, shelf, sync } = app;
+  const { book, sync } = app;
   const away = sync.server === "away";
   const isOutOfPlace = screen.tab === "evening" || app.route.screen === "round";
   if (isOutOfPlace || (!away && !book.hasUnsent)) return undefined;
-  const unsent = shelf.unsafe ? say("Not sent yet") : say("Saved on this phone");
+  const unsent = book.store.isAtRisk ? say("Not sent yet") : say("Saved on this phone");
   return {
     text: app.speak(book.hasUnsent ? unsent : say("No connection")),
     brief: !away,

@@ -1,7 +1,6 @@
 // Two things worth saying at a quiet moment: how to keep the page, and to save a backup.
-import { phoneFile } from "../book/parcel.js";
-import { DAY, dateAt } from "../scoring/calendar.js";
-import { say } from "../scoring/message.js";
+import { DAY } from "../scoring/calendar.js";
+import { putOffBackup, saveBackup } from "./backup.js";
 
 const DAYS_TO_A_BACKUP = 3;
 
@@ -42,39 +41,4 @@ export function backupTip(app, evening) {
   return (
     (hasWaited || endedUnsent) && { save: () => saveBackup(app), dismiss: () => putOffBackup(app) }
   );
-}
-
-/** @param {App} app */
-function putOffBackup({ book, shelf }) {
-  shelf.put("unfiled-since", book.clock.now());
-  shelf.put("backup-offered", book.latest?.played ?? 0);
-}
-
-/**
- * Nothing says whether copied text was pasted anywhere, so only a file counts as a backup.
- * @param {App} app
- */
-export async function saveBackup(app) {
-  const { book, device, speak } = app;
-  if (!book.store.isLoaded) await book.store.load();
-  const text = phoneFile(book);
-  const name = `scorebook-${dateAt(book.clock.now())}.json`;
-  if (!device.canSaveFiles) {
-    const detail = say(
-      "Paste it into a note or an email. On the computer, save it as a text file and import that.",
-    );
-    const copy = {
-      label: speak(say("Copy it as text")),
-      act: () => device.shareText(text),
-      main: true,
-    };
-    app.ask({
-      text: speak(say("From the home screen, this phone cannot save a file.")),
-      detail: speak(detail),
-      answers: [copy],
-    });
-  } else if (await device.shareFile(new File([text], name, { type: "application/json" }))) {
-    app.shelf.put("backed-up", book.clock.now());
-    putOffBackup(app);
-  }
 }

@@ -77,11 +77,10 @@ type Device = {
   sayAway: (text: string) => void; // beside the finger
   showRoute: (route: Route, how: "push" | "replace") => void;
   back: () => void;
-  leave: () => void; // to the front page
+  leave: () => void; // every tab of this scorebook, to the front page
   focus: (id: string) => void; // once the screen is drawn
   shareText: (text: string) => Promise<boolean>; // whether it was copied rather than shared
-  canSaveFiles: boolean;
-  shareFile: (file: File) => Promise<boolean>; // false if the player cancelled
+  handOver: (file: File) => Promise<boolean>; // whether it was shared or saved
   picture: (content: PictureContent) => Promise<File>;
 };
 

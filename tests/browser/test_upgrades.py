@@ -67,6 +67,22 @@ def test_an_evening_with_the_computer_away_arrives_with_no_tap(old_phone, versio
     phone.sees_no("Two sheets")
 
 
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_a_half_round_after_a_latecomer_stays_on_the_screen(old_phone, version):
+    server, phone = old_phone(version)
+    server.kill()
+    phone.press("Menu", "Change this game")
+    phone.tap(".player.new")
+    phone.page.locator(".players input:placeholder-shown").first.fill("Carla")
+    phone.press("Carry on")
+    phone.key(14)
+    upgrade(server, phone)
+    phone.sees("How many cards for Beppe?")
+    assert phone.values("cards")[0] == "14"
+    phone.sees_no("Another phone")
+    assert server.forms().totals("games/2") == [4, 0, 0]
+
+
 @everywhere
 @pytest.mark.parametrize("lost", ["request", "reply"])
 def test_a_round_that_waits_on_the_first_releases_page_arrives_once(old_phone, host, lost):

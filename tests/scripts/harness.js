@@ -4,40 +4,9 @@ import { Leftovers } from "../../static/book/older.js";
 import { Shelf } from "../../static/book/shelf.js";
 import { Store } from "../../static/book/store.js";
 import { Sync } from "../../static/book/sync.js";
+import { IndexedDb, LocalStorage } from "./storage.js";
 
-/**
- * A phone's localStorage.
- * @param {Fields} items
- * @returns {Storage}
- */
-function storageOf(items) {
-  /** @param {Function} value */
-  const hidden = (value) => ({ value, configurable: true });
-  return /** @type {any} */ (
-    Object.defineProperties(items, {
-      getItem: hidden((/** @type {string} */ key) => items[key] ?? null),
-      setItem: hidden(Reflect.set.bind(null, items)),
-      removeItem: hidden(Reflect.deleteProperty.bind(null, items)),
-    })
-  );
-}
-
-/**
- * A phone's IndexedDB.
- * @type {(items: Fields) => Disk}
- */
-const diskOf = (items) => ({
-  read: async () => new Map(Object.entries(items).map(([name, text]) => [name, JSON.parse(text)])),
-  async write(values, merge) {
-    for (const [name, value] of values) {
-      items[name] = JSON.stringify(merge(name, value, items[name] && JSON.parse(items[name])));
-    }
-    return true;
-  },
-  clear: async () => Object.keys(items).map((name) => delete items[name]),
-});
-
-/** @type {Record<string, { items: Fields, disk: Fields }>} by phone */
+/** @type {Record<string, { shelf: LocalStorage, disk: IndexedDb }>} by phone */
 const phones = {};
 
 /** One tab's book and sync. "A" and "A2" are two tabs of one phone. */
@@ -50,14 +19,15 @@ export class Phone {
    * @param {string} url
    */
   constructor(name, url) {
-    phones[name[0]] ??= { items: {}, disk: {} };
-    const { items, disk } = phones[name[0]];
-    this.items = items;
+    phones[name[0]] ??= { shelf: new LocalStorage(), disk: new IndexedDb() };
+    const { shelf, disk } = phones[name[0]];
+    this.shelf = shelf;
     this.disk = disk;
-    const store = new Store(new Shelf(() => storageOf(items), "score:"), diskOf(disk));
-    this.book = new Book(store, () => Math.round(Date.now() - this.hoursAgo * 3600_000));
+    this.items = shelf.items;
+    const store = new Store(new Shelf(shelf.open, "score:"), disk);
+    const now = () => Math.round(Date.now() - this.hoursAgo * 3600_000);
+    this.book = new Book(store, new Leftovers(shelf.open, "old"), now);
     this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
-    this.sync.leftovers = new Leftovers(() => storageOf(items), "old");
     store.onLoad = () => {}; // nothing is sent until a test says so
   }
 
@@ -73,6 +43,28 @@ export class Phone {
     return all.sort((one, other) => one.begun - other.begun);
   }
 }
+
+/** @type {Record<string, (tab: Phone, ...given: any[]) => unknown>} what can befall its storage */
+export const STORAGE_ACTS = {
+  disk_is: ({ disk }, state) => disk.become(state),
+  shelf_is: ({ shelf }, state) => shelf.become(state),
+  empty_disk: ({ disk }) => disk.empty(),
+  wipe({ shelf, disk }) {
+    shelf.empty();
+    disk.empty();
+  },
+  /** As the page does every few seconds. It is not waited for, since the disk may hang. */
+  mend: ({ book }) => void book.store.mend(),
+  storage: ({ items }, added) => Object.assign(items, added),
+  /** As when the browser is killed: the shelf is as it was earlier. */
+  rewind({ shelf, items }, earlier) {
+    shelf.empty();
+    Object.assign(items, earlier);
+  },
+};
+
+/** Lets whatever an action has begun run on, unless it is waiting for something. */
+export const settled = () => new Promise((resolve) => setTimeout(resolve));
 
 /** A phone's Wi-Fi. */
 class Line {

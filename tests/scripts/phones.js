@@ -25,7 +25,7 @@ import {
   keeping,
   withRoundsOfBoth,
 } from "../../static/scoring/sheets.js";
-import { answerOrders, Phone } from "./harness.js";
+import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
 class Tab extends Phone {
   /** @param {string} id */
@@ -82,6 +82,7 @@ const summaryOf = (game) => ({
 
 /** @type {Record<string, (tab: Tab, ...given: any[]) => unknown>} */
 const ACTS = {
+  ...STORAGE_ACTS,
   line: (tab, state) => void Object.assign(tab.line, { state }),
   clock: (tab, hoursAgo) => void Object.assign(tab, { hoursAgo }),
   sync: (tab) => tab.sync.run(),
@@ -97,15 +98,6 @@ const ACTS = {
   },
   trust_phone: ({ book }) => book.clock.trustPhone(),
   trust_computer: ({ book }) => takeComputersTime(book),
-  storage: ({ items }, added) => Object.assign(items, added),
-  /** As when the browser is killed: the shelf is as it was earlier. */
-  rewind({ items }, earlier) {
-    for (const key of Object.keys(items)) delete items[key];
-    Object.assign(items, earlier);
-  },
-  wipe({ items, disk }) {
-    for (const all of [items, disk]) for (const key of Object.keys(all)) delete all[key];
-  },
   put_back: ({ book }) => book.shelf.put("put-back", book.store.cursor.era),
   leave_out: ({ sync }) => sync.leaveOut(),
 
@@ -161,6 +153,8 @@ const ACTS = {
     asked: all.filter((game) => book.pairOf(game)).map(({ id }) => id),
     unsent: book.unsentGames.length + book.unsentEvenings.length,
     lost: book.lostGames.length,
+    whole: book.isWhole,
+    at_risk: book.store.isAtRisk,
     latest: book.latest?.date,
     dates: book.evenings.filter((one) => book.gamesIn(one).length).map(({ date }) => date),
     refused: Object.fromEntries(sync.refused.map(({ id, reason }) => [id, reason])),
@@ -176,7 +170,8 @@ const tabs = {};
 answerOrders(async (name, act, ...given) => {
   if (act === "open") {
     tabs[name] = new Tab(name, given[0]);
-    return tabs[name].book.store.load();
+    tabs[name].book.store.load();
+    return settled();
   }
   tabs[name].reread();
   return ACTS[act](tabs[name], ...given);

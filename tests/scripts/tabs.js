@@ -4,7 +4,7 @@ import { App } from "../../static/screens/app.js";
 import { hear } from "../../static/screens/news.js";
 import { tidyUp } from "../../static/screens/tidy_up.js";
 import { viewOf } from "../../static/screens/view.js";
-import { answerOrders, Phone } from "./harness.js";
+import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
 class Tab extends Phone {
   /** @type {unknown[]} */
@@ -25,6 +25,7 @@ class Tab extends Phone {
     this.app = new App(about, this.sync, this.#device());
     this.app.arrive(route);
     this.sync.onChange = this.app.device.redraw;
+    this.book.store.onLoad = this.app.device.redraw;
     this.sync.onNews = (take) => {
       hear(this.app, take);
       this.app.device.redraw();
@@ -40,14 +41,13 @@ class Tab extends Phone {
       },
       redrawSoon: () => setTimeout(this.app.device.redraw),
       sayAway: (text) => void this.shared.push(text),
-      canSaveFiles: true,
       showRoute() {},
       focus() {},
       back() {},
-      leave() {},
+      leave: () => void this.shared.push("left"),
       isOnHomeScreen: false,
       shareText: async (text) => this.shared.push(text) > 0,
-      shareFile: async (file) => !this.cancels && this.shared.push(await file.text()) > 0,
+      handOver: async (file) => !this.cancels && this.shared.push(await file.text()) > 0,
       picture: async (content) => new File([JSON.stringify(content)], "picture"),
     };
   }
@@ -87,12 +87,14 @@ class Tab extends Phone {
       games,
       drafts: drafts.map((name) => app.shelf.get(name)),
       shared,
+      stored: [...Object.keys(this.items), ...Object.keys(this.disk.items)],
     };
   }
 }
 
 /** @type {Record<string, (tab: Tab, ...given: any[]) => unknown>} */
 const ACTS = {
+  ...STORAGE_ACTS,
   call: (tab, path, text) => tab.call(path, text),
   go: ({ app }, route) => app.go(route),
   sync: ({ app }) => app.sync.run(),
@@ -114,9 +116,9 @@ const tabs = {};
 answerOrders(async (name, act, ...given) => {
   if (act === "open") {
     tabs[name] = new Tab(name, given[0], given[1], given[2]);
-    await tabs[name].book.store.load();
+    tabs[name].book.store.load();
   } else await ACTS[act](tabs[name], ...given);
-  await new Promise((resolve) => setTimeout(resolve)); // for actions that go on afterwards
+  await settled();
   tabs[name].draw();
   return tabs[name].look();
 });

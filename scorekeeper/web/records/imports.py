@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ...exchange import phones, reader
+from ...exchange import phones, reader, shapes
 from ...exchange.game_parts import Unreadable
 from ...exchange.older import release3
 from ...exchange.reader import PhoneFile
@@ -89,7 +89,7 @@ def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
     """As sync would take it: a game that is refused holds up no other."""
     version, content = file
     parcel = phones.read_parcel(content) if version > 3 else release3.from_file(book(), content)
-    counts = Counter[str]()
+    counts = Counter(partial=int(shapes.flag(content, "partial")))
     with importing.counting_additions(book(), counts):
         roster.restore(book(), phones.read_roster(content))
         outcome = receiving.receive(book(), parcel)

@@ -90,7 +90,7 @@ def _exchange(asked: dict[str, Any]) -> Response:
         g.book = books.find(book().database, book().key) or abort(404)
         place = news.known_place(book(), text or "")
         found = news.since(book(), place, text is not None, today, parcel)
-        roster = _roster() if found.roster_changed else None
+        roster = _roster() if found.roster_changed or shapes.flag(asked, "roster") else None
     return _reply(
         games=found.games,
         evenings=[phones.evening_to_json(one) for one in found.evenings],

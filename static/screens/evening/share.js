@@ -16,7 +16,7 @@ export function offerToShare(app, title, { paragraphs, picture, onCopy }) {
   const text = paragraphs.flatMap((lines) => (lines.length ? lines.join("\n") : [])).join("\n\n");
   const asPicture = async () => {
     onCopy(false);
-    device.shareFile(await device.picture(picture));
+    device.handOver(await device.picture(picture));
   };
   app.ask({
     text: speak(title),

@@ -1,5 +1,6 @@
 // Counting the records a slice at a time, so that ten years of games hold up no tap.
 import { hasPlay } from "../../scoring/game.js";
+import { say } from "../../scoring/message.js";
 import { Records } from "../../scoring/records.js";
 import { isUndecided } from "../parts/recap.js";
 
@@ -7,8 +8,22 @@ import { isUndecided } from "../parts/recap.js";
 
 const SLICE = { evenings: 20, milliseconds: 100 }; // it lasts until it has had both
 
+export const INCOMPLETE = say(
+  "Incomplete: this phone needs the computer for the rest of the games.",
+);
+
 /** @type {(book: Book, period: Period) => unknown[]} all that the records follow from */
-const sourcesOf = (book, period) => [book.evenings, book.store.all("game"), book.tonight, period];
+const sourcesOf = (book, period) => [
+  book.evenings,
+  book.store.all("game"),
+  book.isWhole,
+  book.tonight,
+  period,
+];
+
+/** @param {App} app */
+export const isCountIncomplete = ({ counted, book }) =>
+  !!counted && !(counted.isOfWholeBook && book.isWhole);
 
 export class Count {
   records = new Records();
@@ -25,6 +40,7 @@ export class Count {
     const { from, to } = period;
     this.book = book;
     this.period = period;
+    this.isOfWholeBook = book.isWhole;
     this.sources = sourcesOf(book, period);
     this.left = book.evenings.filter(({ date }) => date >= from && (!to || date <= to));
     this.whole = this.left.length;
@@ -56,7 +72,7 @@ export class Count {
 export function countRecords(app) {
   const { book, sync, period } = app;
   if (app.counted?.period !== period) app.counted = undefined;
-  const isArriving = sync.server === "here" && !sync.trouble && !book.store.cursor.listed;
+  const isArriving = sync.server === "here" && !sync.trouble && !book.store.isWhole;
   if (!book.store.isLoaded || isArriving) return;
   if (!app.counting?.isOf(period)) app.counting = new Count(book, period);
   app.counting.addSlice();

@@ -67,7 +67,6 @@ export function recordsView(app, title, content) {
     progress: !app.counted && {
       share: counting ? 1 - counting.left.length / (counting.whole || 1) : 0,
     },
-    partial: !!app.counted && !book.store.cursor.listed,
     ...Object.fromEntries(
       ["standings", "record", "list", "nothing"].map((name) => [name, content[name]]),
     ),

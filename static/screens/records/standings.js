@@ -5,6 +5,7 @@ import { offerToShare } from "../evening/share.js";
 import { shortDate } from "../parts/dates.js";
 import { iconOf } from "../parts/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
+import { isCountIncomplete } from "./count.js";
 import { average, formOf, ofGames, percent, periodName, recordsView, rivalryOf } from "./parts.js";
 
 /** @import { Records, Standing } from "../../scoring/records.js" */
@@ -166,10 +167,13 @@ function share(app, ranks, order) {
   const lines = ranks.map(
     ({ rank, name, figure, details }) => `${rank}. ${name}: ${[figure, ...details].join(", ")}`,
   );
+  const period = isCountIncomplete(app)
+    ? speak(say("%(period)s, incomplete", { period: periodName(app) }))
+    : periodName(app);
   offerToShare(app, say("Share the standings"), {
-    paragraphs: [[`Scopa · ${periodName(app)}`, speak(explanationOf(order))], lines],
+    paragraphs: [[`Scopa · ${period}`, speak(explanationOf(order))], lines],
     picture: {
-      date: periodName(app),
+      date: period,
       names: speak(leaders),
       verb: speak(sayN("leads the standings", "lead the standings", leaders.length)),
       score: speak(orderName(order)),

@@ -1,0 +1,149 @@
+// Keeping the disk up with the store's memory. What fails stays owed, and the cursor goes last, so
+// it is never ahead of the games.
+//
+// A database is given a random serial by its first write, and a cursor names the serial that it is
+// true for. So one that has been emptied, or is new, does not pass for the one that had the games.
+import { newId } from "../scoring/ids.js";
+
+/** @import { Store } from "./store.js" */
+
+// The shelf reaches the phone's disk only about once a minute, so these are on both.
+export const FROM_THE_SCOREBOOK = ["roster", "matches"];
+export const FROM_THIS_PHONE = ["phone", "table", "joined", "respelled", "left-out"];
+const BATCH = 50; // records in one write, so that a whole book holds up no tap
+
+export class Writer {
+  hasFailed = false; // the last write
+  /** Called when a write has changed what a player should be told. */
+  onChange = () => {};
+
+  #store;
+  /** @type {string | undefined} of the database that has all of memory but what is owed */
+  #serial;
+  /** @type {Set<string>} */
+  #owed = new Set();
+  /** @type {Cursor | undefined} the last that was written there */
+  #cursor;
+  /** @type {Promise<unknown> | undefined} */
+  #busy;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** @param {string} name a record's */
+  owes(name) {
+    return this.#owed.has(name);
+  }
+
+  /** @param {string} name a record that goes with the next write */
+  note(name) {
+    this.#owed.add(name);
+  }
+
+  /**
+   * The disk has been read.
+   * @type {(cursor: Cursor | undefined, unwritten: string[]) => void} its cursor, if that is sound
+   */
+  startFrom(cursor, unwritten) {
+    this.#serial = cursor?.disk;
+    this.#cursor = cursor;
+    this.#owed = new Set(unwritten);
+    if (unwritten.length) this.write();
+  }
+
+  /**
+   * Write all that is owed. Even with nothing, that shows whether the database is still the same.
+   * @param {string} [name] a record that has changed
+   */
+  write(name) {
+    if (name) this.note(name);
+    this.#busy ??= this.#keepWriting();
+    return this.#busy;
+  }
+
+  /** Resolves to whether it went through. No write comes between. */
+  async clearDisk() {
+    while (this.#busy) await this.#busy;
+    const clearing = succeeds(this.#store.disk.clear());
+    this.#busy = clearing;
+    const isCleared = await clearing;
+    this.#busy = undefined;
+    if (isCleared) this.startFrom(undefined, []);
+    return isCleared;
+  }
+
+  async #keepWriting() {
+    await undefined; // what one action changes is written together
+    do {
+      const hadFailed = this.hasFailed;
+      this.hasFailed = !(await this.#writeBatch());
+      if (this.hasFailed !== hadFailed || this.#store.shelf.unsafe) this.onChange();
+    } while (!this.hasFailed && (this.#dueNames().length || this.#dueCursor()));
+    this.#busy = undefined;
+  }
+
+  /** Unsent play goes first. A tab that is behind writes nothing else over another's newer news. */
+  #dueNames() {
+    const store = this.#store;
+    const unsent = [...this.#owed].filter((name) => store.isUnsent(name));
+    return store.isBehind ? unsent : [...new Set([...unsent, ...this.#owed])];
+  }
+
+  #dueCursor() {
+    const { cursor, isBehind } = this.#store;
+    return cursor.version && cursor !== this.#cursor && !isBehind ? cursor : undefined;
+  }
+
+  /** Resolves to whether it went through. */
+  async #writeBatch() {
+    const store = this.#store;
+    const { shelf } = store;
+    const names = this.#dueNames();
+    const records = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
+    const cursor = names.length <= BATCH ? this.#dueCursor() : undefined;
+    const expected = this.#serial;
+    let serial = newId();
+
+    /** @type {Map<string, unknown>} */
+    const batch = new Map([["serial", serial], ...records]);
+    if (cursor) batch.set("cursor", { ...cursor, disk: expected });
+    for (const name of [...FROM_THIS_PHONE, ...(cursor ? FROM_THE_SCOREBOOK : [])]) {
+      if (shelf.get(name)) batch.set(name, shelf.get(name));
+    }
+    const writing = store.disk.write(batch, (name, now, old) => {
+      if (name !== "serial") return records.has(name) ? store.merged(now, old) : now;
+      serial = `${old ?? now}`;
+      return serial;
+    });
+    if (!(await succeeds(writing))) return false;
+
+    if (serial !== this.#serial) {
+      this.#serial = serial;
+      this.#cursor = undefined;
+      this.#owed = new Set(store.names);
+    }
+    for (const [name, record] of records) if (store.get(name) === record) this.#owed.delete(name);
+    if (cursor && serial === expected) this.#noteWritten(cursor);
+    return true;
+  }
+
+  /** @param {Cursor} cursor */
+  #noteWritten(cursor) {
+    const { shelf } = this.#store;
+    const { version, listed } = cursor;
+    this.#cursor = cursor;
+    shelf.reread("heard");
+    if (listed && shelf.get("heard")?.version === version) {
+      shelf.put("heard", { version, disk: this.#serial });
+    }
+  }
+}
+
+/** @param {Promise<unknown>} work */
+const succeeds = (work) =>
+  work.then(
+    () => true,
+    () => false,
+  );

@@ -1,0 +1,62 @@
+// Saving a backup. Only the whole book is one.
+import { phoneFile } from "../book/parcel.js";
+import { dateAt } from "../scoring/calendar.js";
+import { say, sayN } from "../scoring/message.js";
+
+/** @param {App} app */
+export function putOffBackup({ book, shelf }) {
+  shelf.put("unfiled-since", book.clock.now());
+  shelf.put("backup-offered", book.latest?.played ?? 0);
+}
+
+/** @param {App} app */
+export async function saveBackup(app) {
+  const { book } = app;
+  if (!book.isWhole && !(await fetchTheRest(app))) return;
+  if (!book.isWhole) return offerWhatThereIs(app);
+  if (await saveFile(app, "scorebook")) app.shelf.put("backed-up", book.clock.now());
+}
+
+/**
+ * From the disk, or else from the computer. Resolves to whether the player has waited for it.
+ * @param {App} app
+ */
+async function fetchTheRest(app) {
+  const { book, sync } = app;
+  app.ask({ text: app.speak(say("Fetching the rest of the scorebook…")), answers: [] });
+  const { question } = app;
+  await book.store.mend();
+  if (!book.isWhole) await sync.run();
+  if (app.question !== question) return false;
+  app.ask(undefined);
+  return true;
+}
+
+/** @param {App} app */
+function offerWhatThereIs(app) {
+  const { book, speak } = app;
+  const games = book.store.all("game").length;
+  const has = sayN(
+    "It has %(num)s game, and cannot get the rest from the computer just now.",
+    "It has %(num)s games, and cannot get the rest from the computer just now.",
+    games,
+  );
+  const keeps = say("A file of what it has keeps any unsent play, but is not a backup.");
+  const save = () => saveFile(app, "part-of-scorebook");
+  app.ask({
+    text: speak(say("This phone does not have the whole scorebook.")),
+    detail: (games ? [has, keeps] : [has]).map((line) => speak(line)).join("\n"),
+    answers: games ? [{ label: speak(say("Save what it has as a file")), act: save }] : [],
+    stillHolds: () => !book.isWhole,
+  });
+}
+
+/** @type {(app: App, name: string) => Promise<boolean>} whether it was saved */
+async function saveFile(app, name) {
+  const { book, device } = app;
+  const dated = `${name}-${dateAt(book.clock.now())}.json`;
+  const file = new File([phoneFile(book)], dated, { type: "application/json" });
+  const isSaved = await device.handOver(file);
+  if (isSaved) putOffBackup(app);
+  return isSaved;
+}
