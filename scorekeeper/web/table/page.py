@@ -3,10 +3,11 @@
 import gettext
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from flask import Blueprint, Response, current_app, get_template_attribute, render_template
+import deflate
+from flask import Blueprint, Response, current_app, get_template_attribute, render_template, request
 
 from .. import assets
 from ..access import book
@@ -33,7 +34,16 @@ def page() -> Response:
     }
     script = translated(assets.text_of("table.js"), language())
     html = render_template("table/page.html", about=about, script=script)
-    return Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
+    response = Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = _gzipped(response.data), "gzip"
+    return response
+
+
+@lru_cache(maxsize=8)
+def _gzipped(page: bytes) -> bytes:
+    """4% smaller than zlib makes it, and the page is nearly all of a first visit."""
+    return bytes(deflate.gzip_compress(page, 10))
 
 
 @pages.get("/worker.js")
