@@ -29,8 +29,9 @@ class Tab:
         vars(self).update(self._order(self.name, act, *given))
         return self
 
-    def open(self, route=None):
-        return self.do("open", self._link, self._about, route or {"screen": "home"}).sync()
+    def open(self, route=None, line="good"):
+        self.do("open", self._link, self._about, route or {"screen": "home"})
+        return self.do("line", line).sync()
 
     def reload(self):
         return self.open(self.route)

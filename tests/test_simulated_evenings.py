@@ -1,14 +1,17 @@
 """Seeded evenings of mishaps against the real server. The scorebook must end as what was played."""
 
+import json
 import random
 
 import pytest
 
 from scorekeeper import simulation
+from scorekeeper.scoring.versions import parts_of
 
 from .phones import entry
 
 BAD_LINES = ["requests lost", "replies lost", "sign-in page"]
+DISKS = ["good", "failing", "hanging", "full"]
 NAMES = ["Anna", "Beppe", "Carla"]
 
 
@@ -31,6 +34,8 @@ class Evening:
         self.truth = []  # for each game, its deals as they should be typed, with their sides
         self.game_of, self.deal_of = {}, {}  # by a game's id, and by a round's
         self.sides = 2
+        self.mishaps = random.Random(seed)
+        self.seen = {phone.name: set() for phone in phones}  # the rounds that each has had
 
     def play(self):
         for _ in range(2):
@@ -44,8 +49,11 @@ class Evening:
                 self.deal()
                 for phone in self.phones:
                     self.get_in_touch(phone)
+                    self.try_its_storage(phone)
             self.phone.call(self.sheet(), 0)
         for phone in self.phones * 3:
+            phone.disk_is("good")
+            phone.mend()
             self.sync(phone)
             phone.sync()
 
@@ -104,6 +112,21 @@ class Evening:
         else:
             phone.line(self.dice.choice(BAD_LINES))
             phone.sync()
+
+    def try_its_storage(self, phone):
+        """Whatever befalls it, a file has every round that the phone has had, or says not."""
+        if (luck := self.mishaps.random()) < 0.3:
+            phone.disk_is(self.mishaps.choice(DISKS))
+        elif luck < 0.5:
+            self.mishaps.choice([phone.wipe, phone.empty_disk])()
+            phone.mend()
+        elif luck < 0.7:
+            phone.reload()
+        file = json.loads(phone.file())["phone"]
+        parts = (part for game in file["games"] for part in parts_of(game))
+        rounds = {one["id"] for part in parts for one in part["rounds"]}
+        assert file["partial"] or rounds >= self.seen[phone.name]
+        self.seen[phone.name] |= rounds
 
     def sync(self, phone):
         phone.line("good")

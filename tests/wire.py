@@ -1,10 +1,13 @@
 """Versions and evenings as a phone sends them, for tests that need no phone."""
 
 import json
+from datetime import date, timedelta
 
 from scorekeeper.scoring.presets import rule_set
 from scorekeeper.scoring.rules import read_round
 from scorekeeper.scoring.versions import new_version, parts_of, with_parts
+
+from .deals import ANNA_4
 
 AT = 1_781_292_600_000  # 2026-06-12, 19:30 UTC
 MINUTE = 60_000
@@ -75,3 +78,12 @@ def send(forms, *games, **asked):
 def phone_file(*games, evenings=None):
     phone = {"games": games, "evenings": evenings or [evening()], "matches": {}, "respelled": {}}
     return json.dumps({"format": "scorekeeper", "version": 4, "phone": phone})
+
+
+def past_evenings(forms, count):
+    """Each has one game, which Anna won. Returns the games."""
+    days = [(f"e{n}", str(date(2020, 1, 1) + timedelta(n))) for n in range(count)]
+    games = [game(f"g-{uid}", ANNA_4, evening=uid, target=4) for uid, _ in days]
+    evenings = [evening(*day, at=AT - (count - n) * 1440 * MINUTE) for n, day in enumerate(days)]
+    assert not send(forms, *games, evenings=evenings)["refused"]
+    return games

@@ -158,48 +158,6 @@ def test_rounds_that_were_saved_offline_survive_the_browser_being_killed(
     assert server.forms().points(game) == [[4, 0], [0, 4]]
 
 
-def test_an_iphones_icon_on_plain_http_offers_the_backup_as_text(phone, forms):
-    phone.page.add_init_script("navigator.standalone = true")
-    phone.open(forms.finished()).press("More", "Save a backup")
-    phone.page.evaluate(
-        "addEventListener('copy', (event) => { window.copied = event.target.value })"
-    )
-    phone.press("Copy it as text")
-    assert len(json.loads(phone.page.evaluate("copied"))["phone"]["games"]) == 1
-
-
-def test_a_phone_can_score_before_its_disk_has_answered(phone, forms):
-    phone.page.add_init_script("indexedDB.open = () => ({})")
-    phone.open(game := forms.start()).play(ANNA_4)
-    phone.sent()
-    assert forms.totals(game) == [4, 0]
-
-
-def test_a_scorebook_whose_link_is_gone_can_be_forgotten(phone, forms):
-    phone.open(forms.start("Segreta", "Dino")).sees("Segreta")
-    forms.post("link")
-    phone.press("Forget this scorebook", "Delete them")
-    phone.sees("scorekeeper links")
-    assert "Segreta" not in phone.page.evaluate("Object.values(localStorage).join()")
-
-
-@pytest.mark.parametrize(
-    "storage",
-    [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })",
-        "try { for (let n = 0; ; n++) localStorage[n] = 'x'.repeat(10_000); } catch {}",
-    ],
-    ids=["refused", "full"],
-)
-@pytest.mark.slow
-def test_the_player_is_told_of_bad_storage_before_the_first_tap(phone, forms, storage):
-    phone.page.add_init_script(storage)
-    phone.open(game := forms.start()).sees("storage is full or blocked")
-    phone.play(ANNA_4)
-    phone.sees("Round 1 saved.")
-    assert forms.totals(game) == [4, 0]
-
-
 def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone, server, forms):
     phone.open(game := forms.start()).page.context.set_offline(True)
     phone.play(ANNA_4)

@@ -99,3 +99,56 @@ def test_a_round_that_waits_on_the_first_releases_page_arrives_once(old_phone, h
     upgrade(server, phone)
     phone.sees_totals(4, 4)
     assert games_in(server) == [[[4, 0], [0, 4]]]
+
+
+def test_a_page_that_release_4_had_left_stuck_renews(old_phone, release):
+    server, phone = old_phone(3, "localhost")
+    server.kill()
+    phone.play(BEPPE_4)
+    with phone.page.expect_response(lambda reply: reply.request.method == "POST"):
+        phone.page.evaluate("addEventListener('unhandledrejection', (one) => one.preventDefault())")
+        server.start_in(release(4))
+    upgrade(server, phone)
+    phone.sees_totals(4, 4)
+    assert games_in(server) == [[[4, 0], [0, 4]]]
+
+
+def test_old_play_stays_where_it_is_until_todays_storage_or_the_scorebook_has_it(old_phone):
+    server, phone = old_phone(3)
+    server.kill()
+    phone.play(BEPPE_4)
+    phone.page.add_init_script("""if (!sessionStorage.mended) {
+        indexedDB.open = Storage.prototype.setItem = () => { throw new Error("full"); }; }""")
+
+    def lose_todays_posts(route):
+        route.abort() if '"protocol":3' in (route.request.post_data or "") else route.fallback()
+
+    phone.page.route("**/sync", lose_todays_posts)
+    server.start_in(None)
+    phone.sees("storage is full or blocked")
+    phone.sees_totals(4, 4)
+    assert games_in(server) == [[[4, 0]]]
+    phone.page.on("dialog", lambda dialog: dialog.accept())
+    phone.page.evaluate("sessionStorage.mended = 1")
+    phone.page.reload()
+    phone.page.unroute_all(behavior="ignoreErrors")
+    upgrade(server, phone)
+    assert games_in(server) == [[[4, 0], [0, 4]]]
+
+
+@pytest.mark.parametrize("answer", [{"scorekeeper": 500}, {"scorekeeper": 200, "games": [[]]}])
+def test_todays_page_renews_though_its_sync_fails_or_throws(phone, forms, answer):
+    phone.page.add_init_script("window.reportError = () => {}")
+    phone.page.add_init_script("onunhandledrejection = (event) => event.preventDefault()")
+    phone.open(game := forms.start()).sees("How many cards for Anna?")
+    phone.page.route(
+        "**/sync",
+        lambda route: route.fulfill(json=answer) if route.request.post_data else route.fallback(),
+    )
+    phone.play(ANNA_4)
+    # The release has the language in it, so this is another for the page.
+    phone.page.context.add_cookies([{"name": "language", "value": "it", "url": phone.home}])
+    phone.sees("Quante carte per Anna?")
+    phone.page.unroute_all(behavior="ignoreErrors")
+    phone.sent()
+    assert forms.totals(game) == [4, 0]

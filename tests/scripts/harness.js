@@ -31,6 +31,13 @@ export class Phone {
     store.onLoad = () => {}; // nothing is sent until a test says so
   }
 
+  /** What was waiting for the disk must not go on, as it would not in a page that has gone. */
+  close() {
+    const never = () => new Promise(() => {});
+    this.book.store.disk = { read: never, write: never, clear: never };
+    this.book.store.shelf.put = () => {};
+  }
+
   /** As when the other tab has written. */
   reread() {
     this.book.shelf.rereadAll();

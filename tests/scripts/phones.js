@@ -169,6 +169,7 @@ const tabs = {};
 
 answerOrders(async (name, act, ...given) => {
   if (act === "open") {
+    tabs[name]?.close();
     tabs[name] = new Tab(name, given[0]);
     tabs[name].book.store.load();
     return settled();

@@ -115,6 +115,7 @@ const tabs = {};
 
 answerOrders(async (name, act, ...given) => {
   if (act === "open") {
+    tabs[name]?.close();
     tabs[name] = new Tab(name, given[0], given[1], given[2]);
     tabs[name].book.store.load();
   } else await ACTS[act](tabs[name], ...given);
