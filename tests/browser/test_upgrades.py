@@ -1,6 +1,9 @@
 """Each earlier release's real page and storage, when the computer comes back as today's."""
 
 import json
+import shutil
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -152,3 +155,48 @@ def test_todays_page_renews_though_its_sync_fails_or_throws(phone, forms, answer
     phone.page.unroute_all(behavior="ignoreErrors")
     phone.sent()
     assert forms.totals(game) == [4, 0]
+
+
+FILL_STORAGE = """async ({ localStorage: shelf, indexedDB: databases }) => {
+    Object.assign(localStorage, shelf);
+    for (const [name, rows] of Object.entries(databases)) {
+        const opening = indexedDB.open(name);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("all", { keyPath: "name" });
+        await new Promise((done) => { opening.onsuccess = done; });
+        const writing = opening.result.transaction("all", "readwrite");
+        for (const row of rows) writing.objectStore("all").put(row);
+        await new Promise((done) => { writing.oncomplete = done; });
+    }
+}"""
+
+
+@pytest.mark.parametrize("lost", ["nothing", "the shelf", "old games"])
+def test_what_format_4_stored_in_a_browser_opens_whole(new_phone, serve, tmp_path, lost):
+    """That release could lose old games from its disk, and keep its place in the news."""
+    released = Path(__file__).parents[1] / "data/format-4"
+    stored = json.loads((released / "phone.json").read_text("utf-8"))
+    [rows] = stored["indexedDB"].values()
+    if lost == "the shelf":
+        stored["localStorage"] = {}
+    if lost == "old games":
+        rows[:] = [row for row in rows if row["name"] != "game/g"]
+    shutil.copy(released / "scorekeeper.db", tmp_path)
+    server = serve(tmp_path)
+    phone = new_phone(computer=server)
+    phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
+    phone.page.evaluate(FILL_STORAGE, stored)
+
+    phone.open("table#game/open").sees_totals(*((6, 2) if lost == "the shelf" else (7, 3)))
+    if lost != "the shelf":
+        assert (phone.values("cards"), phone.values("scopas")) == (["23", "17"], ["0", "1"])
+    phone.sent()
+    games = server.forms().whole_book()[0]
+    assert [len(version["rounds"]) for version in games["open"]] == [2]
+    phone.open("table#game/asked").sees("Two sheets for this game")
+    phone.open("table#menu")
+    with phone.page.expect_download() as saved:
+        phone.press("Save a backup")
+    backup = json.loads(Path(saved.value.path()).read_text("utf-8"))["phone"]
+    assert Counter(game["id"] for game in backup["games"]) == {
+        uid: len(versions) for uid, versions in games.items()
+    }
