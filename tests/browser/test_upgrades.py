@@ -161,7 +161,8 @@ FILL_STORAGE = """async ({ localStorage: shelf, indexedDB: databases }) => {
     Object.assign(localStorage, shelf);
     for (const [name, rows] of Object.entries(databases)) {
         const opening = indexedDB.open(name);
-        opening.onupgradeneeded = () => opening.result.createObjectStore("all", { keyPath: "name" });
+        const keyPath = "name";
+        opening.onupgradeneeded = () => opening.result.createObjectStore("all", { keyPath });
         await new Promise((done) => { opening.onsuccess = done; });
         const writing = opening.result.transaction("all", "readwrite");
         for (const row of rows) writing.objectStore("all").put(row);

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from ..deals import ANNA_4, BEPPE_4
-from ..wire import edited, past_evenings, revision, send
+from ..wire import edited, evening, past_evenings, revision, send
 
 INCOMPLETE, FAILING = "Incomplete: this phone needs", "storage is full or failing"
 
@@ -131,6 +131,37 @@ def test_a_tab_that_has_slept_takes_what_another_has_heard_from_the_disk(a, form
     other.sync()
     assert wins(a.do("line", "requests lost").sync().do("reread")) is None
     assert wins(a.do("mend")) == {"Anna": 9}
+
+
+def test_a_game_that_another_tab_failed_to_write_is_written_by_this_one(a, new_tab):
+    other = new_tab("A2").do("disk_is", "failing")
+    win(other, BEPPE_4)
+    other.sync()
+    a.do("disk_is", "good").do("reread").sync()
+    assert wins(offline(a.do("rewind", {}))) == {"Anna": 10, "Beppe": 1}
+
+
+def test_a_tab_that_has_slept_writes_nothing_stale_over_newer_news(a, forms, new_tab):
+    other = new_tab("A2")
+    send(forms, evenings=[evening("e1", "2019-05-05", date_edits=1)])
+    other.sync().do("empty_disk").do("mend")
+    win(a.do("line", "requests lost").do("reread"))
+    assert wins(offline(a)) == {"Anna": 11}
+    assert "2019" in [period["text"] for period in a.screen["periods"]]
+
+
+def test_a_book_that_the_disk_has_room_for_only_part_of_is_not_whole(forms, new_tab):
+    tab = new_tab().do("disk_is", "full", 105_000)
+    past_evenings(forms, 90)
+    assert wins(tab.sync()) == {"Anna": 90}
+    assert 100 <= len(tab.stored) < 180
+    assert wins(offline(tab.do("rewind", {}))) is None
+
+
+def test_players_that_a_killed_browser_has_forgotten_are_fetched_again(a, forms):
+    forms.post(forms.player("Anna") + "/rename", {"name": "Annina"})
+    a.sync().do("storage", {"score:heard": '{"version": "earlier"}', "score:roster": "[]"})
+    assert wins(a.open()) == {"Annina": 10}
 
 
 @pytest.mark.parametrize(

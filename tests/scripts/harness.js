@@ -53,7 +53,7 @@ export class Phone {
 
 /** @type {Record<string, (tab: Phone, ...given: any[]) => unknown>} what can befall its storage */
 export const STORAGE_ACTS = {
-  disk_is: ({ disk }, state) => disk.become(state),
+  disk_is: ({ disk }, state, spare) => disk.become(state, spare),
   shelf_is: ({ shelf }, state) => shelf.become(state),
   empty_disk: ({ disk }) => disk.empty(),
   wipe({ shelf, disk }) {

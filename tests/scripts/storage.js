@@ -9,10 +9,10 @@ class Faulty {
   state = "good";
   #room = Infinity;
 
-  /** @param {string} state once it is "full", it refuses whatever would make it larger */
-  become(state) {
+  /** @param {string} state once it is "full", it grows by no more than `spare` characters */
+  become(state, spare = 0) {
     this.state = state;
-    this.#room = state === "full" ? sizeOf(this.items) : Infinity;
+    this.#room = state === "full" ? sizeOf(this.items) + spare : Infinity;
   }
 
   empty() {
@@ -56,8 +56,8 @@ export class IndexedDb extends Faulty {
   #hanging = [];
 
   /** @param {string} state */
-  become(state) {
-    super.become(state);
+  become(state, spare = 0) {
+    super.become(state, spare);
     for (const giveUp of this.#hanging.splice(0)) giveUp();
   }
 
