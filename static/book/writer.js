@@ -102,7 +102,9 @@ export class Writer {
     const { shelf } = store;
     const names = this.#dueNames();
     const records = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
-    const cursor = names.length <= BATCH ? this.#dueCursor() : undefined;
+    // Between two batches the disk has only some of an answer, so its cursor must say that.
+    const unfinished = this.#cursor?.listed ? { ...this.#cursor, listed: false } : undefined;
+    const cursor = names.length <= BATCH || store.isBehind ? this.#dueCursor() : unfinished;
     const expected = this.#serial;
     let serial = newId();
 

@@ -142,9 +142,10 @@ function warningsOf(app, screen) {
       say("This phone's storage is full or blocked. Keep this page open until all is sent."),
     );
   } else if (store.writer.hasFailed || store.diskState === "unreadable") {
-    warnings.push(
-      say("This phone's storage is full or failing. Only recent games are kept on it."),
-    );
+    const failing = say("This phone's storage is full or failing.");
+    const effect = say("Only recent games are kept on it.");
+    const isCramped = screen.name === "round";
+    warnings.push(isCramped ? failing : `${app.speak(failing)} ${app.speak(effect)}`);
   }
   if (mayLackGames(app, screen)) warnings.push(INCOMPLETE);
   if (leftovers.isWaiting && sync.hasTried) {
