@@ -305,3 +305,13 @@ def test_nothing_that_an_old_phone_sends_is_a_fault_of_the_server(released, swee
             assert forms.upload(json.dumps(damaged)).status_code in (303, 422), (path, value)
         else:
             assert forms.send_json("upgrade", damaged).status_code in (200, 400), (path, value)
+
+
+def test_a_draft_for_a_later_part_that_the_phone_no_longer_holds_stays_with_its_game(released):
+    forms, stored = released(3), storage(3)
+    later = stored["3"]["game/c20c3725e0298c39"]["game"]
+    seen = [one["id"] for one in later["rounds"]]
+    draft = stored["3"][DRAFT] | {"game": later["id"], "seen": seen}
+    kept = hand_over(forms, stored | {"3": {"own": later["id"], "draft/x/next": draft}})
+    assert kept["table"] == later["continues"]
+    assert kept[f"draft/{later['continues']}/next"]["after"] == seen[-1]

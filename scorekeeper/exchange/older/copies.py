@@ -20,13 +20,14 @@ EMPTIED: Copy = {"rounds": [], "start": [], "called": None, "removed": True}
 
 
 class Copies:
-    """Each of `held` also has `edited`: what was changed in it since it was last sent."""
-
-    def __init__(self, book: Book, held: Iterable[Copy]) -> None:
+    def __init__(self, book: Book, held: Iterable[Copy], named: Iterable[str] = ()) -> None:
+        """Each of `held` also has `edited`: what was changed in it since it was last sent. `named`
+        are the ids of any other parts that the phone refers to.
+        """
         self._book, self._known = book, _other_ids(book)
         self._held = {copy["id"]: self._with_known_rounds(copy) for copy in held}
         self._old_ids = {_moved(uid): uid for uid in self._held}
-        self._all = older.with_starts(self._with_missing_parts())
+        self._all = older.with_starts(self._with_missing_parts(named))
         self.chains = older.chains(self._all.values())
 
     def resolve(self, uid: str) -> str:
@@ -96,12 +97,13 @@ class Copies:
             return saved.uid
         return _moved(uid) if saved.uid == uid else uid
 
-    def _with_missing_parts(self) -> list[Copy]:
+    def _with_missing_parts(self, named: Iterable[str]) -> list[Copy]:
         """A phone held only some evenings, and its file only what was unsent. The parts that it
         knew of and lacked are taken from the scorebook.
         """
-        found = dict(self._held)
-        continued = {copy["continues"] for copy in found.values() if not copy["removed"]}
+        found = {copy["id"]: copy for uid in named for copy in self._saved_copies(uid)[:1]}
+        found |= self._held
+        continued = {copy["continues"] for copy in self._held.values() if not copy["removed"]}
         for copy in (waiting := list(found.values())):
             missing = (
                 [] if copy["continues"] in found else self._saved_copies(copy["continues"])[:1]

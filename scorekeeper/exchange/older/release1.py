@@ -45,7 +45,7 @@ def _check(name: str, old: dict[str, Any]) -> None:
     basis = get(old, "basis", dict)
     identifier(basis, "game")
     for key in ("slot", "sides", *(["seen"] if name.startswith("edit:") else [])):
-        if whole_number(get(basis, key, str)) is None:
+        if whole_number(str(basis.get(key))) is None:
             raise wrong(key, say("a whole number"))
     for fields in (get(old, "typed", dict), get(old, "values", dict)):
         for field in fields:

@@ -98,7 +98,7 @@ def from_storage(book: Book, stored: dict[str, Any]) -> dict[str, Any]:
     own = identifier(stored, "own") if stored.get("own", "") != "" else ""
 
     with as_it_was_written():
-        copies = Copies(book, held)
+        copies = Copies(book, held, named=[own, *(draft["game"] for draft in drafts)])
         found = _parcel(copies, held, [])
     needed = {version["evening"] for version in found["games"]}
     found["evenings"] = [one for one, edited in evenings if edited or one["id"] in needed]
