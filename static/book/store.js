@@ -159,30 +159,36 @@ export class Store {
   /** @type {(found: Map<string, any>, heard: Heard | undefined) => void} `heard`: before reading */
   #takeFromDisk(found, heard) {
     const { shelf } = this;
-    /** @type {Cursor | undefined} */
-    const cursor = found.get("cursor");
-    const serial = found.get("serial");
-    // The serial is read after every game, so it also tells if the disk was emptied meanwhile.
-    const isSound =
-      cursor && serial && cursor.disk === serial && [...found.values()].every(Boolean);
-    const isLatest = isSound && heard === this.#heard && (!heard || heard.disk === serial);
+    const cursor = soundCursorIn(found);
+    const noAnswerSince = heard === this.#heard;
+    // The disk has the last answer that the shelf knows of. After a kill it may have a later one.
+    const isLatest = !!cursor && noAnswerSince && (!heard || heard.disk === cursor.disk);
+    if (isLatest) shelf.put("heard", { version: cursor.version, disk: cursor.disk });
+    else if (heard && noAnswerSince) shelf.put("heard", { version: heard.version });
     for (const name of [...FROM_THE_SCOREBOOK, ...FROM_THIS_PHONE]) {
       const isNewer = isLatest && FROM_THE_SCOREBOOK.includes(name);
       if (found.get(name) && (isNewer || !shelf.get(name))) shelf.put(name, found.get(name));
     }
-    for (const [name, record] of found) {
-      if (record && isRecord(name)) this.#hold(name, this.merged(record, this.get(name)));
-    }
-    for (const name of this.names) if (this.isUnsent(name)) this.#shelve(name);
 
-    if (isLatest) shelf.put("heard", { version: cursor.version, disk: serial });
-    else if (heard && heard === this.#heard) shelf.put("heard", { version: heard.version });
-    if (isLatest || (isSound && !this.cursor.place)) this.cursor = cursor;
-    else if (cursor && cursor.era > this.cursor.era) {
-      this.cursor = { place: "", era: cursor.era, listed: false };
-    }
+    const era = found.get("cursor")?.era ?? 0;
+    if (cursor && (isLatest || !this.cursor.place)) this.cursor = cursor;
+    else if (era > this.cursor.era) this.cursor = { place: "", era, listed: false };
+    this.#takeRecords(found, this.cursor === cursor);
     const unwritten = this.names.filter((name) => !equal(found.get(name), this.get(name)));
-    this.writer.startFrom(isSound ? cursor : undefined, unwritten);
+    this.writer.startFrom(cursor, unwritten);
+  }
+
+  /**
+   * Of the scorebook's news, the copy stands that the cursor is for.
+   * @type {(found: Map<string, any>, hasTheCursor: boolean) => void}
+   */
+  #takeRecords(found, hasTheCursor) {
+    for (const [name, record] of found) {
+      if (!record || !isRecord(name)) continue;
+      const held = this.get(name);
+      this.#hold(name, hasTheCursor ? this.merged(record, held) : this.merged(held, record));
+      if (this.isUnsent(name)) this.#shelve(name);
+    }
   }
 
   /** @type {(name: string, record: Held) => void} an edit on this phone */
@@ -268,6 +274,17 @@ export class Store {
     if ("game" in records[0]) return mergedGames(records, this.#leftOut);
     return records.sort((one, other) => other.stamp - one.stamp || one.unsent - other.unsent)[0];
   }
+}
+
+/**
+ * Unless the disk is not the one that it was written for, or has a damaged row. The serial is read
+ * after every game, so it also tells if the disk was emptied while it was being read.
+ * @type {(found: Map<string, any>) => Cursor | undefined}
+ */
+function soundCursorIn(found) {
+  const cursor = found.get("cursor");
+  const isForThisDisk = cursor?.disk && cursor.disk === found.get("serial");
+  return isForThisDisk && [...found.values()].every(Boolean) ? cursor : undefined;
 }
 
 /**

@@ -120,6 +120,12 @@ def test_a_disk_that_can_be_read_again_gives_back_the_whole_book(a):
     assert wins(a.do("disk_is", "good").do("mend")) == {"Anna": 10}
 
 
+def test_a_disk_that_is_read_late_does_not_undo_the_news_since(a, forms):
+    send(forms, evenings=[evening("e1", "2019-05-05", date_edits=1)])
+    a.do("disk_is", "failing").open().do("disk_is", "good").do("mend").sync()
+    assert "2019" in [period["text"] for period in offline(a).go("standings").screen["periods"]]
+
+
 def test_incomplete_standings_are_shared_as_such(a):
     offline(a.do("disk_is", "failing")).go("standings").tap("shareThem", "As text")
     assert a.shared[0].startswith("Scopa · All time, incomplete")
