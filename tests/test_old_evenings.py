@@ -227,6 +227,7 @@ def test_play_that_the_old_phone_had_not_heard_of_is_a_question(new_table, elsew
     before = results(table.server.forms())
     found = table.upgrade()
     assert (found.asked, found.results) == ([game], before)
+    assert [one["totals"] for one in found.games] == [ours.game(game)["totals"]]
 
 
 class Walk:

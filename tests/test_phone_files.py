@@ -315,3 +315,25 @@ def test_a_draft_for_a_later_part_that_the_phone_no_longer_holds_stays_with_its_
     kept = hand_over(forms, stored | {"3": {"own": later["id"], "draft/x/next": draft}})
     assert kept["table"] == later["continues"]
     assert kept[f"draft/{later['continues']}/next"]["after"] == seen[-1]
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_file_brings_what_its_phone_had_yet_to_have_converted(released, a, version):
+    forms, left = released(version), fixture(version, "phone")
+    a.storage({re.sub(r":\d+@.*?Z:", ":old:", key): text for key, text in left.items()})
+    a.reload()
+    assert "not a backup" in imported(forms, a.file())
+    for path, wanted in fixture(version, "unsent-expected").items():
+        found = forms.json(path)
+        assert {key: found[key] for key in wanted} == wanted, path
+
+
+def test_half_filled_seating_forms_are_kept(released):
+    forms, stored = released(2), storage(2)
+    seats = [{"name": "Anna", "box": False}, {"name": "Ugo", "box": True}]
+    stored["2"]["seating"] = {"seats": seats, "sides": "", "dealer": "", "start": {}, "choices": {}}
+    stored["3"][f"plan/{OPEN_GAME}"] = {"seats": []}
+    kept = hand_over(forms, stored)
+    tapped, typed = kept["plan/new"]["seats"]
+    assert (tapped["player"]["name"], typed["text"]) == ("Anna", "Ugo")
+    assert kept[f"plan/{OPEN_GAME}"] == {"seats": []}

@@ -35,7 +35,7 @@ export class Book {
 
   /** Whatever needs every game asks this: the records, a backup, and Put back. */
   get isWhole() {
-    return this.store.isWhole && !this.leftovers.isWaiting;
+    return this.store.isWhole && !this.store.mayHideUnsent && !this.leftovers.isWaiting;
   }
 
   /** Resolves to whether nothing of the scorebook is left in this phone's storage. */

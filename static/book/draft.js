@@ -11,7 +11,7 @@ import { teamsOf } from "../scoring/setup.js";
 /** @import { Shelf } from "./shelf.js" */
 
 /** @param {{ game: string, correcting?: string }} draft */
-const nameOf = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
+export const draftName = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
 
 /** @type {(game: Seating & { side_ids: string[] }) => Draft["sides"]} */
 const sidesIn = (game) =>
@@ -29,7 +29,7 @@ export const lastRoundId = (game) => everyRound(game).at(-1)?.id ?? "";
  * @type {(shelf: Shelf, game: Game, correcting?: string) => Draft}
  */
 export function draftOf(shelf, game, correcting) {
-  const kept = shelf.get(nameOf({ game: game.id, correcting }));
+  const kept = shelf.get(draftName({ game: game.id, correcting }));
   const part = partWith(game, correcting);
   return kept ? fitted(part, kept) : newDraft(shelf, part, correcting);
 }
@@ -57,10 +57,10 @@ export function newDraft(shelf, game, correcting) {
 export const hasAnswers = (draft) => Object.keys(draft.typed).length > 0;
 
 /** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => boolean} */
-export const isKept = (shelf, draft) => !!shelf.get(nameOf(draft));
+export const isKept = (shelf, draft) => !!shelf.get(draftName(draft));
 
 /** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => void} */
-export const dropDraft = (shelf, draft) => shelf.drop(nameOf(draft));
+export const dropDraft = (shelf, draft) => shelf.drop(draftName(draft));
 
 /** @type {(shelf: Shelf, draft: Draft) => void} */
 export function keepDraft(shelf, draft) {
@@ -68,7 +68,7 @@ export function keepDraft(shelf, draft) {
   const isOtherWay = draft.correcting && !!draft.written !== "points" in (draft.was ?? {});
   const worthKeeping =
     isOtherWay || hasAnswers(draft) || draft.steps.length || draft.reopens || changedCounting;
-  if (worthKeeping) shelf.put(nameOf(draft), draft);
+  if (worthKeeping) shelf.put(draftName(draft), draft);
   else dropDraft(shelf, draft);
 }
 
@@ -77,7 +77,7 @@ export function keepDraft(shelf, draft) {
  * @type {(shelf: Shelf, from: string, to: string) => void}
  */
 export function moveDraft(shelf, from, to) {
-  const draft = shelf.get(nameOf({ game: from }));
+  const draft = shelf.get(draftName({ game: from }));
   if (!draft || isKept(shelf, { game: to })) return;
   keepDraft(shelf, { ...draft, game: to });
   dropDraft(shelf, draft);

@@ -43,9 +43,7 @@ export class Leftovers {
       if (!book.shelf.get(name)) book.shelf.put(name, value);
     }
     for (const evening of evenings) book.putEvening(evening);
-    for (const version of games) {
-      book.store.put(`game/${version.id}`, { game: version.id, copies: [{ version, era: 0 }] });
-    }
+    book.addVersions(games); // so this phone has their pencil, and keeps to its own sheet
     book.respell(respelled);
     this.became = became;
     this.state = "handed over";
@@ -62,6 +60,7 @@ export class Leftovers {
    */
   dropOnceKept(book) {
     if (this.state !== "handed over" || book.store.isAtRisk) return;
+    if (book.shelf.unstored.some((name) => name.startsWith("draft/"))) return;
     this.clear();
     book.shelf.mend(); // there is more room now
   }

@@ -65,7 +65,8 @@ export function withNeighbours(book, parcel) {
 export function phoneFile(book) {
   const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
   const players = book.shelf.get("roster") ?? [];
-  const phone = { ...withNeighbours(book, parcel), players, partial: !book.isWhole };
+  const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
+  const phone = { ...withNeighbours(book, parcel), players, leftovers, partial: !book.isWhole };
   phone.games.sort((one, other) => one.begun - other.begun);
   return JSON.stringify({ format: "scorekeeper", version: 4, phone });
 }

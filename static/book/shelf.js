@@ -27,12 +27,17 @@ export class Shelf {
     this.#storage = storage;
     this.#prefix = prefix;
     this.rereadAll();
-    this.#probe();
+    this.probe();
   }
 
   /** Closing the page could lose something, now or soon. */
   get unsafe() {
     return this.#cramped || this.#unstored.size > 0;
+  }
+
+  /** It has been written to before, and may have had to refuse something since. */
+  get isFull() {
+    return this.unsafe && !!this.#serial;
   }
 
   /** The names of what is only in memory. */
@@ -77,14 +82,18 @@ export class Shelf {
     return isGone;
   }
 
-  /** Returns whether all of it has gone. */
+  /** Returns whether all of it has gone. If so it takes nothing more, even from another tab. */
   clear() {
     this.rereadAll();
     const stored = this.names.filter((name) => !this.#unstored.has(name));
     this.#unstored.clear();
     const dropped = this.names.map((name) => this.drop(name) || !stored.includes(name));
     this.drop(SERIAL);
-    return dropped.every(Boolean);
+    if (!dropped.every(Boolean)) return false;
+    this.#storage = () => {
+      throw new Error("It has been cleared for good");
+    };
+    return true;
   }
 
   /** Store whatever the storage has refused or lost. */
@@ -98,7 +107,7 @@ export class Shelf {
     for (const name of this.#unstored) {
       if (this.#store(name, this.text(name) ?? "")) this.#unstored.delete(name);
     }
-    if (this.#cramped) this.#probe();
+    if (this.#cramped) this.probe();
     if (this.unsafe !== wasUnsafe) this.onWrite();
   }
 
@@ -151,7 +160,8 @@ export class Shelf {
     return this.#attempt((storage) => storage.setItem(this.#prefix + name, text));
   }
 
-  #probe() {
+  /** Find out whether there is room. */
+  probe() {
     this.#cramped = !this.#attempt((storage) => {
       storage.setItem("probe", "x".repeat(SPARE));
       storage.removeItem("probe");

@@ -64,11 +64,14 @@ export class Store {
     return !!this.place && this.cursor.listed && !this.isBehind;
   }
 
-  /** Closing the page now would lose unsent play or a half-entered round. */
+  /** Closing the page now would lose unsent play. */
   get isAtRisk() {
-    return this.shelf.unstored.some(
-      (name) => name.startsWith("draft/") || (this.isUnsent(name) && this.writer.owes(name)),
-    );
+    return this.shelf.unstored.some((name) => this.isUnsent(name) && this.writer.owes(name));
+  }
+
+  /** A full shelf has left unsent play to the disk, and that cannot be read. */
+  get mayHideUnsent() {
+    return this.shelf.isFull && this.diskState === "unreadable";
   }
 
   /** @returns {Heard | undefined} */
@@ -145,6 +148,13 @@ export class Store {
     const isOnDisk = this.isBehind && this.#heard?.disk;
     if (this.diskState !== "read" || isOnDisk) await this.load();
     this.writer.write();
+  }
+
+  /** As `mend`, and take in what another tab could write only to the disk. */
+  async catchUp() {
+    this.shelf.probe();
+    if (this.shelf.unsafe) await this.load();
+    await this.mend();
   }
 
   async #read() {

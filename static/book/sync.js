@@ -79,7 +79,6 @@ export class Sync {
 
   /** Send what is waiting and fetch what is new, until there is no more of either. */
   run() {
-    this.#again = true;
     this.#running ??= this.#keepExchanging().finally(() => {
       this.#running = undefined;
     });
@@ -87,10 +86,10 @@ export class Sync {
   }
 
   async #keepExchanging() {
-    while (this.#again) {
+    do {
       this.#again = false;
       if (await this.#isDue()) await this.#exchange();
-    }
+    } while (this.#again);
     if (this.hasTried) return;
     this.hasTried = true;
     this.onChange();
@@ -98,7 +97,7 @@ export class Sync {
 
   /** All that the scorebook has is on this phone. */
   get isCaughtUp() {
-    return !!this.#version && this.book.isWhole;
+    return !!this.#version && this.book.store.isWhole;
   }
 
   /** Ask only whether the computer is there, and what its release and its version are. */
@@ -177,7 +176,7 @@ export class Sync {
       if (reason) this.#refuse(name, sent.get(name), reason);
     }
     const more = this.#batch().length > 0;
-    this.#again ||= more || !this.#version;
+    this.#again = more || !this.#version || !!this.language;
     this.#oneAtATime &&= more;
   }
 

@@ -1,5 +1,8 @@
 // Keeping in touch with the server, and having the browser keep this page for when it is away.
+import { draftName } from "../book/draft.js";
 import { rememberLink } from "./door.js";
+
+const PATIENCE = 15_000; // milliseconds for the whole page
 
 /** @param {App} app */
 export function keepInTouch(app) {
@@ -15,7 +18,7 @@ export function keepInTouch(app) {
   async function renewPage() {
     const { release } = sync;
     const isStale = release !== about.release;
-    const mustWait = () => isStale && book.store.isAtRisk;
+    const mustWait = () => isStale && (book.store.isAtRisk || showsUnstoredDraft(app));
     if (!release || release === keptRelease || sync.server === "gone" || mustWait()) return;
     keptRelease = release;
     rememberLink(new URL(".", sync.url).pathname);
@@ -49,6 +52,12 @@ export function keepInTouch(app) {
   poll();
 }
 
+/** @param {App} app */
+function showsUnstoredDraft({ route, shelf }) {
+  const draft = { game: route.game ?? "", correcting: route.round };
+  return ["game", "round"].includes(route.screen) && shelf.unstored.includes(draftName(draft));
+}
+
 /**
  * Resolves to whether opening the page would now give that release.
  * @type {(release: string, stale: boolean) => Promise<boolean>}
@@ -56,7 +65,12 @@ export function keepInTouch(app) {
 async function keepPage(release, stale) {
   try {
     navigator.serviceWorker?.register("worker.js").catch(() => {});
-    const reply = await fetch("table", { cache: stale ? "reload" : "force-cache" });
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), PATIENCE);
+    const reply = await fetch("table", {
+      cache: stale ? "reload" : "force-cache",
+      signal: limit.signal,
+    });
     if (!(await reply.clone().text()).includes(`"${release}"`)) return false;
     // Where caches are blocked there is no service worker either, and so no old page.
     const cache = isSecureContext && (await caches.open("table").catch(() => undefined));

@@ -116,11 +116,8 @@ forgetting.onmessage = async () => {
   if (await book.forget()) location.replace("/");
 };
 
-function mendStorage() {
-  if (!document.hidden) store.mend();
-}
-setInterval(mendStorage, 5000);
-addEventListener("visibilitychange", mendStorage);
+setInterval(() => document.hidden || store.mend(), 5000);
+addEventListener("visibilitychange", () => document.hidden || store.catchUp());
 
 addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey } = event;

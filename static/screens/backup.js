@@ -12,7 +12,8 @@ export function putOffBackup({ book, shelf }) {
 /** @param {App} app */
 export async function saveBackup(app) {
   const { book } = app;
-  if (!book.isWhole && !(await fetchTheRest(app))) return;
+  const mayLackSome = !book.isWhole || app.shelf.unsafe;
+  if (mayLackSome && !(await fetchTheRest(app))) return;
   if (!book.isWhole) return offerWhatThereIs(app);
   if (await saveFile(app, "scorebook")) app.shelf.put("backed-up", book.clock.now());
 }
@@ -25,7 +26,7 @@ async function fetchTheRest(app) {
   const { book, sync } = app;
   app.ask({ text: app.speak(say("Fetching the rest of the scorebook…")), answers: [] });
   const { question } = app;
-  await book.store.mend();
+  await book.store.catchUp();
   if (!book.isWhole) await sync.run();
   if (app.question !== question) return false;
   app.ask(undefined);
@@ -37,16 +38,17 @@ function offerWhatThereIs(app) {
   const { book, speak } = app;
   const games = book.store.all("game").length;
   const has = sayN(
-    "It has %(num)s game, and cannot get the rest from the computer just now.",
-    "It has %(num)s games, and cannot get the rest from the computer just now.",
+    "It has %(num)s game. The others are on the computer, or in storage that it cannot read.",
+    "It has %(num)s games. The others are on the computer, or in storage that it cannot read.",
     games,
   );
   const keeps = say("A file of what it has keeps any unsent play, but is not a backup.");
+  const hasAny = games > 0 || book.leftovers.isWaiting;
   const save = () => saveFile(app, "part-of-scorebook");
   app.ask({
     text: speak(say("This phone does not have the whole scorebook.")),
-    detail: (games ? [has, keeps] : [has]).map((line) => speak(line)).join("\n"),
-    answers: games ? [{ label: speak(say("Save what it has as a file")), act: save }] : [],
+    detail: (hasAny ? [has, keeps] : [has]).map((line) => speak(line)).join("\n"),
+    answers: hasAny ? [{ label: speak(say("Save what it has as a file")), act: save }] : [],
     stillHolds: () => !book.isWhole,
   });
 }

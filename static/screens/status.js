@@ -26,9 +26,10 @@ export const statusOf = (app, screen) => ({
 });
 
 /** @param {App} app */
-export function noticeOf({ notice, book }) {
+export function noticeOf({ notice, book, speak }) {
   if (!notice) return undefined;
-  const text = (book.isUnsent(notice.game) && notice.whileUnsent) || notice.text;
+  const unsent = book.store.isAtRisk ? speak(say("Not sent yet")) : notice.whileUnsent;
+  const text = notice.whileUnsent && book.isUnsent(notice.game) ? unsent : notice.text;
   return { text, undo: notice.undo };
 }
 
@@ -118,6 +119,7 @@ function lossQuestion({ book, shelf, sync, speak }) {
 /** @param {App} app */
 function askToForget(app) {
   const forget = async () => {
+    app.ask({ text: app.speak(say("Deleting the games…")), answers: [] });
     if (await app.book.forget()) return app.device.leave();
     app.ask({
       text: app.speak(say("This phone's storage has failed, so the games are not deleted.")),

@@ -162,3 +162,13 @@ def test_an_iphones_icon_offers_each_file_in_a_way_that_works_there(icon):
     assert json.loads(copied(icon))["evenings"][0]["games"][0]["players"] == ["Anna", "Beppe"]
     icon.press("Close", "Download a spreadsheet")
     assert copied(icon).startswith("date,evening")
+
+
+@pytest.mark.slow
+def test_unsent_play_can_be_saved_while_the_computer_hangs(whole):
+    whole.page.add_init_script(NO_DISK)
+    whole.page.route("**/sync", lambda route: None)
+    whole.page.reload()
+    whole.press("Menu", "Save a backup")
+    whole.sees("Save what it has as a file")
+    whole.page.unroute_all(behavior="ignoreErrors")

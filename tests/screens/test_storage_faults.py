@@ -9,7 +9,7 @@ import pytest
 from ..deals import ANNA_4, BEPPE_4
 from ..wire import edited, evening, past_evenings, revision, send
 
-INCOMPLETE, FAILING = "Incomplete: this phone needs", "storage is full or failing"
+INCOMPLETE, FAILING = "Incomplete: this phone", "storage is full or failing"
 
 
 def wins(tab):
@@ -183,8 +183,31 @@ def test_saved_on_this_phone_means_that_a_write_went_through(a, shelf, disk, pil
     a.do("line", "requests lost").sync().do("shelf_is", shelf).do("disk_is", disk)
     game = win(a, BEPPE_4)
     assert a.scope["pill"]["text"] == pill
+    assert ("is on this phone" in a.scope["notice"]["text"]) == (pill == "Saved on this phone")
     offline(a).do("shelf_is", "good").do("disk_is", "failing").do("disk_is", "good").do("mend")
     assert any(one["id"] == game for one in a.games) == (pill == "Saved on this phone")
+
+
+def test_a_backup_has_what_another_tab_could_write_only_to_the_disk(a, new_tab):
+    a.do("shelf_is", "full")
+    game = win(new_tab("A2").do("line", "requests lost").sync(), BEPPE_4)
+    assert game in backup(a.do("line", "requests lost").do("reread").do("wake"))
+
+
+def test_unsent_play_may_be_on_a_disk_that_cannot_be_read(a):
+    win(a.do("line", "requests lost").sync().do("shelf_is", "full"), BEPPE_4)
+    assert (wins(a.do("disk_is", "failing").open()), backup(a)) == (None, None)
+    assert wins(a.do("disk_is", "good").do("mend")) == {"Anna": 10, "Beppe": 1}
+
+
+def test_a_tab_that_has_forgotten_a_scorebook_never_stores_it_again(a, forms, new_tab):
+    other = new_tab("A2")
+    forms.post("link")
+    a.sync().tap("forget", "Delete them")
+    other.do("mend").sync()
+    a.do("reread")
+    other.tap("forget", "Delete them")
+    assert set(a.do("reread").do("mend").stored) <= {"serial"}
 
 
 def test_a_scorebook_is_forgotten_only_once_its_storage_has_let_go(a, forms):

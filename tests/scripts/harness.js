@@ -62,6 +62,7 @@ export const STORAGE_ACTS = {
   },
   /** As the page does every few seconds. It is not waited for, since the disk may hang. */
   mend: ({ book }) => void book.store.mend(),
+  wake: ({ book }) => void book.store.catchUp(),
   storage: ({ items }, added) => Object.assign(items, added),
   /** As when the browser is killed: the shelf is as it was earlier. */
   rewind({ shelf, items }, earlier) {

@@ -43,8 +43,12 @@ def as_release_3(stored: Mapping[str, Any]) -> dict[str, Any]:
     for name, old in _named(stored, "draft/"):
         with reading(name):
             found[name] = _draft(old)
-    with reading("seating"):
-        return found | ({"plan/new": _plan(stored["seating"])} if "seating" in stored else {})
+    if "seating" in stored:
+        with reading("seating"):
+            known = [*stored.get("snapshot", {}).get("players", ())]
+            known += [player for game in games.values() for player in game["players"]]
+            found["plan/new"] = _plan(stored["seating"], known)
+    return found
 
 
 def _named(stored: Mapping[str, Any], prefix: str) -> list[tuple[str, Any]]:
@@ -172,10 +176,12 @@ def _draft(old: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _plan(old: Mapping[str, Any]) -> dict[str, Any]:
-    named = [seat["name"] for seat in old["seats"] if tidy(seat["name"])]
-    seats = [
-        {"text": name, "start": old["start"].get(str(place)), "deals": name == old["dealer"]}
-        for place, name in enumerate(named)
-    ]
+def _plan(old: Mapping[str, Any], known: Iterable[Any]) -> dict[str, Any]:
+    """It had only the name of a player who was tapped."""
+    players = {one["name"]: {"id": one["id"], "name": one["name"]} for one in known}
+    seats = []
+    for place, seat in enumerate(one for one in old["seats"] if tidy(one["name"])):
+        name = seat["name"]
+        who = {"player": players[name]} if name in players and not seat["box"] else {"text": name}
+        seats.append(who | {"start": old["start"].get(str(place)), "deals": name == old["dealer"]})
     return {"seats": seats, "sides": old["sides"] or None, "choices": old["choices"], "chosen": {}}

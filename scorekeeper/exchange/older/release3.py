@@ -36,7 +36,6 @@ AS_THEY_WERE: dict[str, type] = {
     "keeping-tip": str,
     "clock": dict,
     "phone": str,
-    "plan/new": dict,
 }
 
 
@@ -106,6 +105,9 @@ def from_storage(book: Book, stored: dict[str, Any]) -> dict[str, Any]:
     became = {uid: copies.game_id(chain) for uid, chain in chain_of.items()}
     if own:
         kept["table"] = became.get(own, own)
+    for name in (name for name in stored if name.startswith("plan/")):
+        uid = name.removeprefix("plan/")  # "new", or the game that was being changed
+        kept[f"plan/{became.get(uid, uid)}"] = get(stored, name, dict)
     for draft in sorted(drafts, key=lambda one: _is_last(chain_of.get(one["game"], []), one)):
         now = _todays_draft(copies, draft, chain_of.get(draft["game"], []))
         kept[f"draft/{now['game']}/{now.get('correcting', 'next')}"] = now

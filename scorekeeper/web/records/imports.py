@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...exchange import phones, reader, shapes
 from ...exchange.game_parts import Unreadable
-from ...exchange.older import release3
+from ...exchange.older import leftovers, release3
 from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, Value, Word, say, say_n
 from ...scoring.numbers import whole_number
@@ -88,6 +88,10 @@ def _take_file() -> ResponseReturnValue:
 def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
     """As sync would take it: a game that is refused holds up no other."""
     version, content = file
+    if "leftovers" in content:  # the phone was upgraded, and then lost the computer at once
+        left = leftovers.convert(book(), content["leftovers"])
+        for key in ("games", "evenings"):
+            content[key] = [*shapes.items(content, key, dict), *left[key]]
     parcel = phones.read_parcel(content) if version > 3 else release3.from_file(book(), content)
     counts = Counter(partial=int(shapes.flag(content, "partial")))
     with importing.counting_additions(book(), counts):

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
 from ...exchange.game_parts import Unreadable
-from ...exchange.older import release1, release2, release3
+from ...exchange.older import leftovers
 from ...scoring.message import Refused, say
 from ...storage import aliases, books, clock, news, receiving, roster
 from ...storage.database import NotWritten
@@ -56,11 +56,7 @@ def sync() -> ResponseReturnValue:
 def upgrade() -> ResponseReturnValue:
     """What earlier releases left in a phone's storage comes back in today's form."""
     left = decode(request.get_data()) if request.is_json else abort(400)
-    with release3.as_it_was_written():
-        first, second, third = ({**left[release]} for release in "123")
-    found = release3.from_storage(book(), release2.as_release_3(second) | third)
-    found["kept"] |= release1.take(book(), first)
-    return _reply(**found)
+    return _reply(**leftovers.convert(book(), left))
 
 
 @pages.errorhandler(Refused)

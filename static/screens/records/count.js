@@ -8,9 +8,7 @@ import { isUndecided } from "../parts/recap.js";
 
 const SLICE = { evenings: 20, milliseconds: 100 }; // it lasts until it has had both
 
-export const INCOMPLETE = say(
-  "Incomplete: this phone needs the computer for the rest of the games.",
-);
+export const INCOMPLETE = say("Incomplete: this phone does not have all the games just now.");
 
 /** @type {(book: Book, period: Period) => unknown[]} all that the records follow from */
 const sourcesOf = (book, period) => [
