@@ -117,7 +117,9 @@ forgetting.onmessage = async () => {
 };
 
 setInterval(() => document.hidden || store.mend(), 5000);
-addEventListener("visibilitychange", () => document.hidden || store.catchUp());
+for (const event of ["visibilitychange", "focus"]) {
+  addEventListener(event, () => document.hidden || store.catchUp());
+}
 
 addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey } = event;
