@@ -11,7 +11,9 @@ from .rig import ROUND, Phone, Site, report, scorekeeper
 from .unsent import busy_time
 
 FEW, MANY = 10, 2_000  # games
-TURNS, ROUNDS, IDLE_SECONDS = 5, 4, 4
+# One opening or tap may take twice as long as the next, so the two phones take many turns.
+OPENINGS, ROUNDS = 21, 45
+TURNS, IDLE_SECONDS = 5, 4
 
 
 def whole_book() -> None:
@@ -26,17 +28,23 @@ def whole_book() -> None:
             took = until_quiet(pages[games])
             print(f"  new phone, {games:,} games: pad after {first:.2f} s, all after {took:.0f} s")
             pages[games].goto("about:blank")
-        for _ in range(TURNS):
+        for _ in range(OPENINGS):
             for games, page in pages.items():
                 costs["opening", games].append(open_table(page, sites[games]))
-                until_quiet(page)
-                for tap, save in [play(page) for _ in range(ROUNDS)]:
-                    costs["a tap", games].append(tap)
-                    costs["Save", games].append(save)
-                costs["an idle second", games].append(_idle(page))
                 page.goto("about:blank")
-        open_table(pages[MANY], many)
-        until_quiet(pages[MANY])
+                time.sleep(0.5)  # for the page that has gone to be cleared away
+        for games, page in pages.items():
+            open_table(page, sites[games])
+            until_quiet(page)
+        for _ in range(ROUNDS):
+            for games, page in pages.items():
+                tap, save = play(page)
+                costs["a tap", games].append(tap)
+                costs["Save", games].append(save)
+        for _ in range(TURNS):
+            for games, page in pages.items():
+                play(page)
+                costs["an idle second", games].append(_idle(page))
         slowest = max(_to_a_watcher(pages[MANY], many, started[MANY]) for _ in range(TURNS))
     for what in ("opening", "a tap", "Save", "an idle second"):
         with_many, with_few = (statistics.median(costs[what, games]) for games in (MANY, FEW))
