@@ -10,15 +10,13 @@ from ..deals import ANNA_4, BEPPE_4
 from ..wire import past_evenings
 
 NO_DISK = "indexedDB.open = () => { throw new DOMException('lost', 'UnknownError'); }"
-ON_DISK = """() => Object.keys(localStorage).some(
-    (key) => key.endsWith(":heard") && JSON.parse(localStorage[key]).disk)"""
 
 
 @pytest.fixture
 def whole(phone, forms):
     """A phone that has ten past evenings on its disk, and tonight's game to 8 open."""
     past_evenings(forms, 10)
-    phone.open(forms.start(target=8)).page.wait_for_function(ON_DISK)
+    phone.open(forms.start(target=8)).has_stored_the_book()
     return phone
 
 
@@ -44,7 +42,7 @@ def test_clearing_the_sites_data_under_an_open_page_loses_nothing(whole, kinds):
     tell_browser(whole, "Storage.clearDataForOrigin", storageTypes=kinds)
     whole.play(BEPPE_4, BEPPE_4)
     whole.sent()
-    whole.page.wait_for_function(ON_DISK)
+    whole.has_stored_the_book()
     reopen_with_the_computer_away(whole)
     sees_whole_standings(whole, "10 of 11 games")
 
@@ -57,7 +55,7 @@ def test_a_full_disk_is_told_and_its_writes_are_made_up(phone, forms):
     phone.sees("storage is full or failing")
     session.send("Storage.overrideQuotaForOrigin", {"origin": phone.home.split("/b/")[0]})
     phone.sees_no("storage is full or failing")
-    phone.page.wait_for_function(ON_DISK)
+    phone.has_stored_the_book()
     reopen_with_the_computer_away(phone)
     sees_whole_standings(phone, "10 of 11 games")
 
@@ -88,7 +86,7 @@ def test_a_damaged_row_on_the_disk_is_fetched_again(whole):
     }""")
     whole.page.reload()
     sees_whole_standings(whole, "10 of 10 games")
-    whole.page.wait_for_function(ON_DISK)
+    whole.has_stored_the_book()
     reopen_with_the_computer_away(whole)
     sees_whole_standings(whole, "10 of 10 games")
 
