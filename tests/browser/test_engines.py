@@ -29,8 +29,9 @@ def webkit_on_a_screen(folder, stack):
     found = glob.glob("/usr/lib/*/webkit2gtk-4.?/MiniBrowser")  # noqa: PTH207
     if not (found and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         missing("No WebKit. Install it: apt-get install webkit2gtk-driver xvfb")
+    # Without -noreset it restarts when one browser closes, and may turn the next away.
     screen = stack.enter_context(
-        subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE)
+        subprocess.Popen(["Xvfb", "-noreset", "-displayfd", "1"], stdout=subprocess.PIPE)
     )
     stack.callback(screen.terminate)
     (folder / "gtk-3.0").mkdir()
@@ -122,8 +123,9 @@ def test_a_kept_address_reopens_in_a_new_webkit(server, tmp_path):
         do_POST = do_GET
 
     def page_is_on_disk():
+        """It has two records that name it: the link's redirect, and then its own."""
         records = tmp_path.glob("**/Records/*/Resource/*")
-        return any(f"{link}table".encode() in record.read_bytes() for record in records)
+        return sum(f"{link}table".encode() in record.read_bytes() for record in records) == 2
 
     with ExitStack() as stack:
         program, environment = webkit_on_a_screen(tmp_path, stack)
