@@ -3,6 +3,8 @@
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import TypeAlias
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -12,8 +14,13 @@ from .unsent import busy_time
 
 FEW, MANY = 10, 2_000  # games
 # One opening or tap may take twice as long as the next, so the two phones take many turns.
-OPENINGS, ROUNDS = 21, 45
-TURNS, IDLE_SECONDS = 5, 4
+OPENINGS = 21
+ROUNDS = 45
+IDLE_SPELLS = 5
+IDLE_SECONDS = 4
+WATCHED_ROUNDS = 5
+
+Cost: TypeAlias = tuple[str, int, float]  # what was timed, with how many games, and its seconds
 
 
 def whole_book() -> None:
@@ -28,28 +35,37 @@ def whole_book() -> None:
             took = until_quiet(pages[games])
             print(f"  new phone, {games:,} games: pad after {first:.2f} s, all after {took:.0f} s")
             pages[games].goto("about:blank")
-        for _ in range(OPENINGS):
-            for games, page in pages.items():
-                costs["opening", games].append(open_table(page, sites[games]))
-                page.goto("about:blank")
-                time.sleep(0.5)  # for the page that has gone to be cleared away
-        for games, page in pages.items():
-            open_table(page, sites[games])
-            until_quiet(page)
-        for _ in range(ROUNDS):
-            for games, page in pages.items():
-                tap, save = play(page)
-                costs["a tap", games].append(tap)
-                costs["Save", games].append(save)
-        for _ in range(TURNS):
-            for games, page in pages.items():
-                play(page)
-                costs["an idle second", games].append(_idle(page))
-        slowest = max(_to_a_watcher(pages[MANY], many, started[MANY]) for _ in range(TURNS))
+        for what, games, seconds in [*_openings(pages, sites), *_playing(pages, sites)]:
+            costs[what, games].append(seconds)
+        waits = [_to_a_watcher(pages[MANY], many, started[MANY]) for _ in range(WATCHED_ROUNDS)]
     for what in ("opening", "a tap", "Save", "an idle second"):
         with_many, with_few = (statistics.median(costs[what, games]) for games in (MANY, FEW))
         report(f"{what}, 2,000 games / ten", with_many, with_few, 1.2)
-    report("a round to a watcher, slowest / 2 s", slowest, 2, 1)
+    report("a round to a watcher, slowest / 2 s", max(waits), 2, 1)
+
+
+def _openings(pages: dict[int, Page], sites: dict[int, Site]) -> Iterator[Cost]:
+    for _ in range(OPENINGS):
+        for games, page in pages.items():
+            yield "opening", games, open_table(page, sites[games])
+            page.goto("about:blank")
+            time.sleep(0.5)  # for the page that has gone to be cleared away
+
+
+def _playing(pages: dict[int, Page], sites: dict[int, Site]) -> Iterator[Cost]:
+    """Leaves both tables open."""
+    for games, page in pages.items():
+        open_table(page, sites[games])
+        until_quiet(page)
+    for _ in range(ROUNDS):
+        for games, page in pages.items():
+            tap, save = play(page)
+            yield "a tap", games, tap
+            yield "Save", games, save
+    for _ in range(IDLE_SPELLS):
+        for games, page in pages.items():
+            play(page)
+            yield "an idle second", games, _idle(page)
 
 
 def open_table(page: Page, site: Site) -> float:

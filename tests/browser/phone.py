@@ -107,8 +107,8 @@ class Phone:
         unsent = """/"era":0|"unsent":true/.test(Object.values(localStorage).join())"""
         self.page.wait_for_function(f"() => !{unsent}")
 
-    def has_stored_the_book(self):
-        """Wait for that. A new phone shows the pad before it has every game."""
+    def wait_for_the_whole_book(self):
+        """A new phone shows the pad before its disk has every game."""
         self.page.wait_for_function("""() => Object.keys(localStorage).some(
             (key) => key.endsWith(":heard") && JSON.parse(localStorage[key]).disk)""")
 

@@ -159,7 +159,7 @@ def test_rounds_that_were_saved_offline_survive_the_browser_being_killed(
 
 
 def test_a_replaced_link_keeps_unsent_play_for_the_new_one_and_for_a_file(phone, server, forms):
-    phone.open(game := forms.start()).has_stored_the_book()
+    phone.open(game := forms.start()).wait_for_the_whole_book()
     phone.page.context.set_offline(True)
     phone.play(ANNA_4)
     link = forms.post("link").headers["Location"].removesuffix("invite")

@@ -16,7 +16,7 @@ NO_DISK = "indexedDB.open = () => { throw new DOMException('lost', 'UnknownError
 def whole(phone, forms):
     """A phone that has ten past evenings on its disk, and tonight's game to 8 open."""
     past_evenings(forms, 10)
-    phone.open(forms.start(target=8)).has_stored_the_book()
+    phone.open(forms.start(target=8)).wait_for_the_whole_book()
     return phone
 
 
@@ -42,7 +42,7 @@ def test_clearing_the_sites_data_under_an_open_page_loses_nothing(whole, kinds):
     tell_browser(whole, "Storage.clearDataForOrigin", storageTypes=kinds)
     whole.play(BEPPE_4, BEPPE_4)
     whole.sent()
-    whole.has_stored_the_book()
+    whole.wait_for_the_whole_book()
     reopen_with_the_computer_away(whole)
     sees_whole_standings(whole, "10 of 11 games")
 
@@ -55,7 +55,7 @@ def test_a_full_disk_is_told_and_its_writes_are_made_up(phone, forms):
     phone.sees("storage is full or failing")
     session.send("Storage.overrideQuotaForOrigin", {"origin": phone.home.split("/b/")[0]})
     phone.sees_no("storage is full or failing")
-    phone.has_stored_the_book()
+    phone.wait_for_the_whole_book()
     reopen_with_the_computer_away(phone)
     sees_whole_standings(phone, "10 of 11 games")
 
@@ -86,7 +86,7 @@ def test_a_damaged_row_on_the_disk_is_fetched_again(whole):
     }""")
     whole.page.reload()
     sees_whole_standings(whole, "10 of 10 games")
-    whole.has_stored_the_book()
+    whole.wait_for_the_whole_book()
     reopen_with_the_computer_away(whole)
     sees_whole_standings(whole, "10 of 10 games")
 
