@@ -58,17 +58,14 @@ def find(book: Book, uid: str) -> EveningCopy | None:
     return next(iter(_copies(book, f"AND uid = coalesce(({means}), ?2)", uid)), None)
 
 
-def changed(
-    book: Book, since: int, also: Collection[int], uids: Collection[str]
-) -> list[EveningCopy]:
-    """Those written after that version, and those with these row ids or ids."""
-    ids = """SELECT id FROM evenings WHERE book_id = ?1 AND changed > ?2
-        UNION SELECT value FROM json_each(?3)
-        UNION SELECT id FROM evenings WHERE book_id = ?1
-            AND uid IN (SELECT value FROM json_each(?4))"""
+def changed(book: Book, since: int, also: Collection[str]) -> list[EveningCopy]:
+    """Those written after that version, and those that have these ids or are meant by them."""
+    uids = """SELECT value FROM json_each(?3) UNION SELECT means FROM aliases
+        WHERE book_id = ?1 AND kind = 'evening' AND uid IN (SELECT value FROM json_each(?3))"""
+    ids = f"""SELECT id FROM evenings WHERE book_id = ?1 AND changed > ?2
+        UNION SELECT id FROM evenings WHERE book_id = ?1 AND uid IN ({uids})"""
     query = f"SELECT * FROM evenings WHERE id IN ({ids})"
-    rows = book.database.rows(query, book.id, since, json.dumps([*also]), json.dumps([*uids]))
-    return [_copy(row) for row in rows]
+    return [_copy(row) for row in book.database.rows(query, book.id, since, json.dumps([*also]))]
 
 
 def recent_ids(book: Book, today: date) -> list[int]:

@@ -13,7 +13,7 @@ from .receiving import Parcel
 
 PAGE = 100  # games
 
-_SELECT = """SELECT d.id, d.changed, d.versions, g.evening_id
+_SELECT = """SELECT d.id, d.changed, d.versions
     FROM documents d JOIN games g ON g.book_id = d.book_id AND g.uid = d.uid"""
 
 
@@ -55,9 +55,11 @@ def since(book: Book, place: Place | None, listing: bool, today: date, sent: Par
         query = f"{_SELECT} WHERE g.evening_id IN (SELECT value FROM json_each(?))"
         rows += book.database.rows(query, json.dumps(evenings.recent_ids(book, today)))
     last = (page[-1]["changed"], page[-1]["id"]) if page else (start.changed, start.row)
+    games = [json.loads(text) for text in dict.fromkeys(row["versions"] for row in rows)]
+    named = {version["evening"] for versions in games for version in versions}
     return News(
-        [json.loads(text) for text in dict.fromkeys(row["versions"] for row in rows)],
-        evenings.changed(book, start.version, {row["evening_id"] for row in rows}, sent.evenings),
+        games,
+        evenings.changed(book, start.version, named.union(sent.evenings)),
         roster_changed=not place or book.roster > place.version,
         place=Place(book.run, book.version, *last),
         more=more,
