@@ -34,7 +34,7 @@ GAME_FIELDS = (
     "scorer",  # the last phone to have made one, if any did
     "seated_by",  # the phone that began it
     "distinct",  # games of the same players that it is known not to be
-    "begun",
+    "begun",  # which gives an evening's games their order
     "evening",
     "removed",
     "earlier",  # its other parts

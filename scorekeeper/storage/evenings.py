@@ -34,7 +34,7 @@ _WRITE = f"""INSERT INTO evenings
 class Evening(EveningCopy):
     number: int
     over: bool  # by this computer's clock
-    every_game: Sequence[SavedGame]  # in the order last played, removed ones too
+    every_game: Sequence[SavedGame]  # in the order begun, removed ones too
 
     @property
     def games(self) -> list[SavedGame]:

@@ -67,9 +67,15 @@ def find(book: Book, uid: str) -> SavedGame | None:
 
 
 def in_evenings(book: Book, evening_ids: Sequence[int]) -> list[SavedGame]:
-    """In the order last played."""
+    """In the order that the table lists and counts them: as they were begun, part by part."""
+
+    def place(game: SavedGame) -> tuple[int, int, str, int]:
+        whole = game.versions[0]
+        parts = [part["part"] for part in parts_of(whole)]
+        return whole["begun"], whole["played"], whole["id"], parts.index(game.uid)
+
     where = f"WHERE g.evening_id IN ({', '.join('?' * len(evening_ids))})"
-    return _read(book, f"{where} ORDER BY g.played, g.number", *evening_ids)
+    return sorted(_read(book, where, *evening_ids), key=place)
 
 
 def new_part(

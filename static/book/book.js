@@ -95,7 +95,7 @@ export class Book {
   game = (id = "") => this.sheetsOf(id)[0];
 
   /**
-   * In the order that they were begun. Removed ones too, and those that yield.
+   * Removed ones too, and those that yield.
    * @param {string} evening its id
    */
   #allIn(evening) {
@@ -103,7 +103,7 @@ export class Book {
     return unique(ids)
       .flatMap((id) => this.game(id) ?? [])
       .filter((game) => game.evening === evening)
-      .sort((one, other) => one.begun - other.begun || (one.id < other.id ? -1 : 1));
+      .sort(firstBegunFirst);
   }
 
   /** @param {Game} game */
@@ -331,4 +331,12 @@ const unsentOf = cached((records) => records.filter(({ unsent }) => unsent));
 function latestFirst(one, other) {
   if (one.date === other.date) return other.played - one.played;
   return one.date < other.date ? 1 : -1;
+}
+
+/**
+ * The one order of an evening's games, for lists, streaks and exports.
+ * @type {(one: Game, other: Game) => number}
+ */
+function firstBegunFirst(one, other) {
+  return one.begun - other.begun || one.played - other.played || (one.id < other.id ? -1 : 1);
 }

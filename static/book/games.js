@@ -20,13 +20,15 @@ export const startGame = (book, setup, date) =>
 
 /** @type {(book: Book, place: { evening: string, played: number }, setup: Setup) => string} */
 export function startGameIn(book, { evening, played }, setup) {
-  const others = book.everyGameIn(evening);
-  const begun = Math.max(book.clock.now(), ...others.map((other) => other.begun + 1));
   const game = unplayedGame(newId(), setup, evening, played);
-  book.addEdit({ ...game, begun });
+  book.addEdit({ ...game, begun: begunLast(book, evening) });
   sitAt(book, game.id);
   return game.id;
 }
+
+/** @type {(book: Book, evening: string) => number} a `begun` that comes after all of its games' */
+const begunLast = (book, evening) =>
+  Math.max(book.clock.now(), ...book.everyGameIn(evening).map((other) => other.begun + 1));
 
 /**
  * Begin another part, for other players or sides.
@@ -122,7 +124,12 @@ export const reopenGame = (book, id) => changeGame(book, id, { abandoned: false,
  */
 export function resumeGame(book, game) {
   reopenGame(book, game.id);
-  book.editGame(game.id, (now) => (isOpen(now) ? { ...now, ...playTonight(book) } : now));
+  book.editGame(game.id, (now) => {
+    if (!isOpen(now)) return now;
+    const { evening, played } = playTonight(book);
+    const begun = evening === now.evening ? now.begun : begunLast(book, evening);
+    return { ...now, evening, played, begun };
+  });
   sitAt(book, game.id);
 }
 

@@ -64,12 +64,12 @@ export class Records {
 
   /**
    * Evenings are added oldest first.
-   * @param {Game[]} games
+   * @param {Game[]} games in the order that they are listed
    * @param {boolean} decided it is over, and no question could change its winner
    */
   addEvening(games, decided) {
     const finished = games.filter((game) => winnersOf(game).length);
-    for (const game of finished.sort((one, other) => one.played - other.played)) {
+    for (const game of finished) {
       this.#addRounds(game);
       this.#addResult(game);
     }

@@ -32,7 +32,7 @@ def home() -> ResponseReturnValue:
         return go("table.page"), {"Cache-Control": KEEP, "Vary": "Upgrade-Insecure-Requests"}
     if not (tonight := evenings.tonight(book())):
         return go("games.new")
-    latest = tonight.games[-1]
+    latest = max(tonight.games, key=lambda game: (game.played, game.number))
     return go("rounds.play", number=latest.number) if latest.open else go(".show")
 
 
