@@ -19,7 +19,7 @@ from . import clock
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
-SqlTable = Literal["books", "players", "evenings", "documents", "games", "aliases"]
+SqlTable = Literal["books", "players", "evenings", "documents", "games", "aliases", "imports"]
 _DISK_ERRORS = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,

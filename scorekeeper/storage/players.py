@@ -2,8 +2,12 @@
 
 No player is ever deleted, and a merge moves no seat: it only says whom a player is shown as. So
 each undo finds all that was there.
+
+A player's names are listed, and their merges and hidings counted, so that of two copies it can be
+told which is the later.
 """
 
+import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -15,7 +19,9 @@ from . import aliases
 from .books import Book, new_id
 from .database import NotFound
 
-_COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as"
+MOST_NAMES = 100  # the latest that a player has had
+
+_COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as, p.names, p.merge_edits, p.hidden_edits"
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
 _SEATS = "players own JOIN seats ON player_id = own.id JOIN games g ON g.id = game_id"
 _SITS = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id)"
@@ -27,6 +33,9 @@ class Player(NamedTuple):
     name: str
     hidden: bool  # from the new-game form only
     shown_as: int  # their own id, unless they have been merged
+    names: str  # in JSON, the oldest first
+    merge_edits: int
+    hidden_edits: int
 
 
 class SatTogether(Exception):
@@ -126,7 +135,7 @@ def respell(book: Book, uid: str, name: str) -> None:
         player = with_uid(db, book, uid)
         retyped = player and player.name != name and loosely(player.name) == loosely(name)
         if player and retyped and not _rival(db, book, player, name):
-            _update(book, player, name=name)
+            _call(book, player, name)
 
 
 def seat(db: sqlite3.Connection, game_id: int, seated: Sequence[Player]) -> None:
@@ -150,12 +159,13 @@ def rename(book: Book, player_id: int, name: str) -> None:
                 name=other.name,
             )
             raise refusal(message, "name")
-        _update(book, player, name=name, folded=loosely(name))
+        _call(book, player, name)
 
 
 def set_hidden(book: Book, player_id: int, hidden: bool) -> None:
     with book.writing():
-        _update(book, get(book, player_id), hidden=hidden)
+        if (player := get(book, player_id)).hidden != hidden:
+            update(book, player.id, hidden=hidden, hidden_edits=player.hidden_edits + 1)
 
 
 def merge(book: Book, player_id: int, into_id: int) -> Player:
@@ -168,7 +178,7 @@ def merge(book: Book, player_id: int, into_id: int) -> Player:
         both = [get(book, player.id).id, into.id]
         if shared := db.execute(f"{games} INTERSECT {games} LIMIT 1", both).fetchone():
             raise SatTogether(player.name, into.name, shared[0])
-        put_under(db, book, player, into.id)
+        put_under(book, player.id, into.id, player.merge_edits + 1)
         return player
 
 
@@ -191,7 +201,7 @@ def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:
                         "Another player is now called %(name)s. Rename them first.", name=name
                     )
                     raise refusal(text)
-                put_under(db, book, player, None)
+                put_under(book, player.id, None, player.merge_edits + 1)
                 break
 
 
@@ -217,9 +227,10 @@ def _identified(db: sqlite3.Connection, book: Book, uid: str, name: str) -> Play
 
 
 def add(db: sqlite3.Connection, book: Book, name: str, uid: str, hidden: bool = False) -> Player:
-    columns = {"uid": uid, "name": name, "folded": loosely(name), "hidden": hidden}
+    called = {"name": name, "folded": loosely(name), "names": json.dumps([name])}
+    own = {"book_id": book.id, "uid": uid, "hidden": hidden, "hidden_edits": hidden}
     table = book.database.table("players")
-    player_id = table.insert({"book_id": book.id, **columns}).last_rowid or 0
+    player_id = table.insert(own | called).last_rowid or 0
     table.update(player_id, {"shown_as": player_id})
     return _get(db, book, player_id)
 
@@ -233,19 +244,27 @@ def _check_each_once(seated: Sequence[Player]) -> None:
             raise refusal(message, f"player-{place}")
 
 
-def _update(book: Book, player: Player, **columns: object) -> None:
-    book.database.table("players").update(player.id, columns)
+def _call(book: Book, player: Player, name: str) -> None:
+    if name != player.name:
+        names = [*json.loads(player.names), name][-MOST_NAMES:]
+        update(book, player.id, name=name, folded=loosely(name), names=json.dumps(names))
+
+
+def update(book: Book, player_id: int, **columns: object) -> None:
+    book.database.table("players").update(player_id, columns)
     book.note_roster()
 
 
-def put_under(db: sqlite3.Connection, book: Book, player: Player, parent: int | None) -> None:
-    _update(book, player, merged_into=parent)
-    db.execute(
-        """WITH RECURSIVE family (id) AS
-            (SELECT ?1 UNION SELECT p.id FROM players p JOIN family ON merged_into = family.id)
-        UPDATE players SET shown_as = ?2 WHERE id IN family""",
-        [player.id, parent or player.id],
-    )
+def put_under(book: Book, player_id: int, parent: int | None, merge_edits: int) -> None:
+    with book.writing() as db:
+        update(book, player_id, merged_into=parent, merge_edits=merge_edits)
+        db.execute(
+            """WITH RECURSIVE family (id) AS
+                (SELECT ?1 UNION SELECT p.id FROM players p JOIN family ON merged_into = family.id)
+            UPDATE players SET shown_as = (SELECT iif(?2, shown_as, id) FROM players
+                WHERE id = coalesce(?2, ?1)) WHERE id IN family""",
+            [player_id, parent],
+        )
 
 
 def _get(db: sqlite3.Connection, book: Book, player_id: int) -> Player:

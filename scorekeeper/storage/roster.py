@@ -36,7 +36,7 @@ def restore(book: Book, roster: Sequence[Mapping[str, Any]]) -> None:
             for old in one["merged"]:
                 if not players.with_uid(db, book, old["id"]):
                     merged = players.add(db, book, old["name"], old["id"])
-                    players.put_under(db, book, merged, player.id)
+                    players.put_under(book, merged.id, player.id, 1)
             for uid in one["also"]:
                 if not players.with_uid(db, book, uid):
                     aliases.add(book, "player", uid, player.uid)

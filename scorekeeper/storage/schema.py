@@ -222,6 +222,25 @@ ALTER TABLE games ADD COLUMN document_id INTEGER NOT NULL DEFAULT 0;
 DROP INDEX games_by_earlier_part;
 DROP INDEX games_unsettled
 """
+
+# `names` lists every name that a player has had. The scorebook then moves on to a new version, in
+# which phones are sent that, and any evening that only a game's second sheet names.
+PLAYERS_HAVE_HISTORY = """
+ALTER TABLE players ADD COLUMN names TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE players ADD COLUMN merge_edits INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN hidden_edits INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET names = json_array(name), merge_edits = id != shown_as, hidden_edits = hidden;
+
+INSERT INTO runs SELECT id, run, version FROM books;
+UPDATE books SET run = lower(hex(randomblob(6))), version = version + 1, roster = version + 1;
+UPDATE evenings SET changed = (SELECT version FROM books WHERE id = book_id)
+    WHERE id NOT IN (SELECT evening_id FROM games);
+
+CREATE TABLE imports (
+    book_id INTEGER PRIMARY KEY REFERENCES books ON DELETE CASCADE,
+    summary TEXT NOT NULL
+) STRICT
+"""
 _JSON_COLUMNS = ("rules", "start", "rounds", "side_ids", "carried", "edits")
 _PLAIN_COLUMNS = ("sides", "dealer", "usual_target", "called", "continues")
 
@@ -257,6 +276,11 @@ def games_have_versions(db: Database) -> None:
     gone = (*_JSON_COLUMNS, *_PLAIN_COLUMNS, "abandoned", "unsettled", "seated_by", "is_distinct")
     for column in gone:
         db.execute(f"ALTER TABLE games DROP COLUMN {column}")
+
+
+@migrations()
+def players_have_history(db: Database) -> None:
+    _run(db, PLAYERS_HAVE_HISTORY)
 
 
 def _make_documents(db: Database, book_id: int) -> None:
