@@ -13,7 +13,7 @@ from .scoring.presets import rule_set
 from .scoring.rules import read_round
 from .scoring.setup import Setup
 from .storage import clock
-from .storage.importing import Archive, ArchivedEvening, ArchivedGame
+from .storage.archives import Archive, ArchivedEvening, ArchivedGame
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino", "Nonna Pia")
 SEATINGS = ((2, 2), (2, 2), (3, 3), (4, 2), (4, 2), (4, 4))  # players, sides

@@ -53,10 +53,12 @@ def test_a_file_knows_a_player_who_was_renamed_since(forms):
     assert forms.json("evening.json")["games_won"] == {"Giuseppe": 2, "Anna": 0}
 
 
-def test_a_file_completes_a_game_that_came_in_by_an_ordinary_export(forms, other_forms):
+def test_a_file_asks_before_it_corrects_a_game_that_came_in_by_an_export(forms, other_forms):
     send(forms, first := game("g", ANNA_4, ANNA_4))
     imported(other_forms, forms.get("export.json").text)
     imported(other_forms, phone_file(saved(corrected(first, 1, BEPPE_4), "r", BEPPE_4)))
+    assert other_forms.points("games/1") == [[4, 0], [4, 0]]
+    keep_the_later_sheet(other_forms, questions(other_forms)["g"])
     assert other_forms.points("games/1") == [[0, 4], [4, 0], [0, 4]]
 
 
@@ -139,7 +141,7 @@ def test_what_a_release_left_unsent_arrives_whole(released, version, way):
     if "sync" in way:
         for _ in range(1 + ("twice" in way)):
             hand_over(forms, storage(version))
-    if version == 2 and "file" in way:  # it has no history, so its corrected round is a question
+    if version == 2 and way == "file":  # it has no history, so its corrected round is a question
         keep_the_later_sheet(forms, questions(forms)[OPEN_GAME])
     assert questions(forms) == asked_before
     for path, wanted in fixture(version, "unsent-expected").items():

@@ -1,6 +1,7 @@
 """Checking what a phone sends. A version is stored just as it came, so all of it is checked."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,6 +11,9 @@ from ..scoring.names import read_name, tidy
 from ..scoring.round import REMOVED
 from ..scoring.setup import SEATS, Setup
 from ..scoring.versions import GAME_FIELDS, MOST_VERSIONS, PART_FIELDS, Part, Version, check_size
+from ..storage import people
+from ..storage.people import Person
+from ..storage.players import MOST_NAMES
 from ..storage.receiving import Parcel, Refusal
 from . import shapes
 from .game_parts import (
@@ -68,18 +72,59 @@ def read_parcel(data: dict[str, Any]) -> Parcel:
     )
 
 
-def read_roster(data: dict[str, Any]) -> list[dict[str, Any]]:
-    """The players in a phone's backup."""
+def as_backup(parcel: Parcel, data: dict[str, Any]) -> Parcel:
+    """With the players that a phone's file, or its Put back, has beside the games."""
+    found: dict[str, Person] = {}
+    for listed in items(data, "players", dict, optional=True):
+        player = _person(listed)
+        merged = [_person(old, player) for old in items(listed, "merged", dict, optional=True)]
+        theirs = people.by_id(merged)
+        player.also = [uid for uid in player.also if uid not in theirs]
+        for one in merged:
+            one.into = one.into if one.into in theirs else player.id
+        found = {one.id: one for one in (player, *merged)} | found  # the first to be listed stands
+    missing = _missing_evenings(parcel)
+    return replace(
+        parcel,
+        players=[*found.values()][::-1],
+        evenings={**parcel.evenings, **missing},
+        knew={**parcel.knew, **dict.fromkeys(missing, tuple(parcel.evenings))},
+        source="backup",
+    )
 
-    def person(one: dict[str, Any]) -> dict[str, Any]:
-        return {"id": identifier(one, "id"), "name": read_name(get(one, "name", str), "")}
 
-    return [
-        person(one)
-        | {"hidden": flag(one, "hidden"), "also": identifiers(one, "also")}
-        | {"merged": [person(old) for old in items(one, "merged", dict, optional=True)]}
-        for one in items(data, "players", dict, optional=True)
-    ]
+def _person(data: dict[str, Any], shown_as: Person | None = None) -> Person:
+    """Format 4 has no history, so there a merge or a hiding counts as one edit."""
+    name, hidden = read_name(get(data, "name", str), ""), flag(data, "hidden")
+    names, others = (items(data, key, str, optional=True) for key in ("names", "is_not"))
+    edits = {"hidden_edits": int(hidden), "merge_edits": int(bool(shown_as))} | data
+    return Person(
+        identifier(data, "id"),
+        name,
+        [read_name(one, "") for one in names[-MOST_NAMES:]] or [name],
+        hidden,
+        count(edits, "hidden_edits"),
+        count(edits, "merge_edits"),
+        identifier(data, "into", optional=True) if shown_as else "",
+        shown_as,
+        list(identifiers(data, "also")),
+        others,
+    )
+
+
+def _missing_evenings(parcel: Parcel) -> dict[str, EveningCopy]:
+    """A phone of format 4 may lack the evening that a game's second sheet was moved to. Its date is
+    lost with it, so it takes that of the other sheet.
+    """
+    missing = {}
+    for versions in parcel.games.values():
+        uids = [parcel.matches.get(one["evening"], one["evening"]) for one in versions]
+        for other in [parcel.evenings[uid] for uid in uids if uid in parcel.evenings][:1]:
+            for uid in set(uids) - parcel.evenings.keys():
+                missing[uid] = EveningCopy(
+                    uid=uid, date=other.date, begun=None, played=other.played
+                )
+    return missing
 
 
 def label_of(version: Version) -> tuple[Message, ...]:

@@ -9,7 +9,7 @@ from ..scoring.names import tidy
 from ..scoring.setup import Setup
 from ..scoring.versions import check_size
 from ..storage import older
-from ..storage.importing import Archive, ArchivedEvening, ArchivedGame, SetAside
+from ..storage.archives import Archive, ArchivedEvening, ArchivedGame, SetAside
 from .decode import decode
 from .export import FORMAT, VERSION
 from .game_parts import read_called, read_entry, read_game_setup, read_seat, within

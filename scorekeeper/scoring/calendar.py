@@ -56,7 +56,8 @@ class EveningCopy:
             return joined
         if self.begun is None:
             return replace(joined, begun=sent.begun, played=sent.played)
-        if sent.begun < self.begun and not joined.date_edits:  # perhaps before midnight
+        if sent.uid != self.uid and sent.begun < self.begun and not joined.date_edits:
+            # Another phone began the same evening earlier, perhaps before midnight.
             joined = replace(joined, date=sent.date)
         return replace(
             joined, begun=min(self.begun, sent.begun), played=max(self.played, sent.played)

@@ -100,6 +100,11 @@ def every(book: Book) -> Iterator[Evening]:
     return _with_games(book, "ORDER BY date, played, number")
 
 
+def in_use(book: Book) -> list[EveningCopy]:
+    """Those that have a game."""
+    return _copies(book, f"AND {_HAS_GAMES}")
+
+
 def write(book: Book, evening: EveningCopy) -> None:
     """Add an evening, or bring the one of that id up to date."""
     begun = None if evening.begun is None else clock.stamp(evening.begun)
@@ -109,20 +114,15 @@ def write(book: Book, evening: EveningCopy) -> None:
         db.execute(_WRITE, [book.id, evening.uid, *times, evening.ended, *edits])
 
 
-def update(book: Book, sent: EveningCopy) -> str:
-    """Join a phone's copy with the scorebook's, if it has one. Returns its id here, or ""."""
+def update(book: Book, sent: EveningCopy) -> EveningCopy | None:
+    """Join another's copy with the scorebook's, if it has one. Returns that as it was before."""
     with book.writing():
-        if not (saved := find(book, sent.uid)):
-            return ""
-        joined = saved.joined_with(sent)
-        if joined != saved:
+        if (saved := find(book, sent.uid)) and (joined := saved.joined_with(sent)) != saved:
             write(book, joined)
-        if joined.date != saved.date and joined.date_edits:
-            return _join_to_its_date(book, joined)
-        return joined.uid
+        return saved
 
 
-def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> str:
+def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> None:
     """As `update`, but an unknown evening is matched by its hours, or else added.
 
     `knew` has the evenings that the phone held when it began this one, which are others.
@@ -133,7 +133,7 @@ def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> str:
                 aliases.add(book, "evening", sent.uid, same.uid)
             else:
                 write(book, sent)
-        return update(book, sent)
+        update(book, sent)
 
 
 def note_play(book: Book, now: Moment) -> EveningCopy:
@@ -150,8 +150,10 @@ def set_date(book: Book, number: int, day: date) -> bool:
     """Returns whether there was an evening on that date, which this one has now joined."""
     with book.writing():
         evening = get(book, number)
-        redated = replace(evening, date=day, date_edits=evening.date_edits + 1)
-        return day != evening.date and update(book, redated) != evening.uid
+        if day == evening.date:
+            return False
+        write(book, replace(evening, date=day, date_edits=evening.date_edits + 1))
+        return join_to_its_date(book, evening.uid)
 
 
 def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> EveningCopy | None:
@@ -162,25 +164,25 @@ def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> Eveni
     return min(found, key=lambda one: abs(one.played - sent.played), default=None)
 
 
-def join_to_its_date(book: Book, uid: str, new: Collection[str]) -> None:
-    """A re-dated evening joins one of these, which its phone sent along with it."""
-    dates = {one.date for other in new if (one := find(book, other))}
-    if dates and (evening := find(book, uid)) and evening.date_edits and evening.date in dates:
-        _join_to_its_date(book, evening)
+def join_to_its_date(book: Book, uid: str, apart: Collection[str] = ()) -> bool:
+    """Returns whether a re-dated evening has joined another of that date, which is not `apart`."""
+    evening = find(book, uid)
+    if not evening or not evening.date_edits:
+        return False
+    rest = f"AND date = ? AND uid != ? AND {_HAS_GAMES} {_NEWEST_FIRST}"
+    hosts = _copies(book, rest, evening.date.isoformat(), evening.uid)
+    if host := next((one for one in hosts if one.uid not in apart), None):
+        join(book, evening, host)
+    return bool(host)
 
 
-def _join_to_its_date(book: Book, evening: EveningCopy) -> str:
-    """Move a re-dated evening's games to the one that has that date, if any. Returns their id."""
-    rest = f"AND date = ? AND uid != ? AND {_HAS_GAMES} {_NEWEST_FIRST} LIMIT 1"
-    for host in _copies(book, rest, evening.date.isoformat(), evening.uid):
-        write(book, replace(host, date_edits=max(host.date_edits, evening.date_edits)))
-        aliases.add(book, "evening", evening.uid, host.uid)
-        row = "(SELECT id FROM evenings WHERE book_id = ? AND uid = ?)"
-        with book.writing() as db:
-            query = f"UPDATE games SET evening_id = {row} WHERE evening_id = {row}"
-            db.execute(query, [book.id, host.uid, book.id, evening.uid])
-        return host.uid
-    return evening.uid
+def join(book: Book, evening: EveningCopy, host: EveningCopy) -> None:
+    write(book, replace(host, date_edits=max(host.date_edits, evening.date_edits)))
+    aliases.add(book, "evening", evening.uid, host.uid)
+    row = "(SELECT id FROM evenings WHERE book_id = ? AND uid = ?)"
+    with book.writing() as db:
+        query = f"UPDATE games SET evening_id = {row} WHERE evening_id = {row}"
+        db.execute(query, [book.id, host.uid, book.id, evening.uid])
 
 
 def _days_around(day: date) -> tuple[str, str]:

@@ -129,6 +129,13 @@ def identify(book: Book, seats: Sequence[Mapping[str, str]], removed: bool) -> l
     return own
 
 
+def shown_uid(book: Book, uid: str, name: str) -> str:
+    """Whom a seat would be shown as. Nobody is added."""
+    with book.database.reading() as db:
+        own = with_uid(db, book, uid) or named(db, book, name)
+        return _get(db, book, own.shown_as).uid if own else uid
+
+
 def respell(book: Book, uid: str, name: str) -> None:
     """A name that is retyped in the player's own game, as "Anna" for "anna", is a correction."""
     with book.writing() as db:

@@ -1,42 +1,133 @@
-"""The players as phones have them, and taking them back from a phone's backup."""
+"""The players as phones have them, and taking in those of a file or of Put back."""
 
+import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
-from . import aliases, players
+from ..scoring.names import LONGEST_NAME, fold, loosely
+from . import aliases, people, players
 from .books import Book
+from .matching import Matching
+from .people import Person
+
+_SAT_TOGETHER = """SELECT d.uid FROM documents d JOIN games g ON document_id = d.id
+    WHERE NOT removed AND g.id IN (
+        SELECT game_id FROM seats JOIN players ON id = player_id WHERE shown_as = ?1 INTERSECT
+        SELECT game_id FROM seats JOIN players ON id = player_id WHERE shown_as = ?2)"""
 
 
 def listed(book: Book) -> list[dict[str, Any]]:
-    also, rows = players.other_ids(book), book.rows("players")
-    return [
-        {"id": one.uid, "number": one.id, "name": one.name, "hidden": bool(one.hidden)}
-        | {"also": also[one.id], "merged": _merged_into(one.id, rows)}
-        for one in players.every(book)
-    ]
+    everyone, merged = {one.number: one for one in people.every(book)}, defaultdict(list)
+    for one in (one for one in everyone.values() if one.shown_as):
+        merged[one.shown].append(one)
+    return [_entry(one := everyone[row.id], merged[one]) for row in players.every(book)]
 
 
-def _merged_into(player_id: int, rows: Sequence[Mapping[str, Any]]) -> list[dict[str, str]]:
-    own = (row for row in rows if row["shown_as"] == player_id != row["id"])
-    return [{"id": row["uid"], "name": row["name"]} for row in own]
+def _entry(one: Person, merged: Sequence[Person]) -> dict[str, Any]:
+    also = [*one.also, *(uid for old in merged for uid in (old.id, *old.also))]
+    olds = [_about(old) | {"into": old.into, "also": old.also} for old in merged]
+    return _about(one) | {"number": one.number, "also": also, "merged": olds}
 
 
-def restore(book: Book, roster: Sequence[Mapping[str, Any]]) -> None:
-    """Add the players that the scorebook lacks, with their merges. Its own stay as they are."""
-    in_file = {one["id"] for one in roster}
+def _about(one: Person) -> dict[str, Any]:
+    edits = {"merge_edits": one.merge_edits, "hidden_edits": one.hidden_edits}
+    history = {"names": one.names, "name_edits": len(one.names) - 1, "is_not": one.is_not}
+    return {"id": one.id, "name": one.name, "hidden": one.hidden} | edits | history
+
+
+def take_names(book: Book, theirs: Sequence[Person], matching: Matching) -> dict[Person, Person]:
+    """An export's. Whoever is here stays as they are. Returns who each is here."""
+    found = {one: matching.meant.get(one) or _add(book, one) for one in theirs}
+    tell_apart(book, list(found.values()))
+    return found
+
+
+def take_people(
+    book: Book, theirs: Sequence[Person], matching: Matching, games: Mapping[str, object]
+) -> dict[Person, Person]:
+    """A phone's, which have ids and a history. Of two copies of a player, the later stands."""
+    own = dict(matching.own)
+    for one in (one for one in (*matching.meant, *theirs) if one not in own):
+        meant = matching.meant.get(one)
+        is_theirs = meant and one.answers_to & meant.answers_to and meant not in own.values()
+        own[one] = meant if meant and is_theirs else _add(book, one)
+    for one in theirs:
+        _take_ids(book, one, own[one])
+        for player in {own[one], matching.meant.get(one, own[one])}:
+            _take_names(book, one, player)
+        if one.hidden_edits > own[one].hidden_edits:
+            players.update(book, own[one].number, hidden=one.hidden, hidden_edits=one.hidden_edits)
+    _take_merges(book, matching, own, games)
+    tell_apart(book, [own[one] for one in theirs])
+    return own
+
+
+def _add(book: Book, one: Person) -> Person:
     with book.writing() as db:
-        for one in roster:
-            if players.with_uid(db, book, one["id"]):
-                continue
-            player = players.named(db, book, one["name"])
-            if player and player.uid not in in_file:
-                aliases.add(book, "player", one["id"], player.uid)
-            else:
-                player = players.add(db, book, one["name"], one["id"], one["hidden"])
-            for old in one["merged"]:
-                if not players.with_uid(db, book, old["id"]):
-                    merged = players.add(db, book, old["name"], old["id"])
-                    players.put_under(book, merged.id, player.id, 1)
-            for uid in one["also"]:
-                if not players.with_uid(db, book, uid):
-                    aliases.add(book, "player", uid, player.uid)
+        row = players.add(db, book, one.name, one.id, one.hidden)
+        players.update(book, row.id, names=json.dumps(one.names))
+    return Person(one.id, one.name, one.names, one.hidden, int(one.hidden), number=row.id)
+
+
+def _take_ids(book: Book, one: Person, player: Person) -> None:
+    with book.writing() as db:
+        for uid in (one.id, *one.also):
+            if not players.with_uid(db, book, uid):
+                aliases.add(book, "player", uid, player.id)
+
+
+def _take_names(book: Book, one: Person, player: Person) -> None:
+    """The file's player has had each of ours, in that order, and more."""
+    had = iter(one.names)
+    if len(one.names) > len(player.names) and all(name in had for name in player.names):
+        players.update(book, player.number, names=json.dumps(one.names))
+
+
+def _take_merges(
+    book: Book, matching: Matching, own: Mapping[Person, Person], games: Mapping[str, object]
+) -> None:
+    by_id = people.by_id(own)
+    wanted: dict[Person, tuple[Person | None, int]] = {}  # under whom, after how many edits
+    for one, player in own.items():
+        meant = matching.meant.get(one)
+        is_new_merge = one.into and not player.shown_as and not player.merge_edits
+        if one.merge_edits > player.merge_edits or is_new_merge:
+            wanted[player] = own[by_id[one.into]] if one.into else None, one.merge_edits
+        elif meant is not player and meant is not player.shown_as:
+            wanted[player] = meant, 0
+    # An export has brought one of them in a second time, under another of their names.
+    for one, player in matching.named:
+        if player not in own.values() and not player.shown_as and not matching.is_claimed(player):
+            wanted[player] = own[one], 0
+    for player, (parent, edits) in sorted(wanted.items(), key=lambda item: bool(item[1][0])):
+        if not parent or _can_merge(book, player, parent, games):
+            players.put_under(book, player.number, parent.number if parent else None, edits)
+
+
+def _can_merge(book: Book, player: Person, parent: Person, games: Mapping[str, object]) -> bool:
+    """Not if a merge here went the other way, or both sat in a game that the file does not know."""
+    [row] = book.database.rows("SELECT shown_as FROM players WHERE id = ?", parent.number)
+    if row["shown_as"] == player.number:
+        return False
+    together = book.database.rows(_SAT_TOGETHER, player.number, row["shown_as"])
+    return all(game["uid"] in games for game in together)
+
+
+def tell_apart(book: Book, also: Sequence[Person]) -> None:
+    """Call everyone by the last of their names, with a number if somebody else has it.
+
+    That is for those who sit in a game and `also` these. Whoever has a name already keeps it.
+    """
+    numbers = {one.id for one in players.every(book, removed_too=True)}
+    numbers |= {one.number for one in also}
+    shown = [one for one in people.every(book) if one.number in numbers and not one.shown_as]
+    taken = set[str]()
+    for one in sorted(shown, key=lambda one: one.name != one.names[-1]):
+        wish = one.names[-1]
+        tries = (f"{wish[: LONGEST_NAME - 3].rstrip()} {n}" if n > 1 else wish for n in count(1))
+        name = next(name for name in tries if fold(name) not in taken)
+        taken.add(fold(name))
+        if name != one.name:
+            players.update(book, one.number, name=name, folded=loosely(name))

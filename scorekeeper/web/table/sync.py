@@ -10,7 +10,7 @@ from ...exchange.decode import decode
 from ...exchange.game_parts import Unreadable
 from ...exchange.older import leftovers
 from ...scoring.message import Refused, say
-from ...storage import aliases, books, clock, news, receiving, roster
+from ...storage import aliases, books, clock, importing, news, receiving, roster
 from ...storage.database import NotWritten
 from ...storage.receiving import Refusal
 from ..access import book, set_cookie
@@ -80,7 +80,9 @@ def _exchange(asked: dict[str, Any]) -> Response:
     today, text = shapes.day(asked, "today"), shapes.maybe(asked, "place", str)
     parcel = phones.read_parcel(asked)
     refused = dict(parcel.unreadable)
-    if parcel.games or parcel.evenings or parcel.respelled:
+    if "players" in asked:  # Put back
+        refused = importing.take(book(), phones.as_backup(parcel, asked))[0].refused
+    elif parcel.games or parcel.evenings or parcel.respelled:
         refused = receiving.receive(book(), parcel).refused
     with book().database.reading():
         g.book = books.find(book().database, book().key) or abort(404)
