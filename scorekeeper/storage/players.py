@@ -9,8 +9,8 @@ told which is the later.
 
 import json
 import sqlite3
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..scoring.message import refusal, say
@@ -106,20 +106,6 @@ def ids_for(book: Book, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(player.uid for player in seated)
 
 
-def ids_by_name(book: Book, names: Collection[str], hidden: Collection[str]) -> dict[str, str]:
-    """Whom an export's names mean. If it has both D'Amico and D’Amico, the two stay apart."""
-    spellings = Counter(map(loosely, {fold(name) for name in names}))
-    hidden, ids = set(map(fold, hidden)), {}
-    with book.writing() as db:
-        for name in names:
-            known = named(db, book, name)
-            if known and (fold(known.name) == fold(name) or spellings[loosely(name)] == 1):
-                ids[name] = known.uid
-            else:
-                ids[name] = add(db, book, name, new_id(), fold(name) in hidden).uid
-    return ids
-
-
 def identify(book: Book, seats: Sequence[Mapping[str, str]], removed: bool) -> list[Player]:
     """Whom a game's seats mean: by id, and for an unknown id by name."""
     with book.writing() as db:
@@ -146,7 +132,7 @@ def respell(book: Book, uid: str, name: str) -> None:
 
 
 def seat(db: sqlite3.Connection, game_id: int, seated: Sequence[Player]) -> None:
-    """Give a game these players. Who sat there before is kept for `who_is_who`."""
+    """Give a game these players. Who sat there before is kept: see `Person.is_not`."""
     columns = "game_id, player_id"
     query = f"INSERT INTO former_seats ({columns}) SELECT {columns} FROM seats WHERE game_id = ?"
     if db.execute(query, [game_id]).rowcount:
