@@ -71,12 +71,13 @@ type About = {
   languages: Fields; // the others
   rulebook: Rulebook;
   icons: string[];
+  demo?: true;
 };
 
 type Player = {
   id: string;
   name: string;
-  // The rest is only in the scorebook's list of players.
+  // The rest is only in the scorebook's list of players, as is their history: see storage/roster.py.
   number?: number;
   hidden?: boolean;
   merged?: Player[]; // those who are shown as this player
@@ -149,8 +150,8 @@ type Evening = {
 
 /** An era begins whenever the scorebook lists its games from the start. 0 is "never sent". */
 type HeldGame = { game: string; copies: { version: Game; era: number }[] };
-/** Of two records, that with the higher stamp is the newer. */
-type HeldEvening = { evening: Evening; unsent: boolean; stamp: number };
+/** Of two records, that with the higher stamp is the newer. `lost` is as it was before a restore. */
+type HeldEvening = { evening: Evening; unsent: boolean; stamp: number; lost?: Evening };
 type Held = HeldGame | HeldEvening;
 type Cursor = {
   place: string;
@@ -172,7 +173,13 @@ type Disk = {
   ) => Promise<unknown>;
   clear: () => Promise<unknown>;
 };
-type Parcel = { games: Game[]; evenings: Evening[]; matches: Fields; respelled: Fields };
+type Parcel = {
+  games: Game[];
+  evenings: Evening[];
+  matches: Fields;
+  respelled: Fields;
+  players?: Player[]; // only to put back
+};
 /** The server's answer. A poll's stops at `now`, and a refusal has only `trouble`. */
 type Reply = {
   scorekeeper: number; // the status

@@ -101,9 +101,11 @@ def _take_merges(
     for one, player in matching.named:
         if player not in own.values() and not player.shown_as and not matching.is_claimed(player):
             wanted[player] = own[one], 0
-    for player, (parent, edits) in sorted(wanted.items(), key=lambda item: bool(item[1][0])):
-        if not parent or _can_merge(book, player, parent, games):
-            players.put_under(book, player.number, parent.number if parent else None, edits)
+    for player, (parent, edits) in wanted.items():
+        players.put_under(book, player.number, None, player.merge_edits if parent else edits)
+    for player, (parent, edits) in wanted.items():
+        if parent and _can_merge(book, player, parent, games):
+            players.put_under(book, player.number, parent.number, edits)
 
 
 def _can_merge(book: Book, player: Person, parent: Person, games: Mapping[str, object]) -> bool:

@@ -1,5 +1,6 @@
 // What goes to the scorebook, by sync or in a file, and taking in its answer.
 import { unique, without } from "../scoring/lists.js";
+import { takeRoster } from "./losses.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -46,6 +47,15 @@ export function pack(book, records) {
 }
 
 /**
+ * While Put back is under way, each parcel has all that its games may depend on.
+ * @type {(book: Book, records: Held[], players: Player[]) => Parcel}
+ */
+export function packToPutBack(book, records, players) {
+  const parcel = pack(book, [...records, ...book.unsentEvenings]);
+  return { ...parcel, players, matches: { ...book.shelf.get("matches"), ...parcel.matches } };
+}
+
+/**
  * A scorebook that lacks an evening must not take it for the one before or after.
  * @type {(book: Book, parcel: Parcel) => Parcel}
  */
@@ -61,14 +71,15 @@ export function withNeighbours(book, parcel) {
 /**
  * All that this phone has, as docs/data.md describes. It says if that is not the whole book.
  * @param {Book} book
+ * @param {true} [demo] it is the demo's, which no scorebook imports
  */
-export function phoneFile(book) {
+export function phoneFile(book, demo) {
   const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
   const players = book.shelf.get("roster") ?? [];
   const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
   const phone = { ...withNeighbours(book, parcel), players, leftovers, partial: !book.isWhole };
   phone.games.sort((one, other) => one.begun - other.begun);
-  return JSON.stringify({ format: "scorekeeper", version: 4, phone });
+  return JSON.stringify({ format: "scorekeeper", version: 4, demo, phone });
 }
 
 /**
@@ -85,7 +96,7 @@ export function takeReply(book, reply, sent) {
   if (reply.afresh) era = Math.max(era + 1, shelf.get("era") ?? 0);
 
   if (reply.roster) {
-    shelf.put("roster", reply.roster.players);
+    takeRoster(shelf, reply.roster.players);
     // Games that a restored scorebook has lost may still need the matches that it has lost.
     const earlier = without(shelf.get("matches") ?? {}, Object.values(reply.roster.matches));
     shelf.put("matches", { ...earlier, ...reply.roster.matches });
@@ -101,7 +112,8 @@ export function takeReply(book, reply, sent) {
       copies: versions.map((version) => ({ version, era })),
     });
   }
-  for (const evening of [...sent.evenings, ...reply.evenings]) {
+  const unanswered = sent.evenings.filter(({ id }) => !reply.evenings.some((one) => one.id === id));
+  for (const evening of [...unanswered, ...reply.evenings]) {
     const name = `evening/${evening.id}`;
     /** @type {HeldEvening | undefined} */
     const held = store.get(name);

@@ -3,6 +3,7 @@
 // same merge. docs/versions.md says how the phone knows whether it has them all.
 import { equal } from "../scoring/lists.js";
 import { covers, merge } from "../scoring/versions.js";
+import { hasMoreEdits } from "./losses.js";
 import { FROM_THE_SCOREBOOK, FROM_THIS_PHONE, Writer } from "./writer.js";
 
 /** @import { Shelf } from "./shelf.js" */
@@ -281,8 +282,7 @@ export class Store {
   /** @type {(first: any, second?: any) => Held} where they tie, the first stands */
   merged(first, second) {
     const records = [first, second].filter(Boolean);
-    if ("game" in records[0]) return mergedGames(records, this.#leftOut);
-    return records.sort((one, other) => other.stamp - one.stamp || one.unsent - other.unsent)[0];
+    return "game" in records[0] ? mergedGames(records, this.#leftOut) : mergedEvenings(records);
   }
 }
 
@@ -309,4 +309,20 @@ function mergedGames(records, leftOut) {
     return { version, era: Math.max(...same.map(({ era }) => era)) };
   });
   return { game: records[0].game, copies };
+}
+
+/**
+ * A copy that the scorebook has had, and that is ahead of the one that stands, is kept as lost.
+ * @type {(records: HeldEvening[]) => HeldEvening}
+ */
+function mergedEvenings(records) {
+  const [first] = records.sort(
+    (one, other) => other.stamp - one.stamp || +one.unsent - +other.unsent,
+  );
+  const { evening } = first;
+  const lost = records
+    .filter(({ stamp, unsent }) => stamp === first.stamp && !unsent)
+    .flatMap((one) => [one.lost ?? [], one.evening].flat())
+    .find((old) => hasMoreEdits(old, evening) || old.played > evening.played);
+  return lost === first.lost ? first : { ...first, lost };
 }

@@ -2,7 +2,8 @@
 import { dateAt } from "../scoring/calendar.js";
 import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
-import { pack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
+import { leaveOut } from "./losses.js";
+import { pack, packToPutBack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -116,6 +117,7 @@ export class Sync {
       !this.#version ||
       (store.isLoaded && !store.isWhole) ||
       !!this.language ||
+      !!this.#returning ||
       this.#batch().length > 0;
     if (this.server === "unknown" && !shelf.get("roster")) return true;
     if (this.#status === 200 && hasBusiness()) return true;
@@ -132,6 +134,12 @@ export class Sync {
     if (found?.scorekeeper === 200) leftovers.handOver(this.book, found);
     else if ([400, 413].includes(found?.scorekeeper)) leftovers.refuse(found.trouble);
     this.onChange();
+  }
+
+  /** @returns {Player[] | undefined} the players that Put back has yet to deliver */
+  get #returning() {
+    const { clock, shelf } = this.book;
+    return this.server === "here" && !clock.doubt ? shelf.get("returning") : undefined;
   }
 
   /** The store's names for what to send next. */
@@ -156,15 +164,18 @@ export class Sync {
     const sent = new Map(batch.map((name) => [name, store.get(name)]));
     const { cursor, place, isBehind } = store;
     const today = dateAt(book.clock.now());
-    const parcel = pack(book, [...sent.values()]);
+    const [records, players] = [[...sent.values()], this.#returning];
+    const parcel = players ? packToPutBack(book, records, players) : pack(book, records);
     // The players on the shelf may be from any answer, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
     const body = { ...asked, ...withNeighbours(book, parcel) };
 
     const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
     this.#hear(reply);
-    if (reply && sent.size && [400, 413].includes(reply.scorekeeper))
-      return this.#narrowDown(sent, reply);
+    if (reply && [400, 413].includes(reply.scorekeeper)) {
+      if (players && sent.size < 2) book.shelf.drop("returning"); // they must hold up no play
+      if (sent.size) return this.#narrowDown(sent, reply);
+    }
     if (!reply?.games) return;
     if (this.language === language) this.language = "";
     // Meanwhile the disk may have been read, or a player may have had the list begun again.
@@ -176,13 +187,14 @@ export class Sync {
       if (reason) this.#refuse(name, sent.get(name), reason);
     }
     const more = this.#batch().length > 0;
+    if (players && !more) book.shelf.drop("returning");
     this.#again = more || !this.#version || !!this.language;
     this.#oneAtATime &&= more;
   }
 
   /** Drop what the scorebook has lost, and fetch what it has in its place. */
   leaveOut() {
-    this.book.store.leaveOut();
+    leaveOut(this.book);
     this.run();
   }
 

@@ -3,9 +3,10 @@ import { takeComputersTime } from "../book/evenings.js";
 import { nextGame } from "../book/table.js";
 import { dateAt } from "../scoring/calendar.js";
 import { unique } from "../scoring/lists.js";
-import { say, sayN } from "../scoring/message.js";
+import { say } from "../scoring/message.js";
 import { saveBackup } from "./backup.js";
 import { gameToOffer, join } from "./following.js";
+import { lossQuestion } from "./loss.js";
 import { fullDate } from "./parts/dates.js";
 import { scoreLine, titleOf, whichGame } from "./parts/games.js";
 import { briefly } from "./parts/heads.js";
@@ -88,32 +89,6 @@ function listEarlierEvenings(app) {
       act: () => app.go({ screen: "date", evening: id }),
     })),
   });
-}
-
-/** @type {(app: App) => Question | undefined} */
-function lossQuestion({ book, shelf, sync, speak }) {
-  const { era } = book.store.cursor;
-  const lost = book.lostGames.length;
-  if (!lost || shelf.get("put-back") === era) return undefined;
-  const putBack = () => {
-    shelf.put("put-back", era);
-    sync.run();
-  };
-  const label = speak(sayN("Put back %(num)s game", "Put back %(num)s games", lost));
-  const details = [say("An older backup may have been restored on the computer.")];
-  if (book.store.diskState === "unreadable") {
-    details.push(
-      say("This phone may have more that it cannot read just now. Your answer is for those too."),
-    );
-  }
-  return {
-    text: speak(say("The scorebook has lost play that is on this phone.")),
-    detail: details.map((line) => speak(line)).join(" "),
-    answers: [
-      { label, act: putBack, main: true },
-      { label: speak(say("Leave them out")), act: () => sync.leaveOut() },
-    ],
-  };
 }
 
 /** @param {App} app */

@@ -13,6 +13,7 @@ import {
   startGame,
   undoCarrying,
 } from "../../static/book/games.js";
+import { putBack } from "../../static/book/losses.js";
 import { phoneFile } from "../../static/book/parcel.js";
 import { isOpen, rematch, resultOf, winnersOf } from "../../static/scoring/game.js";
 import { newId } from "../../static/scoring/ids.js";
@@ -25,6 +26,7 @@ import {
   keeping,
   withRoundsOfBoth,
 } from "../../static/scoring/sheets.js";
+import { Count } from "../../static/screens/records/count.js";
 import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
 class Tab extends Phone {
@@ -69,6 +71,7 @@ const playedIn = (game) => partsOf(game).flatMap((part) => resultOf(part).rounds
 const summaryOf = (game) => ({
   id: game.id,
   evening: game.evening,
+  edits: game.edits,
   names: game.players.map(({ name }) => name),
   totals: resultOf(game).totals,
   winners: winnersOf(game).map(({ name }) => name),
@@ -98,7 +101,7 @@ const ACTS = {
   },
   trust_phone: ({ book }) => book.clock.trustPhone(),
   trust_computer: ({ book }) => takeComputersTime(book),
-  put_back: ({ book }) => book.shelf.put("put-back", book.store.cursor.era),
+  put_back: ({ book }) => putBack(book),
   leave_out: ({ sync }) => sync.leaveOut(),
 
   begin: (tab, names, setup, date) =>
@@ -147,6 +150,18 @@ const ACTS = {
   both: (tab, id, picks = {}) => tab.book.addVersions(withRoundsOfBoth(tab.pair(id), picks)),
   two: (tab, id) => tab.book.addVersions(asTwoGames(tab.pair(id))),
 
+  /** Each player's record, and each evening's games in order, as the screens have them. */
+  standings({ book }) {
+    const count = new Count(book, { from: "", to: "" });
+    while (count.left.length) count.addSlice();
+    const players = [...count.records.players.values()].map((one) => {
+      const { team, evenings, games, won, streak, bestStreak, rounds, scopas } = one;
+      const figures = { evenings, games: games.length, won, streak, bestStreak, rounds, scopas };
+      return [team[0].name, figures];
+    });
+    const evenings = count.evenings.map((one) => [one.date, book.gamesIn(one).map(({ id }) => id)]);
+    return { players: players.sort(([one], [other]) => (one < other ? -1 : 1)), evenings };
+  },
   file: ({ book }) => phoneFile(book),
   look: ({ book, sync, line, games: all }) => ({
     games: Object.fromEntries(all.map((game) => [game.id, summaryOf(game)])),
