@@ -52,7 +52,8 @@ export const canUndoCarrying = (game) => game.earlier.length > 0 && !resultOf(ga
 export function undoCarrying(book, id) {
   book.editGame(id, (game) => {
     if (!canUndoCarrying(game)) return game;
-    const before = withParts(game, game.earlier);
+    // `played` never goes back, which is how an export from before this is known to be older.
+    const before = { ...withParts(game, game.earlier), played: game.played };
     const draft = draftOf(book.shelf, game);
     if (draft.reopens && !arrivalsSince(game, draft).length) {
       keepDraft(book.shelf, { ...draft, reopens: undefined, after: lastRoundId(before) });

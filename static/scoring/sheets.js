@@ -3,7 +3,7 @@ import { hasPlay, isOpen, resultOf, winnersOf } from "./game.js";
 import { derivedId } from "./ids.js";
 import { equal, unique } from "./lists.js";
 import { partsOf, reseated, withParts } from "./parts.js";
-import { revised, sameRevision, standing } from "./round.js";
+import { everyRound, revised, sameRevision, standing } from "./round.js";
 import { samePeople, teamsOf } from "./setup.js";
 
 /** @param {Game} game */
@@ -125,6 +125,16 @@ const teamIds = (part) =>
     .sort();
 
 /**
+ * Two sheets of one game that have no edit and no round in common: one has come in a file. Each has
+ * every deal under an id of its own, so their rounds cannot be told apart.
+ * @type {(pair: Pair) => boolean}
+ */
+export function areFromFiles(pair) {
+  const [ours, theirs] = pair.map((one) => [...one.edits, ...everyRound(one).map(({ id }) => id)]);
+  return pair[0].id === pair[1].id && !ours.some((id) => theirs.includes(id));
+}
+
+/**
  * They have the same sides, rules and start, and differ in their rounds.
  * @param {Pair} pair
  */
@@ -135,7 +145,8 @@ export function canWeave(pair) {
     return equal(teamIds(part), teamIds(other)) && equal(part.rules.points, other.rules.points);
   });
   const [start, otherStart] = aligned(pair).map((sheet) => partsOf(sheet)[0].start);
-  return alike && equal(start, otherStart) && choicesIn(pair, {}).length > 0;
+  const canBeTold = !areFromFiles(pair) && choicesIn(pair, {}).length > 0;
+  return alike && equal(start, otherStart) && canBeTold;
 }
 
 /**

@@ -6,6 +6,7 @@ import { say } from "../../scoring/message.js";
 import { partsOf, partWith } from "../../scoring/parts.js";
 import { numberIn } from "../../scoring/round.js";
 import {
+  areFromFiles,
   asTwoGames,
   canWeave,
   choicesIn,
@@ -26,6 +27,9 @@ const figures = (points) => points.join("\xa0– ");
 /** @param {Game} sheet */
 const playedIn = (sheet) => partsOf(sheet).flatMap((part) => resultOf(part).rounds);
 
+/** @param {Game} sheet it is as an export has left it, and no player has changed it since */
+const isImported = (sheet) => !!sheet.edits.at(-1)?.startsWith("imported");
+
 /** @type {(app: App, game: Game) => Pair} each as it would stand alone */
 function pairAt({ book }, game) {
   const [one, other] = /** @type {Pair} */ (book.pairOf(game));
@@ -42,6 +46,11 @@ export function twoSheetsScreen(app, game) {
   const [one, other] = pair;
   const scope = {
     game: titleOf(app, one.removed ? other : one),
+    lead: speak(
+      areFromFiles(pair) || pair.some(isImported)
+        ? say("An import has brought this game in two ways. What was played?")
+        : say("Two phones kept the score while they could not reach each other. What was played?"),
+    ),
     sheets: [columnOf(app, one, other), columnOf(app, other, one)],
     both: canWeave(pair) && {
       score: figures(resultOf(woven(pair, {})).totals),
@@ -56,8 +65,9 @@ export function twoSheetsScreen(app, game) {
 function columnOf(app, sheet, other) {
   const { speak } = app;
   const [rounds, others] = [sheet, other].map(playedIn);
+  const hasOtherIds = sheet.id !== other.id || areFromFiles([sheet, other]);
   const differsAt = rounds.findIndex(({ round, entry }, place) => {
-    const isTheSame = sheet.id !== other.id || round.id === others[place]?.round.id;
+    const isTheSame = hasOtherIds || round.id === others[place]?.round.id;
     return !isTheSame || !equal(entry, others[place]?.entry);
   });
   const shared = differsAt < 0 ? rounds.length : differsAt;
@@ -65,8 +75,8 @@ function columnOf(app, sheet, other) {
     shared > 1
       ? say("Rounds 1–%(number)s", { number: shared })
       : say("Round %(number)s", { number: 1 });
-  const lines = rounds.slice(shared).map(({ round, points }) => ({
-    label: timeOf(app, round.at),
+  const lines = rounds.slice(shared).map(({ round, points }, place) => ({
+    label: timeOf(app, round.at) || speak(say("Round %(number)s", { number: shared + place + 1 })),
     points: figures(points),
     own: !others.some((one) => one.round.id === round.id && equal(one.points, points)),
   }));
@@ -91,6 +101,9 @@ function columnOf(app, sheet, other) {
 function whoseIs(app, sheet, other) {
   const own = app.book.lastOwnEdit(sheet) - app.book.lastOwnEdit(other);
   if (own) return own > 0 ? say("This phone's") : say("The other phone's");
+  if (isImported(sheet) !== isImported(other)) {
+    return isImported(sheet) ? say("From an export") : say("From a phone");
+  }
   return say("Played until %(time)s", { time: timeOf(app, sheet.played) });
 }
 

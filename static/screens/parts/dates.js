@@ -21,9 +21,9 @@ export function longDate(app, date) {
   return date.startsWith(thisYear) ? formatted(app, date, DAY) : fullDate(app, date);
 }
 
-/** @type {(app: App, at: number) => string} */
+/** @type {(app: App, at: number) => string} a round from an export has none */
 export const timeOf = ({ about }, at) =>
-  new Date(at).toLocaleTimeString(about.locale, { timeStyle: "short" });
+  at ? new Date(at).toLocaleTimeString(about.locale, { timeStyle: "short" }) : "";
 
 /** @type {(app: App, date: string) => string} */
 export const shortDate = (app, date) => formatted(app, date, { dateStyle: "long" });
