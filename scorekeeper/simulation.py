@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import combinations
 
+from .exchange.reader import DEMO_IDS
 from .scoring.deck import GROUPS, SUITS, card
 from .scoring.entry import Entry
 from .scoring.game import Game
@@ -21,10 +22,13 @@ GAMES_AN_EVENING = 4
 ROUNDS_PLAYED = 400  # for each seating; after that they are drawn again, for speed
 
 
-def evenings(games: int, seed: int = 21) -> Archive:
-    """A game night each week, the last of them yesterday."""
+def evenings(games: int, seed: int = 21, prefix: str = "robots-") -> Archive:
+    """A game night each week, the last of them yesterday. Every id begins with `prefix`."""
     dice = random.Random(seed)
     played: dict[tuple[object, ...], list[Entry]] = {}
+
+    def new_id() -> str:
+        return f"{prefix}{dice.getrandbits(64):016x}"
 
     def next_round(setup: Setup) -> Entry:
         known = played.setdefault((setup.rules, len(setup.players), setup.sides), [])
@@ -47,10 +51,10 @@ def evenings(games: int, seed: int = 21) -> Archive:
             while game.open:
                 game = Game(setup, (*game.entries, next_round(setup)))
             when = clock.milliseconds(start + timedelta(minutes=40 * index))
-            night.append(ArchivedGame(setup, game.entries, uid=_uid(dice), played=when))
+            night.append(ArchivedGame(setup, game.entries, uid=new_id(), played=when))
             setup = game.rematch()
         evening = ArchivedEvening(
-            uid=_uid(dice),
+            uid=new_id(),
             date=start.date(),
             begun=night[0].played,
             played=night[-1].played,
@@ -63,7 +67,7 @@ def evenings(games: int, seed: int = 21) -> Archive:
 
 def demo() -> Archive:
     """Past evenings, and tonight's with a game under way."""
-    past = list(evenings(games=68).evenings)
+    past = list(evenings(games=68, prefix=DEMO_IDS).evenings)
     kinds = [(len(one.games[0].setup.players), one.games[0].setup.rules.preset) for one in past]
     last = past.pop(kinds.index((2, "family")))
     now, half_hour = clock.now(), 30 * 60_000
@@ -122,7 +126,3 @@ def _worth(move: tuple[str, tuple[str, ...]]) -> int:
     played, taken = move
     worth = sum(c in group for c in (played, *taken) for group in GROUPS.values())
     return worth if taken else -worth
-
-
-def _uid(dice: random.Random) -> str:
-    return f"demo-{dice.getrandbits(64):016x}"

@@ -129,7 +129,7 @@ BAD_FILES = {
     "not valid JSON at line 1, column 1.": "",
     "or not be an export.": "date,game\n",
     "not a Scorekeeper export. Choose": '{"games": []}',
-    "Choose an export": b"SQLite format 3\0\xf0\x80 and so on",
+    "Choose an export": b"PK\3\4\xf0\x80 and so on",
     "at line 3, column": EXPORT[:400],
     "It may be cut off": "\n".join(EXPORT.splitlines()[:4]),
     "not valid JSON at line 1, column 25": EXPORT.replace(",", ",,", 1),

@@ -16,14 +16,16 @@ FORMAT = "scorekeeper"
 VERSION = 5
 
 
-def write(evenings: Iterable[Evening], players: Iterable[Player]) -> str:
+def write(evenings: Iterable[Evening], players: Iterable[Player], demo: bool = False) -> str:
     """Compact, but with a line for each game, so that an editor or a diff can cope."""
     hidden, lines, version = [player.name for player in players if player.hidden], [], 1
     for evening in evenings:
         if evening.every_game:
             lines.append(_evening(evening))
             version = max(version, *map(_version, evening.every_game))
-    head = {"format": FORMAT, "version": version, "hidden": hidden}
+    head = {"format": FORMAT, "version": version, "hidden": hidden} | (
+        {"demo": True} if demo else {}
+    )
     return _with_list(head, "evenings", lines) + "\n"
 
 

@@ -1,5 +1,6 @@
 """Reading an uploaded file: an export, or what a phone had not sent."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,21 +16,56 @@ from .export import FORMAT, VERSION
 from .game_parts import read_called, read_entry, read_game_setup, read_seat, within
 from .shapes import count, day, flag, get, identifier, items, time, wrong
 
+DEMO_IDS = "demo-"  # how those of its simulated games begin
+
 
 class PhoneFile(NamedTuple):
     version: int
     content: dict[str, Any]  # still to be checked
 
 
-def read(data: bytes) -> Archive | PhoneFile:
+def read(data: bytes, in_the_demo: bool = False) -> Archive | PhoneFile:
     with within():
-        return _document(decode(data))
+        _refuse_our_other_files(data)
+        found = _document(document := decode(data))
+        if not in_the_demo and (flag(document, "demo") or _has_only_the_demos_games(found)):
+            text = say(
+                "This file was saved in the demo. Its games were played by robots, and do not"
+                " belong in a real scorebook."
+            )
+            raise refusal(text)
+        return found
+
+
+def _refuse_our_other_files(data: bytes) -> None:
+    if data.startswith(b"SQLite format 3\0"):
+        text = say(
+            "This is a copy of the computer's database, which is restored and not imported. Stop"
+            " Scorekeeper, and on that computer run: scorekeeper restore FILE"
+        )
+        raise refusal(text)
+    # In UTF-16 too, and with whatever separators and quotes a spreadsheet has saved it.
+    if re.search(rb"date\W+evening\W+game\W+rules", data[:400].replace(b"\0", b"")):
+        text = say(
+            "This is the spreadsheet export, which is only for reading. Import a backup instead:"
+            " any phone that has this scorebook saves one under More."
+        )
+        raise refusal(text)
+
+
+def _has_only_the_demos_games(found: Archive | PhoneFile) -> bool:
+    """Earlier releases did not mark the demo's files. One with other games may be a family's."""
+    if isinstance(found, PhoneFile):
+        ids = [game.get("id") for game in items(found.content, "games", dict, optional=True)]
+    else:
+        ids = [game.uid for evening in found.evenings for game in evening.games]
+    return bool(ids) and all(str(uid).startswith(DEMO_IDS) for uid in ids)
 
 
 def _document(data: Any) -> Archive | PhoneFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise refusal(
-            say("This is not a Scorekeeper export. Choose the .json file that Export made.")
+            say("This is not a Scorekeeper export. Choose a backup, or the .json export.")
         )
     if (version := get(data, "version", int)) > VERSION:
         message = say(

@@ -170,6 +170,8 @@ def _protect(response: Response) -> Response:
     headers.setdefault(
         "Cache-Control", "private, no-cache" if response.status_code == 422 else "no-store"
     )
+    if current_app.config["DEMO"]:
+        headers["Cache-Control"] = "no-store"
     if response.mimetype == "text/html":
         policy = "default-src 'none'" if response.location else POLICY.format(**assets.inlined())
         headers.add("Content-Security-Policy", policy)

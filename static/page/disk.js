@@ -82,6 +82,18 @@ export function diskCalled(name) {
   };
 }
 
+/** @returns {Disk} */
+export function diskInMemory() {
+  const held = new Map();
+  return {
+    read: async () => new Map(held),
+    async write(values, merge) {
+      for (const [name, value] of values) held.set(name, merge(name, value, held.get(name)));
+    },
+    clear: async () => held.clear(),
+  };
+}
+
 /**
  * Undefined if it is absent or damaged, so that it can be written over.
  * @param {string} text

@@ -9,7 +9,7 @@ export function keepInTouch(app) {
   const { about, book, sync } = app;
   let keptRelease = "";
   let timer = 0;
-  let hasEdited = false;
+  let needsLastingStorage = !about.demo;
 
   /**
    * A new release, or another language, replaces this page. That follows from the last answer that
@@ -21,8 +21,8 @@ export function keepInTouch(app) {
     const mustWait = () => isStale && (book.store.isAtRisk || showsUnstoredDraft(app));
     if (!release || release === keptRelease || sync.server === "gone" || mustWait()) return;
     keptRelease = release;
-    rememberLink(new URL(".", sync.url).pathname);
-    if (!(await keepPage(release, isStale)) || mustWait()) keptRelease = "";
+    if (!about.demo) rememberLink(new URL(".", sync.url).pathname);
+    if (!(about.demo || (await keepPage(release, isStale))) || mustWait()) keptRelease = "";
     else if (isStale) location.reload();
   }
 
@@ -45,8 +45,8 @@ export function keepInTouch(app) {
   // An edit is sent as soon as it shows.
   book.onEdit = () => {
     requestAnimationFrame(() => setTimeout(() => sync.run(), 30));
-    if (!hasEdited) navigator.storage?.persist?.(); // now that it has play of its own to lose
-    hasEdited = true;
+    if (needsLastingStorage) navigator.storage?.persist?.(); // now that it has play to lose
+    needsLastingStorage = false;
   };
   for (const event of ["pageshow", "visibilitychange", "online"]) addEventListener(event, poll);
   poll();

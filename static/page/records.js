@@ -6,7 +6,7 @@ import { guardLinks, sayAway } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
-const { home = "" } = document.body.dataset;
+const { home = "", demo } = document.body.dataset;
 
 for (const link of document.querySelectorAll("a")) {
   if (link.dataset.table) link.href = `${home}table#${link.dataset.table}`;
@@ -41,7 +41,7 @@ async function fetchAndHandOver(href) {
 }
 
 if (document.querySelector(".qr")) watchInvitation();
-rememberLink(home);
+if (!demo) rememberLink(home);
 guardTaps();
 guardLinks(`${home}sync`, (link) => {
   if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => sayAway());

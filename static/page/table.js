@@ -9,7 +9,7 @@ import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
-import { diskCalled } from "./disk.js";
+import { diskCalled, diskInMemory } from "./disk.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
@@ -23,9 +23,11 @@ import { guardTaps } from "./taps.js";
 
 /** @type {About} */
 const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
-const shelf = new Shelf(() => localStorage, `score:${about.book}:`);
-const store = new Store(shelf, diskCalled(`score:${about.book}`));
-const book = new Book(store, new Leftovers(() => localStorage, about.book));
+// What the demo stores goes with its tab.
+const storage = () => (about.demo ? sessionStorage : localStorage);
+const shelf = new Shelf(storage, `score:${about.book}:`);
+const store = new Store(shelf, about.demo ? diskInMemory() : diskCalled(`score:${about.book}`));
+const book = new Book(store, new Leftovers(storage, about.book));
 const sync = new Sync(book, new URL("sync", location.href).href);
 const forgetting = new BroadcastChannel(`forget:${about.book}`);
 

@@ -57,7 +57,7 @@ function offerWhatThereIs(app) {
 async function saveFile(app, name) {
   const { book, device } = app;
   const dated = `${name}-${dateAt(book.clock.now())}.json`;
-  const file = new File([phoneFile(book)], dated, { type: "application/json" });
+  const file = new File([phoneFile(book, app.about.demo)], dated, { type: "application/json" });
   const isSaved = await device.handOver(file);
   if (isSaved) putOffBackup(app);
   return isSaved;

@@ -25,7 +25,8 @@ def scorebook() -> ResponseReturnValue:
 @pages.get("/export.json")
 @turns.reading
 def export_json() -> ResponseReturnValue:
-    text = export.write(evenings.every(book()), players.every(book(), removed_too=True))
+    everyone = players.every(book(), removed_too=True)
+    text = export.write(evenings.every(book()), everyone, demo=current_app.config["DEMO"])
     return _download(text, "application/json", "json")
 
 
@@ -37,5 +38,5 @@ def export_csv() -> ResponseReturnValue:
 
 
 def _download(text: str, mimetype: str, suffix: str) -> Response:
-    disposition = f'attachment; filename="scorebook-{clock.now().date}.{suffix}"'
+    disposition = f'attachment; filename="scorebook-export-{clock.now().date}.{suffix}"'
     return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})

@@ -57,7 +57,7 @@ def _take_file() -> ResponseReturnValue:
     if not (upload := request.files.get("file")):
         return _refuse(say("Choose a file to import."))
     try:
-        found = reader.read(upload.read())
+        found = reader.read(upload.read(), in_the_demo=current_app.config["DEMO"])
         if isinstance(found, PhoneFile):
             return _take_phone_file(found)
         importing.add(book(), found)

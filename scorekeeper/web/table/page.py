@@ -32,6 +32,8 @@ def page() -> Response:
         "rulebook": rulebook(),
         "icons": get_template_attribute("parts/icons.html", "NAMES"),
     }
+    if current_app.config["DEMO"]:
+        about["demo"] = True
     script = translated(assets.text_of("table.js"), language())
     html = render_template("table/page.html", about=about, script=script)
     response = Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
