@@ -30,13 +30,15 @@ _HIDDEN_FORMULA = re.compile(r"""(?<=[,;])(?=[\s"]*[=+\-@])""")
 def write(evenings: Iterable[Evening], separator: str = ",") -> str:
     out = io.StringIO()
     out.write("\ufeff")  # without it, Excel garbles accents
-    columns = [*ABOUT, *RESULT, *_columns(), "dealer", "win"]
+    columns = [*ABOUT, *RESULT, *_columns(), "dealer", "win", "whole_game"]
     writer = csv.DictWriter(out, columns, delimiter=separator)
     writer.writeheader()
     for evening in evenings:
+        about = {"date": evening.date.isoformat(), "evening": evening.number}
+        numbers = {game.uid: game.number for game in evening.games}
         for game in evening.games:
-            about = {"date": evening.date.isoformat(), "evening": evening.number}
-            writer.writerows(about | row for row in _rows(game))
+            whole = about | {"whole_game": numbers[game.whole_uid]}
+            writer.writerows(whole | row for row in _rows(game))
     return out.getvalue()
 
 
