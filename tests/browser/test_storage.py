@@ -156,7 +156,7 @@ def test_an_iphones_icon_offers_each_file_in_a_way_that_works_there(icon):
     icon.press("Evening", "Share", "As a picture")
     icon.sees("Touch and hold the picture")
     icon.page.wait_for_function("() => document.querySelector('dialog img').naturalWidth > 0")
-    icon.press("Close", "More", "Data and link", "Download a backup")
+    icon.press("Close", "More", "Data and link", "Download as JSON")
     assert json.loads(copied(icon))["evenings"][0]["games"][0]["players"] == ["Anna", "Beppe"]
     icon.press("Close", "Download a spreadsheet")
     assert copied(icon).startswith("date,evening")
