@@ -12,9 +12,9 @@ from ..scoring.round import REMOVED
 from ..scoring.setup import SEATS, Setup
 from ..scoring.versions import GAME_FIELDS, MOST_VERSIONS, PART_FIELDS, Part, Version, check_size
 from ..storage import people
+from ..storage.parcel import Parcel, Refusal
 from ..storage.people import Person
 from ..storage.players import MOST_NAMES
-from ..storage.receiving import Parcel, Refusal
 from . import shapes
 from .game_parts import (
     Unreadable,
@@ -73,24 +73,32 @@ def read_parcel(data: dict[str, Any]) -> Parcel:
 
 
 def as_backup(parcel: Parcel, data: dict[str, Any]) -> Parcel:
-    """With the players that a phone's file, or its Put back, has beside the games."""
-    found: dict[str, Person] = {}
-    for listed in items(data, "players", dict, optional=True):
-        player = _person(listed)
-        merged = [_person(old, player) for old in items(listed, "merged", dict, optional=True)]
-        theirs = people.by_id(merged)
-        player.also = [uid for uid in player.also if uid not in theirs]
-        for one in merged:
-            one.into = one.into if one.into in theirs else player.id
-        found = {one.id: one for one in (player, *merged)} | found  # the first to be listed stands
-    missing = _missing_evenings(parcel)
+    """With what a phone's file, or its Put back, has beside the games."""
+    players: dict[str, Person] = {}
+    for entry in items(data, "players", dict, optional=True):
+        listed = _with_merged(entry)
+        if players.keys().isdisjoint(listed):  # Put back lists a lost player first
+            players |= listed
+    # Format 4 does not say what was unsent.
+    unsent = identifiers(data, "unsent") if "unsent" in data else parcel.games
     return replace(
         parcel,
-        players=[*found.values()][::-1],
-        evenings={**parcel.evenings, **missing},
-        knew={**parcel.knew, **dict.fromkeys(missing, tuple(parcel.evenings))},
+        players=list(players.values()),
+        evenings={**parcel.evenings, **_missing_evenings(parcel)},
+        had=parcel.games.keys() - set(unsent),
         source="backup",
     )
+
+
+def _with_merged(entry: dict[str, Any]) -> dict[str, Person]:
+    player = _person(entry)
+    merged = [_person(old, player) for old in items(entry, "merged", dict, optional=True)]
+    _check_each_once([one.id for one in (player, *merged)])
+    theirs = people.by_id(merged)
+    player.also = [uid for uid in player.also if uid not in theirs]
+    for one in merged:
+        one.into = one.into if one.into in theirs else player.id
+    return {one.id: one for one in (player, *merged)}
 
 
 def _person(data: dict[str, Any], shown_as: Person | None = None) -> Person:

@@ -13,8 +13,8 @@ from ..scoring.versions import Part, Version, new_version, parts_of
 from . import clock, evenings, game_rows, older
 from .books import Book, new_id
 from .combining import imported_edit, with_its_own_edit
+from .parcel import Parcel
 from .people import Person
-from .receiving import Parcel
 
 _PARTS_HERE = """SELECT g.uid AS part, d.uid AS game, versions ->> '$[0].begun' AS begun
     FROM games g JOIN documents d ON d.id = document_id WHERE g.book_id = ?"""

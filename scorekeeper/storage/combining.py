@@ -52,20 +52,32 @@ def from_a_phone(
     for sheet in theirs:
         if not sheet["edits"] and not any(have_history_in_common(sheet, one) for one in ours):
             sheet = with_its_own_edit(sheet)
-        if any(_has_edits_of(one, sheet) for one in ours):
-            ours = merge(ours, [sheet])
-            continue
-        replaced = [one for one in ours if _has_grown_from(sheet, one)]
-        others = [own for own in theirs if own["edits"]]  # those are not compared with each other
-        unclaimed = (one for one in ours if not any(_has_edits_of(one, own) for own in others))
-        replaced += [one for one in unclaimed if _stands_over(sheet, one, read)][:1]
-        if replaced:
-            ours = merge(ours, [_with_edits_of(sheet, *replaced)])
-        elif settled := [one for one in ours if _settles(book, one, sheet, len(theirs), read)]:
-            ours = merge(ours, [_with_edits_of(settled[0], sheet)])
-        else:
-            ours = _as_two_sheets(ours, sheet)
+        ours = _with_a_sheet(book, ours, sheet, theirs, read)
     return ours
+
+
+def _with_a_sheet(
+    book: Book, ours: list[Version], sheet: Version, theirs: Sequence[Version], read: Read
+) -> list[Version]:
+    if any(_has_edits_of(one, sheet) for one in ours):
+        return merge(ours, [sheet])
+    if earlier := [one for one in ours if _has_grown_from(sheet, one)]:
+        return merge(ours, [_with_edits_of(sheet, *earlier)])
+
+    # History cannot tell, so they are compared. The phone's own sheets are not, with each other.
+    sent, own = read(sheet), {edit for one in theirs for edit in one["edits"][-1:]}
+    strangers = [
+        one for one in ours if _needs_comparing(one, sheet) and own.isdisjoint(one["edits"][-1:])
+    ]
+    for one in (one for one in strangers if _is_the_same(read(one), sent)):
+        kept, other = (sheet, one) if _by_players(sheet) else (one, sheet)
+        return merge(ours, [_with_edits_of(kept, other)])
+    for one in (one for one in ours if _has_answered(book, one, sheet, len(theirs) > 1)):
+        return merge(ours, [_with_edits_of(one, sheet)])
+    for one in (one for one in strangers if sheet["played"] > one["played"]):
+        if goes_further(read(one), sent) or _gives_way(read(one), sent):
+            return merge(ours, [_with_edits_of(sheet, one)])
+    return _as_two_sheets(ours, sheet)
 
 
 def from_an_export(
@@ -90,30 +102,25 @@ def _has_grown_from(theirs: Version, ours: Version) -> bool:
     return have_history_in_common(ours, theirs) and needed <= {*theirs["edits"]}
 
 
-def _stands_over(theirs: Version, ours: Version, read: Read) -> bool:
-    """Where history cannot tell, since ours has none in common or an import has written in it."""
+def _needs_comparing(ours: Version, theirs: Version) -> bool:
+    """They have no history in common, or an import has written in ours since."""
     lacks = {*ours["edits"]} - {*theirs["edits"]}
-    if have_history_in_common(ours, theirs) and lacks <= {*_by_players(ours)}:
-        return False
-    here, sent = read(ours), read(theirs)
-    if _is_the_same(here, sent):
-        return bool(_by_players(theirs))
-    is_further = goes_further(here, sent) or _gives_way(here, sent)
-    return is_further and theirs["played"] > ours["played"]
+    return not have_history_in_common(ours, theirs) or not lacks <= {*_by_players(ours)}
 
 
-def _settles(book: Book, ours: Version, theirs: Version, sheets: int, read: Read) -> bool:
-    """Ours already says all that theirs does, or theirs is a sheet that has been asked about."""
-    if not _by_players(theirs):
-        return _is_the_same(read(ours), read(theirs))
-    was_asked = sheets > 1 and with_its_own_edit(theirs)["edits"][-1] in ours["edits"]
-    not_kept = derived_id(theirs["id"], derived_id(*sorted(theirs["edits"])))  # as in sheets.js
+def _has_answered(book: Book, ours: Version, theirs: Version, is_in_question: bool) -> bool:
+    """Theirs was asked about here, as an export had it. Or the sheet that an answer did not keep is
+    here as a game of its own, under the id that sheets.js gives it.
+    """
+    was_asked = is_in_question and with_its_own_edit(theirs)["edits"][-1] in ours["edits"]
+    not_kept = derived_id(theirs["id"], derived_id(*sorted(theirs["edits"])))
     return was_asked or bool(documents.read(book, not_kept))
 
 
 def _is_the_same(one: Sheet, other: Sheet) -> bool:
-    """Two sheets would not show who deals, so that is no question."""
-    return all(found.what == "dealer" for found in differences(one, other))
+    """Who deals is no question, as no sheet shows it. Nor is who sat in a removed game."""
+    unasked = ("dealer", "players") if one.removed else ("dealer",)
+    return all(found.what in unasked for found in differences(one, other))
 
 
 def _gives_way(ours: Sheet, theirs: Sheet) -> bool:

@@ -105,6 +105,21 @@ def in_use(book: Book) -> list[EveningCopy]:
     return _copies(book, f"AND {_HAS_GAMES}")
 
 
+def holding(book: Book, games: Collection[str]) -> set[str]:
+    """The ids of those that these games are in."""
+    query = """SELECT DISTINCT e.uid FROM games g JOIN evenings e ON e.id = evening_id
+        WHERE g.book_id = ? AND g.uid IN (SELECT value FROM json_each(?))"""
+    return {row["uid"] for row in book.database.rows(query, book.id, json.dumps([*games]))}
+
+
+def holding_an_edit(book: Book, prefix: str) -> set[str]:
+    """The ids of those with a game that has an edit which begins so."""
+    query = """SELECT DISTINCT e.uid FROM games g JOIN evenings e ON e.id = evening_id
+        JOIN documents d ON d.id = document_id, json_each(d.versions, '$[0].edits') edit
+        WHERE g.book_id = ? AND edit.value GLOB ? || '*'"""
+    return {row["uid"] for row in book.database.rows(query, book.id, prefix)}
+
+
 def write(book: Book, evening: EveningCopy) -> None:
     """Add an evening, or bring the one of that id up to date."""
     begun = None if evening.begun is None else clock.stamp(evening.begun)
@@ -122,14 +137,15 @@ def update(book: Book, sent: EveningCopy) -> EveningCopy | None:
         return saved
 
 
-def receive(book: Book, sent: EveningCopy, knew: Collection[str] = ()) -> None:
+def receive(book: Book, sent: EveningCopy, knew: Collection[str], apart: Collection[str]) -> None:
     """As `update`, but an unknown evening is matched by its hours, or else added.
 
-    `knew` has the evenings that the phone held when it began this one, which are others.
+    `knew` has the evenings that the phone held when it began this one, which are others. So are
+    those that are `apart`.
     """
     with book.writing():
         if not find(book, sent.uid):
-            if same := _same_evening(book, sent, knew):
+            if same := _same_evening(book, sent, knew, apart):
                 aliases.add(book, "evening", sent.uid, same.uid)
             else:
                 write(book, sent)
@@ -156,11 +172,15 @@ def set_date(book: Book, number: int, day: date) -> bool:
         return join_to_its_date(book, evening.uid)
 
 
-def _same_evening(book: Book, sent: EveningCopy, knew: Collection[str]) -> EveningCopy | None:
+def _same_evening(
+    book: Book, sent: EveningCopy, knew: Collection[str], apart: Collection[str]
+) -> EveningCopy | None:
     """A saved evening of the same hours. Of two, the nearer in time."""
     others = {aliases.resolve(book, "evening", uid) for uid in knew}
     near = _copies(book, f"AND date BETWEEN ? AND ? AND {_HAS_GAMES}", *_days_around(sent.date))
-    found = (one for one in near if one.uid not in others and one.may_be(sent))
+    found = (
+        one for one in near if one.uid not in others and one.uid not in apart and one.may_be(sent)
+    )
     return min(found, key=lambda one: abs(one.played - sent.played), default=None)
 
 

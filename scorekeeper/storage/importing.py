@@ -11,8 +11,9 @@ from .archives import Archive
 from .books import Book
 from .combining import have_history_in_common
 from .matching import Matching, Table
+from .parcel import Parcel
 from .people import Person
-from .receiving import Outcome, Parcel
+from .receiving import Outcome
 
 
 def add(book: Book, archive: Archive) -> None:
@@ -39,9 +40,10 @@ def take(book: Book, parcel: Parcel) -> tuple[Outcome, Mapping[Person, Person]]:
             games = {uid: [_seated(one, ids) for one in own] for uid, own in parcel.games.items()}
             parcel = replace(parcel, games=games)
         else:
-            found = roster.take_people(book, theirs, matching, parcel.games)
+            is_later = _is_later_than_any_export(book, parcel)
+            found = roster.take_people(book, theirs, matching, parcel.games, is_later)
         outcome = receiving.receive(book, parcel)
-        roster.tell_apart(book, ())  # a corrected seat may have freed a name
+        roster.tell_apart(book)  # a corrected seat may have freed a name
     return outcome, found
 
 
@@ -66,10 +68,11 @@ def _with_all_who_sit(parcel: Parcel) -> list[Person]:
 def _tables(
     book: Book, parcel: Parcel, theirs: Sequence[Person], ours: Sequence[Person]
 ) -> Iterator[Table]:
+    """Not a backup's removed games, where an export may have put merged players' old names."""
     their_ids, our_ids = people.by_id(theirs), people.by_id(ours)
     for uid, versions in parcel.games.items():
         saved = documents.read(book, uid)
-        for version in versions:
+        for version in (one for one in versions if parcel.is_an_export or not one["removed"]):
             kin = [one for one in saved if have_history_in_common(one, version)]
             here = {part["part"]: part for one in (kin or saved)[:1] for part in parts_of(one)}
             for part in parts_of(version):
@@ -80,6 +83,12 @@ def _tables(
                     has_history=bool(kin),
                     removed=version["removed"],
                 )
+
+
+def _is_later_than_any_export(book: Book, parcel: Parcel) -> bool:
+    """Its scorebook had a game that is not here. An export has them all, once they have a round."""
+    played = (uid for uid in parcel.had if parcel.games[uid][0]["rounds"])
+    return any(not documents.read(book, uid) for uid in played)
 
 
 def _seated(version: Version, ids: Mapping[str, str]) -> Version:

@@ -20,7 +20,7 @@ class Table(NamedTuple):
     theirs: tuple[Person, ...]
     ours: tuple[Person, ...]  # nobody, if it is not here
     has_history: bool  # in common, so other people in a seat are a correction and not a rename
-    removed: bool
+    removed: bool  # so two of its players may have been merged
 
 
 class Matching:
@@ -30,14 +30,13 @@ class Matching:
         ids = by_id(ours)
         self.own = {one: ids[uid] for one in theirs for uid in (*one.also, one.id) if uid in ids}
         self.meant: dict[Person, Person] = {}
-        self.claims: defaultdict[Person, list[Person]] = defaultdict(list)  # by who is shown
-        # How often the two had one name at a table, and whose seats each has had.
-        self.named: Counter[tuple[Person, Person]] = Counter()
-        self._seats: defaultdict[Person, set[Person | None]] = defaultdict(set)
-        self._met = {
-            pair for one in tables if not one.removed for pair in permutations(one.theirs, 2)
-        }
-        self._has_new_games = {seat for one in tables if not one.ours for seat in one.theirs}
+        self.named: Counter[tuple[Person, Person]] = Counter()  # in how many games
+        self._claims: defaultdict[Person, list[Person]] = defaultdict(list)  # by who is shown
+        self._seats: defaultdict[Person, set[Person | None]] = defaultdict(set)  # whose each had
+        counting = (table for table in tables if not table.removed)
+        self._met = {pair for table in counting for pair in permutations(table.theirs, 2)}
+        self._has_new_games = {one for table in tables if not table.ours for one in table.theirs}
+        self._seen: set[Person] = set()  # ours whom the file has in a seat, under whatever name
         for table, games in tables.items():
             self._count(table, games)
 
@@ -47,16 +46,16 @@ class Matching:
         for (one, player), _ in self.named.most_common():
             self._try(one, player)
         for one, (seat, *others) in self._seats.items():
-            if seat and not others:
+            if seat and not others and not _are_two(one, seat):
                 self._try(one, seat, by_seat=True)
         self._match_by_name(theirs, ours)
 
     def is_claimed(self, player: Person) -> bool:
-        return any(self.meant[one] is player for one in self.claims[player.shown])
+        return any(self.meant[one] is player for one in self._claims[player.shown])
 
     def _count(self, table: Table, games: int) -> None:
         paired: dict[int, int] = {}
-        for *_, seat, our_seat, one, player in sorted(self._alike(table), key=lambda x: x[:5]):
+        for _, seat, our_seat, one, player in sorted(self._alike(table), key=lambda pair: pair[:3]):
             if seat not in paired and our_seat not in paired.values():
                 paired[seat] = our_seat
                 self.named[one, player] += games
@@ -64,23 +63,31 @@ class Matching:
         free = [seat for seat in range(len(table.ours)) if seat not in paired.values()]
         if len(left) == len(free) and not table.has_history:
             paired |= zip(left, free, strict=True)
+        self._seen.update(table.ours[seat] for seat in paired.values())
         for seat, one in enumerate(table.theirs if table.ours else ()):
             self._seats[one.shown].add(table.ours[paired[seat]].shown if seat in paired else None)
 
-    def _alike(self, table: Table) -> Iterator[tuple[bool, bool, bool, int, int, Person, Person]]:
-        """Pairs with an id or a name in common. They sort with the surest first."""
-        for (seat, theirs), (our_seat, ours) in product(*map(enumerate, table[:2])):
-            for one, player in product((theirs, theirs.shown), (ours, ours.shown)):
-                same_id = self.own.get(one) is player
-                if same_id or (one.answers_to & player.answers_to and not table.has_history):
-                    renamed = fold(one.name) != fold(player.name)
-                    yield not same_id, seat != our_seat, renamed, seat, our_seat, one, player
+    def _alike(self, table: Table) -> Iterator[tuple[int, int, int, Person, Person]]:
+        """Pairs with an id or a name in common, each after a rank: the lower, the surer. A name
+        that one of them no longer has may be another's now, so it counts only in the same seat.
+        """
+        seats = product(enumerate(table.theirs), enumerate(table.ours))
+        for (seat, theirs), (our_seat, ours) in seats:
+            for one, player in product((theirs.shown, theirs), (ours.shown, ours)):
+                if self.own.get(one) is player:
+                    yield 0, seat, our_seat, one, player
+                elif not table.has_history:
+                    if seat == our_seat and one.answers_to & player.answers_to:
+                        yield 1, seat, our_seat, one, player
+                    elif loosely(one.name) == loosely(player.name):
+                        yield 2, seat, our_seat, one, player
 
     def _match_by_name(self, theirs: Sequence[Person], ours: Sequence[Person]) -> None:
         """The same spelling goes first, so that a file's D'Amico and D’Amico stay apart."""
+        free = [one for one in ours if not (one.shown_as and one in self._seen)]
         for spelled in (fold, loosely):
             called = defaultdict(list)
-            for player in sorted(ours, key=lambda one: bool(one.shown_as)):
+            for player in sorted(free, key=lambda one: bool(one.shown_as)):
                 called[spelled(player.name)].append(player)
             for one in theirs:
                 for player in called[spelled(one.name)]:
@@ -90,20 +97,22 @@ class Matching:
     def _try(self, one: Person, player: Person, by_seat: bool = False) -> None:
         if one in self.meant or player is self.own.get(one):
             return
-        if by_seat and _are_two(one, player):
-            return
-        for other in self.claims[player.shown]:
-            if (one, other) in self._met:
-                return
-            # They would have been merged here since, so the file can have no later game of theirs.
-            is_a_merge = other.shown is not one.shown and (by_seat or self.meant[other] is player)
-            if is_a_merge and (one in self._has_new_games or _are_two(one, other)):
+        for other in self._claims[player.shown]:
+            if other.shown is one.shown:  # the file itself says that they are one
+                continue
+            is_a_guess = by_seat or self.meant[other] is player
+            if (one, other) in self._met or (is_a_guess and not self._may_be_merged(one, other)):
                 return
         self._claim(one, player)
 
+    def _may_be_merged(self, one: Person, other: Person) -> bool:
+        """Since the file was saved, so that a later export has brought both here under one name."""
+        is_from_an_export = self.meant[other].id != other.id
+        return is_from_an_export and one not in self._has_new_games and not _are_two(one, other)
+
     def _claim(self, one: Person, player: Person) -> None:
         self.meant[one] = player
-        self.claims[player.shown].append(one)
+        self._claims[player.shown].append(one)
 
 
 def _are_two(*pair: Person) -> bool:

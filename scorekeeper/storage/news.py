@@ -9,7 +9,7 @@ from ..scoring.calendar import EveningCopy
 from ..scoring.versions import Version
 from . import books, evenings
 from .books import Book
-from .receiving import Parcel
+from .parcel import Parcel
 
 PAGE = 100  # games
 

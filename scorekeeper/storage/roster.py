@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -45,23 +45,37 @@ def take_names(book: Book, theirs: Sequence[Person], matching: Matching) -> dict
 
 
 def take_people(
-    book: Book, theirs: Sequence[Person], matching: Matching, games: Mapping[str, object]
+    book: Book, theirs: Sequence[Person], matching: Matching, games: Collection[str], is_later: bool
 ) -> dict[Person, Person]:
-    """A phone's, which have ids and a history. Of two copies of a player, the later stands."""
-    own = dict(matching.own)
-    for one in (one for one in (*matching.meant, *theirs) if one not in own):
-        meant = matching.meant.get(one)
-        is_theirs = meant and one.answers_to & meant.answers_to and meant not in own.values()
-        own[one] = meant if meant and is_theirs else _add(book, one)
-    for one in theirs:
-        _take_ids(book, one, own[one])
-        for player in {own[one], matching.meant.get(one, own[one])}:
-            _take_names(book, one, player)
-        if one.hidden_edits > own[one].hidden_edits:
-            players.update(book, own[one].number, hidden=one.hidden, hidden_edits=one.hidden_edits)
-    _take_merges(book, matching, own, games)
-    tell_apart(book, [own[one] for one in theirs])
+    """A phone's, which have ids and a history. Of two copies of a player, the later stands.
+
+    `is_later`: the file is known to be later than whatever an export has brought here.
+    """
+    own = _own_rows(book, theirs, matching)
+    in_the_file = set(own.values())
+    for one, player in own.items():
+        _take_ids(book, one, player)
+        _take_names(book, one, player)
+        if (meant := matching.meant.get(one)) and meant not in in_the_file:
+            _take_names(book, one, meant)
+        if one.hidden_edits > player.hidden_edits:
+            players.update(book, player.number, hidden=one.hidden, hidden_edits=one.hidden_edits)
+    _merge(book, _wanted_merges(matching, own, is_later), games)
+    tell_apart(book, list(own.values()), they_go_first=is_later)
     return own
+
+
+def _own_rows(book: Book, theirs: Sequence[Person], matching: Matching) -> dict[Person, Person]:
+    """A player here who has had the same name becomes theirs. Anyone else is added, even if they
+    seem to be one of ours, so that this can still be put right.
+    """
+    own, taken = dict(matching.own), set(matching.own.values())
+    pairs = sorted(matching.meant.items(), key=lambda pair: pair[0].name != pair[1].name)
+    for one, player in pairs:
+        if one not in own and player not in taken and one.answers_to & player.answers_to:
+            own[one] = player
+            taken.add(player)
+    return {one: own.get(one) or _add(book, one) for one in theirs}
 
 
 def _add(book: Book, one: Person) -> Person:
@@ -85,22 +99,34 @@ def _take_names(book: Book, one: Person, player: Person) -> None:
         players.update(book, player.number, names=json.dumps(one.names))
 
 
-def _take_merges(
-    book: Book, matching: Matching, own: Mapping[Person, Person], games: Mapping[str, object]
-) -> None:
-    by_id = people.by_id(own)
-    wanted: dict[Person, tuple[Person | None, int]] = {}  # under whom, after how many edits
+def _wanted_merges(
+    matching: Matching, own: Mapping[Person, Person], is_later: bool
+) -> dict[Person, tuple[Person | None, int]]:
+    """For each player here who is to change: under whom they go, and after how many edits. With
+    none, it is a guess.
+    """
+    by_id, owners = people.by_id(own), {player: one.shown for one, player in own.items()}
+    wanted: dict[Person, tuple[Person | None, int]] = {}
     for one, player in own.items():
         meant = matching.meant.get(one)
         is_new_merge = one.into and not player.shown_as and not player.merge_edits
         if one.merge_edits > player.merge_edits or is_new_merge:
             wanted[player] = own[by_id[one.into]] if one.into else None, one.merge_edits
-        elif meant is not player and meant is not player.shown_as:
-            wanted[player] = meant, 0
-    # An export has brought one of them in a second time, under another of their names.
-    for one, player in matching.named:
-        if player not in own.values() and not player.shown_as and not matching.is_claimed(player):
+        elif not (player.merge_edits or one.into or meant is player):
+            guess = meant if meant and not is_later and owners.get(meant) is not one else None
+            if guess is not player.shown_as:
+                wanted[player] = guess, 0
+    # An export may have brought a player in twice, or under a name that a later file corrects.
+    unclaimed = [pair for pair in matching.named if not matching.is_claimed(pair[1])]
+    for one, player in [*unclaimed, *(matching.meant.items() if is_later else ())]:
+        if player not in owners and not player.shown_as:
             wanted[player] = own[one], 0
+    return wanted
+
+
+def _merge(
+    book: Book, wanted: Mapping[Person, tuple[Person | None, int]], games: Collection[str]
+) -> None:
     for player, (parent, edits) in wanted.items():
         players.put_under(book, player.number, None, player.merge_edits if parent else edits)
     for player, (parent, edits) in wanted.items():
@@ -108,7 +134,7 @@ def _take_merges(
             players.put_under(book, player.number, parent.number, edits)
 
 
-def _can_merge(book: Book, player: Person, parent: Person, games: Mapping[str, object]) -> bool:
+def _can_merge(book: Book, player: Person, parent: Person, games: Collection[str]) -> bool:
     """Not if a merge here went the other way, or both sat in a game that the file does not know."""
     [row] = book.database.rows("SELECT shown_as FROM players WHERE id = ?", parent.number)
     if row["shown_as"] == player.number:
@@ -117,16 +143,19 @@ def _can_merge(book: Book, player: Person, parent: Person, games: Mapping[str, o
     return all(game["uid"] in games for game in together)
 
 
-def tell_apart(book: Book, also: Sequence[Person]) -> None:
+def tell_apart(book: Book, also: Sequence[Person] = (), they_go_first: bool = False) -> None:
     """Call everyone by the last of their names, with a number if somebody else has it.
 
-    That is for those who sit in a game and `also` these. Whoever has a name already keeps it.
+    That is for those who sit in a game, and `also` these. Whoever has a name already keeps it.
     """
-    numbers = {one.id for one in players.every(book, removed_too=True)}
-    numbers |= {one.number for one in also}
+    named = {one.number for one in also}
+    numbers = named | {one.id for one in players.every(book, removed_too=True)}
     shown = [one for one in people.every(book) if one.number in numbers and not one.shown_as]
+    shown.sort(
+        key=lambda one: (they_go_first and one.number not in named, one.name != one.names[-1])
+    )
     taken = set[str]()
-    for one in sorted(shown, key=lambda one: one.name != one.names[-1]):
+    for one in shown:
         wish = one.names[-1]
         tries = (f"{wish[: LONGEST_NAME - 3].rstrip()} {n}" if n > 1 else wish for n in count(1))
         name = next(name for name in tries if fold(name) not in taken)

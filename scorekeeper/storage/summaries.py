@@ -91,12 +91,10 @@ def _changed_players(
 ) -> Iterator[dict[str, object]]:
     by_id = people.by_id(people.every(book))
     for uid, old in before.names.items():
-        if (now := by_id[uid].shown).name != old or now.id != uid:
+        if (now := by_id[uid].shown).name != old:
             yield {"kind": "renamed", "old": old, "new": now.name, "number": now.number}
     for one, player in ((one, by_id[player.id]) for one, player in found.items()):
-        is_known = loosely(one.name) in player.answers_to and not player.is_a_guess
-        is_numbered = player.name != player.names[-1] and not player.shown_as
-        now = player.shown
-        is_listed = not one.shown_as and now.id in after.names
-        if (is_numbered or not is_known) and is_listed and loosely(one.name) != loosely(now.name):
+        now, name = player.shown, loosely(one.name)
+        was_renamed = name in now.answers_to and now.name == now.names[-1]
+        if not (was_renamed or one.shown_as or name == loosely(now.name)) and now.id in after.names:
             yield {"kind": "matched", "old": one.name, "new": now.name, "number": now.number}

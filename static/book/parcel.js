@@ -77,7 +77,9 @@ export function phoneFile(book, demo) {
   const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
   const players = book.shelf.get("roster") ?? [];
   const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
-  const phone = { ...withNeighbours(book, parcel), players, leftovers, partial: !book.isWhole };
+  const unsent = book.unsentGames.map(({ game }) => game);
+  const about = { players, leftovers, unsent, partial: !book.isWhole };
+  const phone = { ...withNeighbours(book, parcel), ...about };
   phone.games.sort((one, other) => one.begun - other.begun);
   return JSON.stringify({ format: "scorekeeper", version: 4, demo, phone });
 }

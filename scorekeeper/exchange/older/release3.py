@@ -11,7 +11,7 @@ from ...scoring.versions import MOST_KEPT_ROUNDS, MOST_REVISIONS
 from ...storage import older
 from ...storage.books import Book
 from ...storage.older import Copy
-from ...storage.receiving import Parcel, Refusal
+from ...storage.parcel import Parcel, Refusal
 from ..decode import printable
 from ..game_parts import Unreadable, within
 from ..phones import read_parcel

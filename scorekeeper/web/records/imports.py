@@ -12,7 +12,7 @@ from ...exchange.older import leftovers, release3
 from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, say, say_n
 from ...storage import importing
-from ...storage.receiving import Refusal
+from ...storage.parcel import Refusal
 from .. import turns
 from ..access import FORM_BYTES, book
 from ..errors import why_refused

@@ -12,7 +12,7 @@ from ...exchange.older import leftovers
 from ...scoring.message import Refused, say
 from ...storage import aliases, books, clock, importing, news, receiving, roster
 from ...storage.database import NotWritten
-from ...storage.receiving import Refusal
+from ...storage.parcel import Refusal
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
 from ..language import LANGUAGES, Voice

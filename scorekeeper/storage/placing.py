@@ -1,0 +1,53 @@
+"""Finding a parcel's evenings their places among the scorebook's."""
+
+from ..scoring.message import refusal, say
+from . import aliases, evenings
+from .books import Book
+from .combining import IMPORTED
+from .parcel import Parcel
+
+
+class Placing:
+    """Those that are here are brought up to date at once. Others come only along with a game."""
+
+    def __init__(self, book: Book, parcel: Parcel) -> None:
+        self._book, self._parcel = book, parcel
+        updated = ((uid, evenings.update(book, one)) for uid, one in parcel.evenings.items())
+        self._were = {uid: was for uid, was in updated if was}
+        # A backup says which of its evenings are one. So no date or hour joins two of them, nor
+        # one of them and another that its games have been in.
+        self._apart = set[str]()
+        if parcel.source == "backup":
+            self._apart = evenings.holding(book, parcel.games).union(parcel.evenings)
+        # An export has all of its scorebook's evenings under their own ids, too.
+        exported = evenings.holding_an_edit(book, IMPORTED) if parcel.had else set()
+        self._apart_if_had = self._apart | exported
+
+    def add(self, uid: str, game: str) -> None:
+        book, parcel = self._book, self._parcel
+        if uid in self._were or evenings.find(book, uid):
+            return
+        means = parcel.matches.get(uid, uid)
+        if means not in parcel.evenings:
+            raise refusal(say("“%(key)s” is missing.", key="evening"))
+        if parcel.source == "export":  # it is known by its id alone
+            evenings.write(book, parcel.evenings[means])
+        else:
+            apart = self._apart_if_had if game in parcel.had else self._apart
+            evenings.receive(book, parcel.evenings[means], parcel.knew.get(means, ()), apart)
+        if means != uid:
+            aliases.add(book, "evening", uid, aliases.resolve(book, "evening", means))
+
+    def join(self) -> None:
+        """Last of all, since two evenings may have changed places."""
+        book, parcel = self._book, self._parcel
+        for uid, means in parcel.matches.items() if parcel.source == "backup" else ():
+            evening, host = evenings.find(book, uid), evenings.find(book, means)
+            if evening and host and host.uid != uid == evening.uid:
+                evenings.join(book, evening, host)
+        new_dates = {one.date for uid, one in parcel.evenings.items() if uid not in self._were}
+        for uid, was in () if parcel.is_an_export else self._were.items():
+            sent = parcel.evenings[uid]
+            is_redated = sent.date_edits > was.date_edits and sent.date != was.date
+            if is_redated or was.date in new_dates:
+                evenings.join_to_its_date(book, uid, self._apart)
