@@ -141,7 +141,7 @@ def test_what_a_release_left_unsent_arrives_whole(released, version, way):
     if "sync" in way:
         for _ in range(1 + ("twice" in way)):
             hand_over(forms, storage(version))
-    if version == 2 and way == "file":  # it has no history, so its corrected round is a question
+    if version == 2 and "file" in way:  # it has no history, so its corrected round is a question
         keep_the_later_sheet(forms, questions(forms)[OPEN_GAME])
     assert questions(forms) == asked_before
     for path, wanted in fixture(version, "unsent-expected").items():

@@ -99,9 +99,8 @@ def walk(phone, forms, check):
     tap(".rivalry", "a rivalry")
     visit("players/1/edit", "table#removed", forms.table("games/5", "help"))
     visit("table#evenings", forms.table("games/6", "help"))
-    visit(
-        "invite", "scorebook", "link", "import", "imported?games=2&game=1+round+2+cards", "games/99"
-    )
+    forms.upload(forms.get("export.json").text.replace('"removed":true', '"removed":false'))
+    visit("invite", "scorebook", "link", "import", "imported", "games/99")
     visit(f"{game}/rounds/1", game)
     tap(".sweep", "a scopa")
     phone.tap(".unsweep")
