@@ -391,6 +391,13 @@ def test_a_backup_after_an_export_that_completed_an_older_one_asks_nothing(
     assert asked(forms) == []
 
 
+def test_the_summary_leads_to_a_game_that_two_phones_each_began(a, b, forms):
+    for phone in (a, b):
+        phone.save(uid := phone.start(), hand(1))
+    b.save(b.start("Carla", "Dino"), hand(1))
+    assert links(bring(forms, a.file(), b.file())) == [f"sheets/{uid}"]
+
+
 def test_the_summary_names_every_game_however_many(forms):
     games = [game(f"g{number}", ANNA_4) for number in range(150)]
     send(forms, *games)

@@ -1,11 +1,15 @@
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlite_utils import Migrations
 
 from scorekeeper.storage import books, schema
 from scorekeeper.storage.database import Database, Unusable
+
+from .clients import Forms
 
 
 def later_release(change):
@@ -64,3 +68,17 @@ def test_a_damaged_database_is_refused_untouched(path, damage):
     with pytest.raises(Unusable, match="damaged"):
         Database(path)
     assert path.read_bytes() == damaged
+
+
+def test_a_phone_that_is_up_to_date_is_sent_the_players_history_after_the_upgrade(
+    make_app, tmp_path
+):
+    shutil.copy(Path(__file__).parent / "data/format-4/scorekeeper.db", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as db:
+        key, run, version = db.execute("SELECT key, run, version FROM books").fetchone()
+    forms = Forms(make_app(tmp_path).test_client(), f"/b/{key}/")
+    reply = forms.sync(place=f"{run}.{version}.{version}.999")
+    assert (reply["afresh"], reply["games"]) == (False, [])
+    assert all(one["names"] == [one["name"]] for one in reply["roster"]["players"])
+    # A phone that was further than a restored copy must not take the upgrade for what it has heard.
+    assert forms.sync(place=f"{run}.{version + 1}.0.0")["afresh"]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from .message import refusal, say
+from .round import REMOVED
 
 # The stretch of a game that one set of players played. A latecomer begins another.
 Part: TypeAlias = dict[str, Any]
@@ -63,17 +64,28 @@ def _covers(one: Version, other: Version) -> bool:
 
 def edited(versions: Sequence[Version], changed: Version, edit: str) -> list[Version]:
     """After the computer has changed the first version, and so any that say the same."""
-    same = (one for one in versions if _content(one) == _content(versions[0]))
+    same = (one for one in versions if says_the_same(one, versions[0]))
     edits = dict.fromkeys(uid for one in same for uid in one["edits"])
     return merge(versions, [changed | {"edits": [*edits, edit]}])
 
 
-def _content(version: Version) -> Version:
-    return version | {"edits": [], "scorer": "", "played": 0}
+def says_the_same(one: Version, other: Version) -> bool:
+    unseen = {"edits": [], "scorer": "", "played": 0}
+    return one | unseen == other | unseen
 
 
 def parts_of(version: Version) -> list[Part]:
     return [*version["earlier"], {name: version[name] for name in PART_FIELDS}]
+
+
+def rounds_of(version: Version) -> list[dict[str, Any]]:
+    """In all its parts, and removed ones too."""
+    return [one for part in (*version["earlier"], version) for one in part["rounds"]]
+
+
+def counts(one: dict[str, Any]) -> bool:
+    """Whether a round does, or has been removed."""
+    return bool(one["revisions"][-1] != REMOVED)
 
 
 def with_parts(version: Version, parts: Sequence[Part]) -> Version:

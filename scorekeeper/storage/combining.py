@@ -8,9 +8,8 @@ import json
 from collections.abc import Callable, Sequence
 
 from ..scoring.ids import derived_id
-from ..scoring.round import REMOVED
 from ..scoring.sheets import Sheet, differences, goes_further
-from ..scoring.versions import Version, edited, merge, parts_of, with_parts
+from ..scoring.versions import Version, counts, edited, merge, parts_of, rounds_of, with_parts
 from . import documents, game_rows
 from .books import Book, new_id
 
@@ -29,7 +28,7 @@ def with_its_own_edit(sheet: Version) -> Version:
     """
     play = [
         [part[key] for key in ("part", "abandoned", "called")]
-        + [one["revisions"][-1]["entry"] for one in part["rounds"] if _counts(one)]
+        + [one["revisions"][-1]["entry"] for one in part["rounds"] if counts(one)]
         for part in parts_of(sheet)
     ]
     facts = [play, sheet["rules"], parts_of(sheet)[0]["start"], sheet["removed"]]
@@ -38,11 +37,11 @@ def with_its_own_edit(sheet: Version) -> Version:
 
 
 def have_history_in_common(one: Version, other: Version) -> bool:
-    if not one["edits"] and not _rounds(
+    if not one["edits"] and not rounds_of(
         one
     ):  # an earlier release's import, which has no id to share
         return bool(_by_players(other)) and not other["seated_by"]
-    ids = ({*own["edits"], *(played["id"] for played in _rounds(own))} for own in (one, other))
+    ids = ({*own["edits"], *(played["id"] for played in rounds_of(own))} for own in (one, other))
     return bool(set.intersection(*ids))
 
 
@@ -144,8 +143,11 @@ def _was_taken_back(book: Book, ours: Version, theirs: Version) -> bool:
     latest = max(one["played"] for one in (ours, *not_kept))
     if theirs["played"] != latest:
         return bool(theirs["played"] < latest)
-    if len(_rounds(theirs)) > sum(map(_counts, _rounds(ours))) and theirs["part"] == ours["part"]:
-        return bool(not_kept) or not all(map(_counts, _rounds(ours)))
+    if (
+        len(rounds_of(theirs)) > sum(map(counts, rounds_of(ours)))
+        and theirs["part"] == ours["part"]
+    ):
+        return bool(not_kept) or not all(map(counts, rounds_of(ours)))
     return bool(_by_players(ours))
 
 
@@ -153,7 +155,7 @@ def _completed(ours: Version, theirs: Version, is_empty: bool) -> Version:
     """What is here keeps its ids and its history, and what the export has beyond that follows."""
     *earlier, last = parts_of(ours)
     same, *later = parts_of(theirs)[len(earlier) :]
-    more = same["rounds"][sum(map(_counts, last["rounds"])) :]
+    more = same["rounds"][sum(map(counts, last["rounds"])) :]
     kept = {"rounds": [*last["rounds"], *more]}
     if not is_empty:
         kept |= {key: last[key] for key in ("players", "side_ids", "carried", "start")}
@@ -184,11 +186,3 @@ def _with_edits_of(kept: Version, *others: Version) -> Version:
 
 def _by_players(version: Version) -> list[str]:
     return [edit for edit in version["edits"] if not edit.startswith(IMPORTED)]
-
-
-def _rounds(version: Version) -> list[Version]:
-    return [one for part in parts_of(version) for one in part["rounds"]]
-
-
-def _counts(one: Version) -> bool:
-    return bool(one["revisions"][-1] != REMOVED)

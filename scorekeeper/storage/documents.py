@@ -10,8 +10,7 @@ from collections.abc import Sequence
 
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import refusal, say
-from ..scoring.round import REMOVED
-from ..scoring.versions import MOST_VERSIONS, Version, check_size, parts_of
+from ..scoring.versions import MOST_VERSIONS, Version, check_size, counts, parts_of, rounds_of
 from . import clock, players
 from .books import NEXT_VERSION, Book
 
@@ -60,10 +59,9 @@ def write(book: Book, versions: Sequence[Version], before: Sequence[Version]) ->
 
 
 def check_limits(version: Version) -> None:
-    parts = parts_of(version)
-    rounds = [one for part in parts for one in part["rounds"]]
-    check_size(len(parts), len(rounds), _revisions([version]), len(version["edits"]))
-    if sum(one["revisions"][-1] != REMOVED for one in rounds) > MOST_ROUNDS:
+    rounds = rounds_of(version)
+    check_size(len(parts_of(version)), len(rounds), _revisions([version]), len(version["edits"]))
+    if sum(map(counts, rounds)) > MOST_ROUNDS:
         raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
 
 
@@ -92,5 +90,4 @@ def _index(
 
 
 def _revisions(versions: Sequence[Version]) -> int:
-    parts = (part for version in versions for part in parts_of(version))
-    return sum(len(one["revisions"]) for part in parts for one in part["rounds"])
+    return sum(len(one["revisions"]) for version in versions for one in rounds_of(version))

@@ -49,13 +49,27 @@ class SavedGame(Game):
 
     def yields_to(self, other: "SavedGame") -> bool:
         """Two phones each began this game, and only the other has been played."""
-        ours, theirs = self.versions[0], other.versions[0]
-        if self.has_play or not self.open or not other.has_play or other.removed:
+        if self.has_play or not self.open or not other.has_play:
             return False
+        return self._was_begun_apart_from(other) and other._went_on_after(self)
+
+    def may_be(self, other: "SavedGame") -> bool:
+        """Both have been played, at one time or with the same points. The table asks about that."""
+        if not (self.has_play and other.has_play and self._was_begun_apart_from(other)):
+            return False
+        ours, theirs = ([sorted(one.points) for one in game.counted] for game in (self, other))
+        return (self._went_on_after(other) and other._went_on_after(self)) or [] != ours == theirs
+
+    def _was_begun_apart_from(self, other: "SavedGame") -> bool:
+        ours, theirs = self.versions[0], other.versions[0]
         unknown = theirs["id"] not in ours["distinct"] and ours["id"] not in theirs["distinct"]
         two_phones = "" != ours["seated_by"] != theirs["seated_by"] != ""
-        meanwhile = other.open or other.played >= ours["begun"]
-        return unknown and two_phones and meanwhile and {*self.player_ids} == {*other.player_ids}
+        same_people = {*self.player_ids} == {*other.player_ids}
+        return unknown and two_phones and same_people and not (self.removed or other.removed)
+
+    def _went_on_after(self, other: "SavedGame") -> bool:
+        """After the other was begun."""
+        return self.open or self.played >= other.versions[0]["begun"]
 
 
 def select(book: Book, rest: str, *values: object) -> list[SavedGame]:

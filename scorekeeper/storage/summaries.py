@@ -2,17 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, Self
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Self
 
 from ..scoring.calendar import EveningCopy
 from ..scoring.names import loosely
-from ..scoring.sheets import differences, goes_further
-from . import evenings, people, players
+from ..scoring.sheets import Difference, differences, goes_further
+from ..scoring.versions import Version, counts, rounds_of, says_the_same
+from . import evenings, game_rows, people, players
 from .books import Book
 from .combining import Read
 from .people import Person
 from .receiving import Change, Outcome
+
+
+class Told(NamedTuple):
+    kind: Literal["new", "same", "completed", "changed", "unsettled", "different"]
+    differences: Sequence[Difference] = ()
 
 
 class State(NamedTuple):
@@ -32,21 +38,21 @@ def last(book: Book) -> dict[str, Any]:
 def keep(
     book: Book, before: State, outcome: Outcome, found: Mapping[Person, Person], partial: bool
 ) -> None:
-    after, counts, games = State.of(book), Counter[str](), []
-    for uid, change in outcome.changes.items():
-        kinds, rounds, told = _what_became_of(change, outcome.read)
-        counts.update(kinds, rounds=rounds)
-        if kinds[-1] not in ("games", "same"):
-            games.append({"id": uid, "kind": kinds[-1], "differences": told})
-    counts["players"] = len(after.names.keys() - before.names.keys())
-    counts["evenings"] = len(after.evenings.keys() - before.evenings.keys())
-    kept = [
-        (old, after.evenings[uid]) for uid, old in before.evenings.items() if uid in after.evenings
-    ]
-    counts["ended"] = sum(new.ended and not old.ended for old, new in kept)
+    after, changes = State.of(book), outcome.changes
+    new = {uid for uid, change in changes.items() if not change.before}
+    games = {uid: _what_became_of(change, outcome.read) for uid, change in changes.items()}
+    games |= dict.fromkeys(_begun_twice(book, before, new), Told("unsettled"))
+    ended = (one for one in after.evenings.values() if one.ended)
+    totals = Counter(told.kind for told in games.values()) | Counter(
+        games=len(new),
+        rounds=sum(max(0, _rounds(now) - _rounds(was)) for was, now, _ in changes.values()),
+        players=len(after.names.keys() - before.names.keys()),
+        evenings=len(after.evenings.keys() - before.evenings.keys()),
+        ended=sum(not before.evenings.get(one.uid, one).ended for one in ended),
+    )
     summary = {
-        "counts": +counts,
-        "games": games,
+        "counts": totals,
+        "games": {uid: told for uid, told in games.items() if told.kind not in ("new", "same")},
         "evenings": list(_changed_evenings(book, before, after)),
         "players": list(_changed_players(book, before, after, found)),
         "partial": partial,
@@ -55,23 +61,32 @@ def keep(
     book.database.table("imports").insert(row, replace=True)
 
 
-def _what_became_of(change: Change, read: Read) -> tuple[list[str], int, list[Any]]:
-    """What a game counts as, how many rounds it has gained, and what is to be said of it."""
+def _what_became_of(change: Change, read: Read) -> Told:
     before, after, left = change
-    is_asked = len(after) > max(1, len(before))
     if after == before:
-        return ["different" if left else "same"], 0, list(left)
-    now = read(after[0])
+        return Told("different" if left else "same", left)
+    if others := [one for one in after[1:] if not says_the_same(one, after[0])]:
+        return Told("unsettled", differences(read(after[0]), read(others[-1])))
     if not before:
-        return ["games", *["unsettled"] * is_asked], len(now.entries), []
-    was = read(before[0])
-    gained = max(0, len(now.entries) - len(was.entries))
-    if is_asked:
-        return ["unsettled"], gained, list(differences(now, read(after[-1])))
+        return Told("new")
+    was, now = read(before[0]), read(after[0])
     found = differences(was, now)
-    if gained or goes_further(was, now):
-        return ["completed"], gained, list(found)
-    return ["changed" if found or len(after) < len(before) else "same"], 0, list(found)
+    if len(now.entries) > len(was.entries) or goes_further(was, now):
+        return Told("completed", found)
+    return Told("changed" if found or len(after) < len(before) else "same", found)
+
+
+def _rounds(versions: Sequence[Version]) -> int:
+    return sum(map(counts, rounds_of(versions[0]))) if versions else 0
+
+
+def _begun_twice(book: Book, before: State, new: Collection[str]) -> Iterator[str]:
+    """Those of the new games that the table will ask about, since another phone began one too."""
+    for evening in evenings.holding(book, new) & before.evenings.keys():
+        games = game_rows.select(book, "AND e.book_id = ?1 AND e.uid = ?2", evening)
+        for game in (one for one in games if one.whole_uid in new):
+            if any(game.may_be(other) for other in games if other.whole_uid not in new):
+                yield game.whole_uid
 
 
 def _changed_evenings(book: Book, before: State, after: State) -> Iterator[dict[str, str]]:

@@ -65,7 +65,7 @@ def install(app: Flask) -> None:
 
 def why_not_written(error: NotWritten) -> Message:
     if error.full == "scorebook":
-        return say("Not saved: this scorebook is full. Export it, and start another.")
+        return say("Not saved: this scorebook is full. Save a backup, and start another.")
     if error.full:
         return say("Not saved: the computer's disk is full. Free some space, then try again.")
     return say("Not saved: the computer cannot write to its disk, which may be full. Try again.")

@@ -66,9 +66,8 @@ def last_summary() -> Summary:
     kept = summaries.last(book())
 
     def games(*kinds: str) -> list[Line]:
-        return [
-            line for one in kept.get("games", ()) if one["kind"] in kinds for line in _game(one)
-        ]
+        told = kept.get("games", {}).items()
+        return [_game(uid, kind, found) for uid, (kind, found) in told if kind in kinds]
 
     evenings, players = kept.get("evenings", []), kept.get("players", [])
     others = [*map(_evening, evenings), *map(_player, players)]
@@ -77,26 +76,24 @@ def last_summary() -> Summary:
     return Summary(kept.get("counts", {}), *named, others, is_changed, kept.get("partial", False))
 
 
-def _game(told: dict[str, Any]) -> list[Line]:
-    """By its last part, which has all its players and its result."""
-    rest = "AND d.book_id = ?1 AND d.uid = ?2"
-    lines = []
-    for game in (one for one in game_rows.select(book(), rest, told["id"]) if not one.carried_on):
-        voice, has_changed = Voice(game.setup), told["kind"] in ("completed", "changed")
-        words = CHANGES if has_changed else DIFFERENCES
-        notes = [
-            Message(words[what].text, {"number": number, "rows": tuple(map(Word, rows))})
-            for what, number, rows in told["differences"][:TOLD_OF_A_GAME]
-        ]
-        if has_changed and game.removed:
-            notes.append(say("It is now among the removed games."))
-        elif has_changed and game.winners:
-            notes.append(say("Won by %(names)s.", names=voice.names(game.winners)))
-        title = f"{short_date(game.date)}: {voice.names(game.setup.players)}"
-        screen = "sheets" if told["kind"] == "unsettled" else "sheet"
-        href = url_for("rounds.play", number=game.number)
-        lines.append(Line(title, href, f"{screen}/{game.whole_uid}", " ".join(map(voice, notes))))
-    return lines
+def _game(uid: str, kind: str, differences: list[Any]) -> Line:
+    """By its last part, which has its players and its result."""
+    parts = game_rows.select(book(), "AND d.book_id = ?1 AND d.uid = ?2", uid)
+    [game] = (part for part in parts if not part.carried_on)
+    voice, has_changed = Voice(game.setup), kind in ("completed", "changed")
+    words = CHANGES if has_changed else DIFFERENCES
+    notes = [
+        Message(words[what].text, {"number": number, "rows": tuple(map(Word, rows))})
+        for what, number, rows in differences[:TOLD_OF_A_GAME]
+    ]
+    if has_changed and game.removed:
+        notes.append(say("It is now among the removed games."))
+    elif has_changed and game.winners:
+        notes.append(say("Won by %(names)s.", names=voice.names(game.winners)))
+    title = f"{short_date(game.date)}: {voice.names(game.setup.players)}"
+    screen = f"{'sheets' if kind == 'unsettled' else 'sheet'}/{uid}"
+    href = url_for("rounds.play", number=game.number)
+    return Line(title, href, screen, " ".join(map(voice, notes)))
 
 
 def _evening(told: dict[str, Any]) -> Line:
