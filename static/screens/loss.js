@@ -32,7 +32,7 @@ export function lossQuestion(app) {
   };
   return {
     text: speak(say("The scorebook has lost play that is on this phone.")),
-    detail: details.map((line) => speak(line)).join("\n"),
+    detail: details.map((line) => speak(line)).join("\n\n"),
     answers: [
       { label: speak(say("Put back %(what)s", { what })), act: sendBack, main: true },
       { label: speak(say("Leave them out")), act: () => sync.leaveOut() },

@@ -65,9 +65,9 @@ export function twoSheetsScreen(app, game) {
 function columnOf(app, sheet, other) {
   const { speak } = app;
   const [rounds, others] = [sheet, other].map(playedIn);
-  const hasOtherIds = sheet.id !== other.id || areFromFiles([sheet, other]);
+  const byPlace = areFromFiles([sheet, other]); // and not by id or time, which an export lacks
   const differsAt = rounds.findIndex(({ round, entry }, place) => {
-    const isTheSame = hasOtherIds || round.id === others[place]?.round.id;
+    const isTheSame = byPlace || sheet.id !== other.id || round.id === others[place]?.round.id;
     return !isTheSame || !equal(entry, others[place]?.entry);
   });
   const shared = differsAt < 0 ? rounds.length : differsAt;
@@ -75,11 +75,15 @@ function columnOf(app, sheet, other) {
     shared > 1
       ? say("Rounds 1–%(number)s", { number: shared })
       : say("Round %(number)s", { number: 1 });
-  const lines = rounds.slice(shared).map(({ round, points }, place) => ({
-    label: timeOf(app, round.at) || speak(say("Round %(number)s", { number: shared + place + 1 })),
-    points: figures(points),
-    own: !others.some((one) => one.round.id === round.id && equal(one.points, points)),
-  }));
+  const lines = rounds.slice(shared).map(({ round, points }, place) => {
+    const number = shared + place + 1;
+    const twin = byPlace ? others[number - 1] : others.find((one) => one.round.id === round.id);
+    return {
+      label: (!byPlace && timeOf(app, round.at)) || speak(say("Round %(number)s", { number })),
+      points: figures(points),
+      own: !equal(twin?.points, points),
+    };
+  });
   if (shared) {
     lines.unshift({
       label: speak(sharedRounds),
