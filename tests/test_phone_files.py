@@ -149,12 +149,22 @@ def test_what_a_release_left_unsent_arrives_whole(released, version, way):
         assert {key: found[key] for key in wanted} == wanted, path
 
 
-def test_a_phones_file_of_today_arrives_whole(released):
-    forms = released(4)
-    imported(forms, json.dumps(fixture(4, "unsent")))
-    for path, wanted in fixture(4, "unsent-expected").items():
+@pytest.mark.parametrize("version", [4, 5])
+def test_a_backup_arrives_whole(released, version):
+    forms = released(version)
+    imported(forms, json.dumps(fixture(version, "unsent")))
+    for path, wanted in fixture(version, "unsent-expected").items():
         found = forms.json(path)
         assert {key: found[key] for key in wanted} == wanted, path
+
+
+def test_a_backup_has_all_that_its_database_had_of_the_players(released, forms):
+    def players(scorebook):
+        kept = ("id", "name", "names", "hidden", "also", "merged")
+        return [{key: one[key] for key in kept} for one in scorebook.roster()]
+
+    imported(forms, json.dumps(fixture(5, "unsent")))
+    assert players(forms) == players(released(5))
 
 
 @pytest.mark.parametrize("version", [2, 3])
