@@ -69,6 +69,12 @@ def test_a_file_that_lacks_a_round_of_an_ordinary_export_does_not_replace_it(for
     assert other_forms.points("games/1") == [[4, 0], [0, 4]]
 
 
+def test_a_file_whose_accents_an_editor_has_split_off_reads_the_same(forms):
+    version = game("g", ANNA_4, names=("Anna", "Beppe"), target=4)
+    imported(forms, phone_file(version).replace('"Anna"', '"Nicolo\u0300"'))
+    assert forms.json("evening.json")["winners"] == ["Nicolò"]
+
+
 def test_two_phones_files_of_one_night_make_one_evening(forms):
     for phone, names in (("A", ("Anna", "Beppe")), ("B", ("Carla", "Dino"))):
         version = game(f"g{phone}", evening=phone, phone=phone, names=names)

@@ -1,5 +1,6 @@
 """Checking what a phone sends. A version is stored just as it came, so all of it is checked."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -202,6 +203,7 @@ def _check_part(part: Part) -> None:
     for seat in seats:
         exactly(seat, ("id", "name"))
         identifier(seat, "id")
+        seat["name"] = unicodedata.normalize("NFC", seat["name"])  # an editor may split accents off
     if [seat["name"] for seat in seats] != list(setup.players):
         raise wrong("name", say("text"))
     exactly(part["rules"], ("preset", "target", "points"))
