@@ -218,7 +218,9 @@ def fresh(new_phone, name):
     return phone
 
 
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))]
+# Months that need a rule about namesakes or joined evenings which the first twenty do not.
+AWKWARD = [24, 30, 33, 37, 46, 56, 57, 71, 94, 150, 163, 182, 195, 271, 285, 293]
+SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in [*range(2, 20), *AWKWARD])]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

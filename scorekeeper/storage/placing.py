@@ -23,7 +23,8 @@ class Placing:
         exported = evenings.holding_an_edit(book, IMPORTED) if parcel.had else set()
         self._apart_if_had = self._apart | exported
 
-    def add(self, uid: str, game: str) -> None:
+    def add(self, uid: str, was_had: bool) -> None:
+        """`was_had`: by the backup's own scorebook."""
         book, parcel = self._book, self._parcel
         if uid in self._were or evenings.find(book, uid):
             return
@@ -33,7 +34,7 @@ class Placing:
         if parcel.source == "export":  # it is known by its id alone
             evenings.write(book, parcel.evenings[means])
         else:
-            apart = self._apart_if_had if game in parcel.had else self._apart
+            apart = self._apart_if_had if was_had else self._apart
             evenings.receive(book, parcel.evenings[means], parcel.knew.get(means, ()), apart)
         if means != uid:
             aliases.add(book, "evening", uid, aliases.resolve(book, "evening", means))
@@ -42,12 +43,14 @@ class Placing:
         """Last of all, since two evenings may have changed places."""
         book, parcel = self._book, self._parcel
         for uid, means in parcel.matches.items() if parcel.source == "backup" else ():
-            evening, host = evenings.find(book, uid), evenings.find(book, means)
-            if evening and host and host.uid != uid == evening.uid:
-                evenings.join(book, evening, host)
+            if (evening := evenings.find(book, uid)) and evening.uid == uid:
+                if means in parcel.evenings:
+                    self.add(means, was_had=True)
+                if (host := evenings.find(book, means)) and host.uid != uid:
+                    evenings.join(book, evening, host)
         new_dates = {one.date for uid, one in parcel.evenings.items() if uid not in self._were}
         for uid, was in () if parcel.is_an_export else self._were.items():
             sent = parcel.evenings[uid]
             is_redated = sent.date_edits > was.date_edits and sent.date != was.date
             if is_redated or was.date in new_dates:
-                evenings.join_to_its_date(book, uid, self._apart)
+                evenings.join_to_its_date(book, uid, self._apart_if_had)

@@ -110,8 +110,10 @@ def identify(book: Book, seats: Sequence[Mapping[str, str]], removed: bool) -> l
     """Whom a game's seats mean: by id, and for an unknown id by name."""
     with book.writing() as db:
         own = [_identified(db, book, seat["id"], seat["name"]) for seat in seats]
-        # A removed game's players may have been merged.
-        _check_each_once(own if removed else [_get(db, book, one.shown_as) for one in own])
+        if not removed:
+            _check_each_once([_get(db, book, one.shown_as) for one in own])
+        elif len(set(own)) < len(own):  # its players may have been merged, and have one name
+            _check_each_once(own)
     return own
 
 
@@ -176,9 +178,10 @@ def merge(book: Book, player_id: int, into_id: int) -> Player:
 
 
 def merged_into(book: Book, player: Player) -> list[Player]:
-    """The newest player first."""
+    """The newest player first. Not the same player as an export had them, by one of their names."""
     query = f"{_SELECT} AND shown_as = ? AND id != shown_as ORDER BY id DESC"
-    return [Player(**row) for row in book.database.rows(query, book.id, player.id)]
+    merged = (Player(**row) for row in book.database.rows(query, book.id, player.id))
+    return [one for one in merged if one.merge_edits or one.name not in json.loads(player.names)]
 
 
 def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:

@@ -39,7 +39,7 @@ def receive(book: Book, parcel: Parcel) -> Outcome:
                 with book.database.attempt():
                     change = _change(book, parcel, uid, outcome.read)
                     for version in (one for one in change.after if one not in change.before):
-                        placing.add(version["evening"], uid)
+                        placing.add(version["evening"], uid in parcel.had)
                     documents.write(book, change.after, change.before)
             except Refused as refused:
                 if parcel.is_an_export:

@@ -52,16 +52,14 @@ def take_people(
     `is_later`: the file is known to be later than whatever an export has brought here.
     """
     own = _own_rows(book, theirs, matching)
-    in_the_file = set(own.values())
     for one, player in own.items():
         _take_ids(book, one, player)
         _take_names(book, one, player)
-        if (meant := matching.meant.get(one)) and meant not in in_the_file:
-            _take_names(book, one, meant)
         if one.hidden_edits > player.hidden_edits:
             players.update(book, player.number, hidden=one.hidden, hidden_edits=one.hidden_edits)
     _merge(book, _wanted_merges(matching, own, is_later), games)
-    tell_apart(book, list(own.values()), they_go_first=is_later)
+    first = [player for one, player in own.items() if is_later or len(one.names) > 1]
+    tell_apart(book, list(own.values()), first)
     return own
 
 
@@ -106,6 +104,13 @@ def _wanted_merges(
     none, it is a guess.
     """
     by_id, owners = people.by_id(own), {player: one.shown for one, player in own.items()}
+    # Whom an export has brought in a second time, or under a name that the file has left behind.
+    doubles = {player: one for one, player in matching.named if not matching.is_claimed(player)}
+    for one, player in matching.meant.items():
+        if is_later or player.names[-1] in one.names:
+            doubles.setdefault(player, one)
+    doubles = {key: one for key, one in doubles.items() if key not in owners and not key.shown_as}
+
     wanted: dict[Person, tuple[Person | None, int]] = {}
     for one, player in own.items():
         meant = matching.meant.get(one)
@@ -113,15 +118,10 @@ def _wanted_merges(
         if one.merge_edits > player.merge_edits or is_new_merge:
             wanted[player] = own[by_id[one.into]] if one.into else None, one.merge_edits
         elif not (player.merge_edits or one.into or meant is player):
-            guess = meant if meant and not is_later and owners.get(meant) is not one else None
-            if guess is not player.shown_as:
+            is_wrong = not meant or is_later or one in (owners.get(meant), doubles.get(meant))
+            if (guess := None if is_wrong else meant) is not player.shown_as:
                 wanted[player] = guess, 0
-    # An export may have brought a player in twice, or under a name that a later file corrects.
-    unclaimed = [pair for pair in matching.named if not matching.is_claimed(pair[1])]
-    for one, player in [*unclaimed, *(matching.meant.items() if is_later else ())]:
-        if player not in owners and not player.shown_as:
-            wanted[player] = own[one], 0
-    return wanted
+    return wanted | {player: (own[one], 0) for player, one in doubles.items()}
 
 
 def _merge(
@@ -143,17 +143,18 @@ def _can_merge(book: Book, player: Person, parent: Person, games: Collection[str
     return all(game["uid"] in games for game in together)
 
 
-def tell_apart(book: Book, also: Sequence[Person] = (), they_go_first: bool = False) -> None:
+def tell_apart(book: Book, also: Sequence[Person] = (), first: Sequence[Person] = ()) -> None:
     """Call everyone by the last of their names, with a number if somebody else has it.
 
-    That is for those who sit in a game, and `also` these. Whoever has a name already keeps it.
+    That is for those who sit in a game, and `also` these. The `first` get their names first, and
+    then whoever has theirs already.
     """
-    named = {one.number for one in also}
-    numbers = named | {one.id for one in players.every(book, removed_too=True)}
+    numbers = {one.number for one in also} | {
+        one.id for one in players.every(book, removed_too=True)
+    }
+    firsts = {one.number for one in first}
     shown = [one for one in people.every(book) if one.number in numbers and not one.shown_as]
-    shown.sort(
-        key=lambda one: (they_go_first and one.number not in named, one.name != one.names[-1])
-    )
+    shown.sort(key=lambda one: (one.number not in firsts, one.name != one.names[-1]))
     taken = set[str]()
     for one in shown:
         wish = one.names[-1]
