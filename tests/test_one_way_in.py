@@ -366,6 +366,16 @@ def test_an_old_export_brings_back_no_latecomer_who_was_undone(a, source, export
     assert export() == before
 
 
+def test_an_export_completes_a_game_that_was_only_resumed_here(a, source, other_forms, export):
+    a.save(uid := a.start(date=JUNE_12), hand(1))
+    bring(other_forms, export())
+    other_forms.play("games/1", hand(2))
+    a.resume(uid)
+    a.sync()
+    bring(source, other_forms.get("export.json").text)
+    assert (stored(source), source.json("evening.json")["date"] != JUNE_12) == (entries(1, 2), True)
+
+
 def test_a_game_that_someone_joined_is_completed_and_counts_once(a, forms, other_forms, export):
     a.save(uid := a.start(target=8), ANNA_4)
     bring(forms, export())

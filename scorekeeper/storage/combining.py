@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from ..scoring.ids import derived_id
 from ..scoring.sheets import Sheet, differences, goes_further
 from ..scoring.versions import Version, counts, edited, merge, parts_of, rounds_of, with_parts
-from . import documents, game_rows
+from . import aliases, documents, game_rows
 from .books import Book, new_id
 
 IMPORTED = "imported"  # begins the id of each edit that an import has made, and no player
@@ -37,9 +37,8 @@ def with_its_own_edit(sheet: Version) -> Version:
 
 
 def have_history_in_common(one: Version, other: Version) -> bool:
-    if not one["edits"] and not rounds_of(
-        one
-    ):  # an earlier release's import, which has no id to share
+    """An edit, or a round's id. An earlier release's import of a game with no round has neither."""
+    if not one["edits"] and not rounds_of(one):
         return bool(_by_players(other)) and not other["seated_by"]
     ids = ({*own["edits"], *(played["id"] for played in rounds_of(own))} for own in (one, other))
     return bool(set.intersection(*ids))
@@ -132,23 +131,20 @@ def _was_taken_back(book: Book, ours: Version, theirs: Version) -> bool:
     """An old export still has the round that was removed here, the ending that was undone, or the
     sheet that was not kept. Play that is later than all of ours is none of those.
     """
-    others = (
-        game.versions[0] for game in game_rows.select(book, "AND e.uid = ?", theirs["evening"])
-    )
-    not_kept = [
-        one
-        for one in others
-        if one["id"] == one["seated_by"] != ours["id"] and {*one["edits"]} & {*ours["edits"]}
-    ]
-    latest = max(one["played"] for one in (ours, *not_kept))
-    if theirs["played"] != latest:
-        return bool(theirs["played"] < latest)
-    if (
-        len(rounds_of(theirs)) > sum(map(counts, rounds_of(ours)))
-        and theirs["part"] == ours["part"]
-    ):
-        return bool(not_kept) or not all(map(counts, rounds_of(ours)))
-    return bool(_by_players(ours))
+    not_kept = _sheets_not_kept(book, ours, theirs["evening"])
+    if all(theirs["played"] > one["played"] for one in (ours, *not_kept)):
+        return False
+    rounds = rounds_of(ours)
+    if theirs["part"] == ours["part"] and len(rounds_of(theirs)) > sum(map(counts, rounds)):
+        return bool(not_kept) or not all(map(counts, rounds))
+    return bool(_by_players(ours)) or theirs["played"] < ours["played"]
+
+
+def _sheets_not_kept(book: Book, ours: Version, evening: str) -> list[Version]:
+    """Each became a game that is seated by itself, and has the answer's edit as ours does."""
+    games = game_rows.select(book, "AND e.uid = ?", aliases.resolve(book, "evening", evening))
+    split_off = (game.versions[0] for game in games if game.uid == game.versions[0]["seated_by"])
+    return [one for one in split_off if one != ours and {*one["edits"]} & {*ours["edits"]}]
 
 
 def _completed(ours: Version, theirs: Version, is_empty: bool) -> Version:
@@ -156,7 +152,7 @@ def _completed(ours: Version, theirs: Version, is_empty: bool) -> Version:
     *earlier, last = parts_of(ours)
     same, *later = parts_of(theirs)[len(earlier) :]
     more = same["rounds"][sum(map(counts, last["rounds"])) :]
-    kept = {"rounds": [*last["rounds"], *more]}
+    kept = {"rounds": [*last["rounds"], *more], "played": max(last["played"], same["played"])}
     if not is_empty:
         kept |= {key: last[key] for key in ("players", "side_ids", "carried", "start")}
     completed = same | kept
