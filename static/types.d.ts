@@ -190,7 +190,7 @@ type Reply = {
   now: number;
   games: Game[][]; // each one's versions
   evenings: Evening[];
-  roster: { players: Player[]; matches: Fields } | null;
+  roster: { players: Player[]; unseated: Player[]; matches: Fields } | null;
   place: string;
   afresh: boolean; // it does not know the place that was sent, and lists its games from the start
   more: boolean;

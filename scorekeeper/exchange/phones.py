@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from ..scoring.calendar import EveningCopy
@@ -76,7 +77,8 @@ def read_parcel(data: dict[str, Any]) -> Parcel:
 def as_backup(parcel: Parcel, data: dict[str, Any]) -> Parcel:
     """With what a phone's file, or its Put back, has beside the games."""
     players: dict[str, Person] = {}
-    for entry in items(data, "players", dict, optional=True):
+    entries = (items(data, key, dict, optional=True) for key in ("players", "unseated"))
+    for entry in chain(*entries):
         listed = _with_merged(entry)
         if players.keys().isdisjoint(listed):  # Put back lists a lost player first
             players |= listed

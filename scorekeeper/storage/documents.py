@@ -39,6 +39,13 @@ def read(book: Book, uid: str) -> list[Version]:
     return [version for row in rows for version in json.loads(row["versions"])]
 
 
+def with_an_edit(book: Book, prefix: str) -> set[str]:
+    """The ids of the games that count, and have an edit which begins so."""
+    query = """SELECT DISTINCT uid FROM documents, json_each(versions, '$[0].edits') edit
+        WHERE book_id = ? AND NOT versions ->> '$[0].removed' AND edit.value GLOB ? || '*'"""
+    return {row["uid"] for row in book.database.rows(query, book.id, prefix)}
+
+
 def write(book: Book, versions: Sequence[Version], before: Sequence[Version]) -> None:
     if versions == before:
         return

@@ -112,14 +112,6 @@ def holding(book: Book, games: Collection[str]) -> set[str]:
     return {row["uid"] for row in book.database.rows(query, book.id, json.dumps([*games]))}
 
 
-def holding_an_edit(book: Book, prefix: str) -> set[str]:
-    """The ids of those with a game that has an edit which begins so."""
-    query = """SELECT DISTINCT e.uid FROM games g JOIN evenings e ON e.id = evening_id
-        JOIN documents d ON d.id = document_id, json_each(d.versions, '$[0].edits') edit
-        WHERE g.book_id = ? AND edit.value GLOB ? || '*'"""
-    return {row["uid"] for row in book.database.rows(query, book.id, prefix)}
-
-
 def write(book: Book, evening: EveningCopy) -> None:
     """Add an evening, or bring the one of that id up to date."""
     begun = None if evening.begun is None else clock.stamp(evening.begun)

@@ -9,7 +9,7 @@ from ..scoring.versions import Version, parts_of, with_parts
 from . import archives, documents, people, receiving, roster, summaries
 from .archives import Archive
 from .books import Book
-from .combining import have_history_in_common
+from .combining import IMPORTED, have_history_in_common
 from .matching import Matching, Table
 from .parcel import Parcel
 from .people import Person
@@ -33,15 +33,19 @@ def take(book: Book, parcel: Parcel) -> tuple[Outcome, Mapping[Person, Person]]:
     """Who is who, and then each game. Also returns who each of the parcel's people is here."""
     with book.writing():
         theirs, ours = _with_all_who_sit(parcel), people.every(book)
-        matching = Matching(theirs, ours, Counter(_tables(book, parcel, theirs, ours)))
+        tables = Counter(_tables(book, parcel, theirs, ours))
+        # A backup has every game that an earlier export had. An export cannot show its age.
+        is_old = (
+            parcel.is_an_export or not documents.with_an_edit(book, IMPORTED) <= parcel.games.keys()
+        )
+        matching = Matching(theirs, ours, tables, is_old)
         if parcel.is_an_export:
             found = roster.take_names(book, theirs, matching)
             ids = {one.id: player.id for one, player in found.items()}
             games = {uid: [_seated(one, ids) for one in own] for uid, own in parcel.games.items()}
             parcel = replace(parcel, games=games)
         else:
-            is_later = _is_later_than_any_export(book, parcel)
-            found = roster.take_people(book, theirs, matching, parcel.games, is_later)
+            found = roster.take_people(book, theirs, matching, parcel.games)
         outcome = receiving.receive(book, parcel)
         roster.tell_apart(book)  # a corrected seat may have freed a name
     return outcome, found
@@ -51,7 +55,7 @@ def _with_all_who_sit(parcel: Parcel) -> list[Person]:
     """A phone lists only the players whom its scorebook had. It knew any others by their names."""
     found = list(parcel.players)
     by_id = people.by_id(found)
-    by_name = {fold(one.name): one for one in found if not one.shown_as}
+    by_name = {fold(one.name): one for one in reversed(found) if not one.shown_as}
     versions = (version for own in parcel.games.values() for version in own)
     for seats in (part["players"] for version in versions for part in parts_of(version)):
         for uid, name in ((seat["id"], seat["name"]) for seat in seats if seat["id"] not in by_id):
@@ -83,12 +87,6 @@ def _tables(
                     has_history=bool(kin),
                     removed=version["removed"],
                 )
-
-
-def _is_later_than_any_export(book: Book, parcel: Parcel) -> bool:
-    """Its scorebook had a game that is not here. An export has them all, once they have a round."""
-    played = (uid for uid in parcel.had if parcel.games[uid][0]["rounds"])
-    return any(not documents.read(book, uid) for uid in played)
 
 
 def _seated(version: Version, ids: Mapping[str, str]) -> Version:

@@ -3,6 +3,9 @@
 By id. Else by the games that both have: a name at that table is that player, in any seat, and seats
 pair only the names that are left over, where all those games agree. Else by name, unless another
 of the file's people has claimed that player.
+
+To pair seats is to guess that a player was renamed or merged after the file was saved. So a backup
+that may be the latest file of all is spared it, wherever it knows better.
 """
 
 from collections import Counter, defaultdict
@@ -25,17 +28,23 @@ class Table(NamedTuple):
 
 class Matching:
     def __init__(
-        self, theirs: Sequence[Person], ours: Sequence[Person], tables: Counter[Table]
+        self, theirs: Sequence[Person], ours: Sequence[Person], tables: Counter[Table], is_old: bool
     ) -> None:
+        """`is_old`: an export has been here that may well be later than the file."""
+        self.is_old = is_old
+        self.seated = {one.shown for table in tables for one in table.theirs}
+        self._heard_of = {name for one in theirs for name in one.answers_to}
         ids = by_id(ours)
         self.own = {one: ids[uid] for one in theirs for uid in (*one.also, one.id) if uid in ids}
         self.meant: dict[Person, Person] = {}
         self.named: Counter[tuple[Person, Person]] = Counter()  # in how many games
         self._claims: defaultdict[Person, list[Person]] = defaultdict(list)  # by who is shown
         self._seats: defaultdict[Person, set[Person | None]] = defaultdict(set)  # whose each had
-        counting = (table for table in tables if not table.removed)
-        self._met = {pair for table in counting for pair in permutations(table.theirs, 2)}
-        self._has_new_games = {one for table in tables if not table.ours for one in table.theirs}
+        counting = ([one.shown for one in table.theirs] for table in tables if not table.removed)
+        self._met = {pair for seats in counting for pair in permutations(seats, 2)}
+        self._has_new_games = {
+            one.shown for table in tables if not table.ours for one in table.theirs
+        }
         self._seen: set[Person] = set()  # ours whom the file has in a seat, under whatever name
         for table, games in tables.items():
             self._count(table, games)
@@ -45,8 +54,9 @@ class Matching:
                 self._claim(one, player)
         for (one, player), _ in self.named.most_common():
             self._try(one, player)
+        has_a_name = {one for one, player in self.named if player is not self.own.get(one)}
         for one, (seat, *others) in self._seats.items():
-            if seat and not others and not _are_two(one, seat):
+            if seat and not others and one not in has_a_name and not _are_two(one, seat):
                 self._try(one, seat, by_seat=True)
         self._match_by_name(theirs, ours)
 
@@ -87,7 +97,7 @@ class Matching:
         free = [one for one in ours if not (one.shown_as and one in self._seen)]
         for spelled in (fold, loosely):
             called = defaultdict(list)
-            for player in sorted(free, key=lambda one: bool(one.shown_as)):
+            for player in sorted(free, key=lambda one: (bool(one.shown_as), not one.sits)):
                 called[spelled(player.name)].append(player)
             for one in theirs:
                 for player in called[spelled(one.name)]:
@@ -97,18 +107,21 @@ class Matching:
     def _try(self, one: Person, player: Person, by_seat: bool = False) -> None:
         if one in self.meant or player is self.own.get(one):
             return
-        for other in self._claims[player.shown]:
-            if other.shown is one.shown:  # the file itself says that they are one
-                continue
-            is_a_guess = by_seat or self.meant[other] is player
-            if (one, other) in self._met or (is_a_guess and not self._may_be_merged(one, other)):
-                return
-        self._claim(one, player)
+        others = [other for other in self._claims[player.shown] if other.shown is not one.shown]
+        if any((one.shown, other.shown) in self._met for other in others):
+            return
+        if rivals := [other for other in others if by_seat or self.meant[other] is player]:
+            is_likely = (by_seat or self.is_old) and self._may_be_merged(one, rivals)
+        else:
+            is_likely = not by_seat or self.is_old or player.answers_to.isdisjoint(self._heard_of)
+        if is_likely:
+            self._claim(one, player)
 
-    def _may_be_merged(self, one: Person, other: Person) -> bool:
-        """Since the file was saved, so that a later export has brought both here under one name."""
-        is_from_an_export = self.meant[other].id != other.id
-        return is_from_an_export and one not in self._has_new_games and not _are_two(one, other)
+    def _may_be_merged(self, one: Person, others: Sequence[Person]) -> bool:
+        """Since the file was saved, so that a later export has brought them here under one name."""
+        return one.shown not in self._has_new_games and not any(
+            self.meant[other].id == other.id or _are_two(one, other) for other in others
+        )
 
     def _claim(self, one: Person, player: Person) -> None:
         self.meant[one] = player

@@ -10,10 +10,13 @@ from typing import Any
 from ..scoring.names import loosely
 from .books import Book
 
+_SELECT = """SELECT *, EXISTS (SELECT 1 FROM players own JOIN seats ON player_id = own.id
+    WHERE own.shown_as = p.id) AS sits FROM players p WHERE book_id = ?"""
 # The names of those who were at a player's table until a seat was corrected, and so are others.
 _NOT = """SELECT DISTINCT now.id, had.value AS name FROM players old
     JOIN former_seats f ON f.player_id = old.id JOIN seats s ON s.game_id = f.game_id
-    JOIN players now ON now.id = s.player_id, json_each(old.names) had
+    JOIN players now ON now.id = s.player_id
+    JOIN players was ON was.id IN (old.id, old.shown_as), json_each(was.names) had
     WHERE old.book_id = ? AND old.shown_as != now.shown_as
         AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = f.game_id AND player_id = old.id)"""
 
@@ -30,7 +33,9 @@ class Person:
     shown_as: "Person | None" = None  # that one, or whomever that one is shown as
     also: list[str] = field(default_factory=list)  # other ids that mean them
     is_not: list[str] = field(default_factory=list)  # names of people who are known to be others
-    number: int = 0  # their row, if they are this scorebook's
+    # Only of this scorebook's:
+    number: int = 0  # their row
+    sits: bool = False  # in a game, even a removed one
 
     @property
     def shown(self) -> "Person":
@@ -53,7 +58,7 @@ def by_id(people: Iterable[Person]) -> dict[str, Person]:
 def every(book: Book) -> list[Person]:
     """Merged ones too, and those who sit in no game."""
     with book.database.reading():
-        rows = book.database.rows("SELECT * FROM players WHERE book_id = ?", book.id)
+        rows = book.database.rows(_SELECT, book.id)
         aliases, others = book.rows("aliases", kind="player"), book.database.rows(_NOT, book.id)
     also = defaultdict(list)
     for alias in aliases:
@@ -68,6 +73,6 @@ def every(book: Book) -> list[Person]:
 
 
 def _person(row: dict[str, Any], also: list[str]) -> Person:
-    counts = {key: row[key] for key in ("hidden_edits", "merge_edits")}
+    own = {key: row[key] for key in ("name", "hidden_edits", "merge_edits", "sits")}
     names, hidden = json.loads(row["names"]), bool(row["hidden"])
-    return Person(row["uid"], row["name"], names, hidden, **counts, also=also, number=row["id"])
+    return Person(row["uid"], names=names, hidden=hidden, also=also, number=row["id"], **own)

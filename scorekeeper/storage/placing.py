@@ -1,7 +1,7 @@
 """Finding a parcel's evenings their places among the scorebook's."""
 
 from ..scoring.message import refusal, say
-from . import aliases, evenings
+from . import aliases, documents, evenings
 from .books import Book
 from .combining import IMPORTED
 from .parcel import Parcel
@@ -20,8 +20,10 @@ class Placing:
         if parcel.source == "backup":
             self._apart = evenings.holding(book, parcel.games).union(parcel.evenings)
         # An export has all of its scorebook's evenings under their own ids, too.
-        exported = evenings.holding_an_edit(book, IMPORTED) if parcel.had else set()
-        self._apart_if_had = self._apart | exported
+        self._apart_if_had = self._apart
+        if parcel.had:
+            exported = documents.with_an_edit(book, IMPORTED)
+            self._apart_if_had = self._apart | evenings.holding(book, exported)
 
     def add(self, uid: str, was_had: bool) -> None:
         """`was_had`: by the backup's own scorebook."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -18,11 +18,14 @@ _SAT_TOGETHER = """SELECT d.uid FROM documents d JOIN games g ON document_id = d
         SELECT game_id FROM seats JOIN players ON id = player_id WHERE shown_as = ?2)"""
 
 
-def listed(book: Book) -> list[dict[str, Any]]:
-    everyone, merged = {one.number: one for one in people.every(book)}, defaultdict(list)
-    for one in (one for one in everyone.values() if one.shown_as):
+def listed(book: Book) -> dict[str, list[dict[str, Any]]]:
+    """Those who sit in a game that counts, and the rest, whom only a backup needs."""
+    everyone, merged = people.every(book), defaultdict(list)
+    for one in (one for one in everyone if one.shown_as):
         merged[one.shown].append(one)
-    return [_entry(one := everyone[row.id], merged[one]) for row in players.every(book)]
+    entries = {one.number: _entry(one, merged[one]) for one in everyone if not one.shown_as}
+    seated = [entries.pop(row.id) for row in players.every(book)]
+    return {"players": seated, "unseated": list(entries.values())}
 
 
 def _entry(one: Person, merged: Sequence[Person]) -> dict[str, Any]:
@@ -40,26 +43,22 @@ def _about(one: Person) -> dict[str, Any]:
 def take_names(book: Book, theirs: Sequence[Person], matching: Matching) -> dict[Person, Person]:
     """An export's. Whoever is here stays as they are. Returns who each is here."""
     found = {one: matching.meant.get(one) or _add(book, one) for one in theirs}
-    tell_apart(book, list(found.values()))
+    tell_apart(book, found.values())
     return found
 
 
 def take_people(
-    book: Book, theirs: Sequence[Person], matching: Matching, games: Collection[str], is_later: bool
+    book: Book, theirs: Sequence[Person], matching: Matching, games: Collection[str]
 ) -> dict[Person, Person]:
-    """A phone's, which have ids and a history. Of two copies of a player, the later stands.
-
-    `is_later`: the file is known to be later than whatever an export has brought here.
-    """
+    """A phone's, which have ids and a history. Of two copies of a player, the later stands."""
     own = _own_rows(book, theirs, matching)
     for one, player in own.items():
         _take_ids(book, one, player)
         _take_names(book, one, player)
         if one.hidden_edits > player.hidden_edits:
             players.update(book, player.number, hidden=one.hidden, hidden_edits=one.hidden_edits)
-    _merge(book, _wanted_merges(matching, own, is_later), games)
-    first = [player for one, player in own.items() if is_later or len(one.names) > 1]
-    tell_apart(book, list(own.values()), first)
+    _merge(book, _wanted_merges(matching, own), games)
+    tell_apart(book, [own[one] for one in matching.seated], they_go_first=not matching.is_old)
     return own
 
 
@@ -98,28 +97,28 @@ def _take_names(book: Book, one: Person, player: Person) -> None:
 
 
 def _wanted_merges(
-    matching: Matching, own: Mapping[Person, Person], is_later: bool
+    matching: Matching, own: Mapping[Person, Person]
 ) -> dict[Person, tuple[Person | None, int]]:
     """For each player here who is to change: under whom they go, and after how many edits. With
     none, it is a guess.
     """
     by_id, owners = people.by_id(own), {player: one.shown for one, player in own.items()}
-    # Whom an export has brought in a second time, or under a name that the file has left behind.
-    doubles = {player: one for one, player in matching.named if not matching.is_claimed(player)}
-    for one, player in matching.meant.items():
-        if is_later or player.names[-1] in one.names:
-            doubles.setdefault(player, one)
-    doubles = {key: one for key, one in doubles.items() if key not in owners and not key.shown_as}
-
+    # An export may have brought a player in a second time, under another of their names.
+    pairs = [(one, player) for one, player in matching.named if not matching.is_claimed(player)]
+    doubles = {
+        player: one
+        for one, player in [*pairs, *matching.meant.items()]
+        if one.answers_to & player.answers_to and player not in owners and not player.shown_as
+    }
     wanted: dict[Person, tuple[Person | None, int]] = {}
     for one, player in own.items():
-        meant = matching.meant.get(one)
-        is_new_merge = one.into and not player.shown_as and not player.merge_edits
+        is_new_merge = one.into and not player.merge_edits
         if one.merge_edits > player.merge_edits or is_new_merge:
             wanted[player] = own[by_id[one.into]] if one.into else None, one.merge_edits
-        elif not (player.merge_edits or one.into or meant is player):
-            is_wrong = not meant or is_later or one in (owners.get(meant), doubles.get(meant))
-            if (guess := None if is_wrong else meant) is not player.shown_as:
+        elif not player.merge_edits:
+            meant = matching.meant.get(one)
+            guess = meant if meant and one not in (owners.get(meant), doubles.get(meant)) else None
+            if guess is not player.shown_as:
                 wanted[player] = guess, 0
     return wanted | {player: (own[one], 0) for player, one in doubles.items()}
 
@@ -143,17 +142,15 @@ def _can_merge(book: Book, player: Person, parent: Person, games: Collection[str
     return all(game["uid"] in games for game in together)
 
 
-def tell_apart(book: Book, also: Sequence[Person] = (), first: Sequence[Person] = ()) -> None:
+def tell_apart(book: Book, also: Iterable[Person] = (), they_go_first: bool = False) -> None:
     """Call everyone by the last of their names, with a number if somebody else has it.
 
-    That is for those who sit in a game, and `also` these. The `first` get their names first, and
-    then whoever has theirs already.
+    That is for those who sit in a game, and `also` these. Whoever has a name already keeps it.
     """
-    numbers = {one.number for one in also} | {
-        one.id for one in players.every(book, removed_too=True)
-    }
-    firsts = {one.number for one in first}
-    shown = [one for one in people.every(book) if one.number in numbers and not one.shown_as]
+    numbers = {one.number for one in also}
+    firsts = numbers if they_go_first else set()
+    shown = [one for one in people.every(book) if not one.shown_as]
+    shown = [one for one in shown if one.sits or one.number in numbers]
     shown.sort(key=lambda one: (one.number not in firsts, one.name != one.names[-1]))
     taken = set[str]()
     for one in shown:

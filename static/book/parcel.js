@@ -75,10 +75,10 @@ export function withNeighbours(book, parcel) {
  */
 export function phoneFile(book, demo) {
   const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
-  const players = book.shelf.get("roster") ?? [];
+  const [players, unseated] = ["roster", "unseated"].map((name) => book.shelf.get(name) ?? []);
   const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
   const unsent = book.unsentGames.map(({ game }) => game);
-  const about = { players, leftovers, unsent, partial: !book.isWhole };
+  const about = { players, unseated, leftovers, unsent, partial: !book.isWhole };
   const phone = { ...withNeighbours(book, parcel), ...about };
   phone.games.sort((one, other) => one.begun - other.begun);
   return JSON.stringify({ format: "scorekeeper", version: 4, demo, phone });
@@ -99,6 +99,7 @@ export function takeReply(book, reply, sent) {
 
   if (reply.roster) {
     takeRoster(shelf, reply.roster.players);
+    shelf.put("unseated", reply.roster.unseated);
     // Games that a restored scorebook has lost may still need the matches that it has lost.
     const earlier = without(shelf.get("matches") ?? {}, Object.values(reply.roster.matches));
     shelf.put("matches", { ...earlier, ...reply.roster.matches });

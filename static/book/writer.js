@@ -8,7 +8,7 @@ import { newId } from "../scoring/ids.js";
 /** @import { Store } from "./store.js" */
 
 // The shelf reaches the phone's disk only about once a minute, so these are on both.
-export const FROM_THE_SCOREBOOK = ["roster", "lost-players", "matches"];
+export const FROM_THE_SCOREBOOK = ["roster", "unseated", "lost-players", "matches"];
 export const FROM_THIS_PHONE = ["phone", "table", "joined", "respelled", "left-out"];
 const BATCH = 50; // records in one write, so that a whole book holds up no tap
 

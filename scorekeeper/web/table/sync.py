@@ -120,4 +120,4 @@ def _reply(status: int = 200, **rest: object) -> Response:
 
 
 def _roster() -> dict[str, object]:
-    return {"players": roster.listed(book()), "matches": aliases.every(book(), "evening")}
+    return {**roster.listed(book()), "matches": aliases.every(book(), "evening")}
