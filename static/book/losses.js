@@ -52,10 +52,11 @@ export function lossesOf(book) {
 export function putBack(book) {
   const { shelf, store } = book;
   for (const evening of lostIn(store.all("evening"))) book.putEvening(evening);
-  shelf.put(
-    "returning",
-    ["lost-players", "roster"].flatMap((name) => shelf.get(name) ?? []),
-  );
+  /** @type {Player[][]} */
+  const [lost, roster] = ["lost-players", "roster"].map((name) => shelf.get(name) ?? []);
+  // Somebody who was lost may have been typed in again since. They are left to be matched by name.
+  const others = roster.filter(({ name }) => !lost.some((one) => one.name === name));
+  shelf.put("returning", [...lost, ...others]);
   shelf.put("lost-players", []);
   shelf.put("put-back", store.cursor.era);
 }

@@ -75,7 +75,8 @@ export function withNeighbours(book, parcel) {
  */
 export function phoneFile(book, demo) {
   const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
-  const [players, unseated] = ["roster", "unseated"].map((name) => book.shelf.get(name) ?? []);
+  const players = book.shelf.get("returning") ?? book.shelf.get("roster") ?? [];
+  const unseated = book.shelf.get("unseated");
   const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
   const unsent = book.unsentGames.map(({ game }) => game);
   const about = { players, unseated, leftovers, unsent, partial: !book.isWhole };
@@ -95,7 +96,10 @@ export function takeReply(book, reply, sent) {
   store.takeFromShelf();
   let { era } = store.cursor;
   // Another tab may have begun the new era already.
-  if (reply.afresh) era = Math.max(era + 1, shelf.get("era") ?? 0);
+  if (reply.afresh) {
+    era = Math.max(era + 1, shelf.get("era") ?? 0);
+    store.dropLeftOut(); // or a player may have answered there
+  }
 
   if (reply.roster) {
     takeRoster(shelf, reply.roster.players);

@@ -235,6 +235,11 @@ export class Store {
   /** Pass over the versions that the scorebook has lost. Its own are then read from the start. */
   leaveOut() {
     this.shelf.put("left-out", this.cursor.era);
+    this.dropLeftOut();
+  }
+
+  dropLeftOut() {
+    if (!this.#leftOut) return;
     for (const [name, record] of this.#records) this.#hold(name, this.merged(record));
   }
 

@@ -2,14 +2,14 @@
 import { lossesOf, putBack } from "../book/losses.js";
 import { unique } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
-import { longDate } from "./parts/dates.js";
+import { shortDate } from "./parts/dates.js";
 import { isolated } from "./voice.js";
 
 /** @type {(app: App) => Question | undefined} */
 export function lossQuestion(app) {
   const { book, sync, speak } = app;
   const { games, evenings, players } = lossesOf(book);
-  const dates = evenings.map(({ date }) => longDate(app, date));
+  const dates = evenings.map(({ date }) => shortDate(app, date));
   const names = unique(players.map(({ name }) => isolated(name)));
   const what = [
     sayN("%(num)s game", "%(num)s games", games.length),

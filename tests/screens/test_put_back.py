@@ -127,6 +127,32 @@ def test_a_new_marco_is_put_back_beside_the_renamed_one(new_tab, server, forms):
     assert forms.json("evening.json")["games_won"] == {"Marcolino": 1, "Marco": 1, "Anna": 0}
 
 
+def test_a_lost_player_who_was_typed_in_again_is_one_person(new_tab, server, forms):
+    a = start(new_tab(), "Anna", "Beppe", target=4).play(ANNA_4).sync()
+    copy = server.backup()
+    start(a, "Carla", "Beppe", target=4).play(ANNA_4).sync()
+    server.restore(copy)
+    start(new_tab("B"), "Carla", "Anna", target=4).play(ANNA_4).sync()
+    put_back(a.sync())
+    assert forms.json("evening.json")["games_won"] == {"Carla": 2, "Anna": 1, "Beppe": 0}
+
+
+def test_a_backup_has_what_put_back_has_yet_to_deliver(restored, server, forms):
+    a, _, (scorebook, _) = restored
+    [backup] = put_back(a.sync().do("line", "requests lost")).go("menu").tap("backup").shared
+    server.empty()
+    forms.follow(forms.upload(backup))
+    assert state(forms) == scorebook
+
+
+def test_leaving_out_is_the_answer_in_a_second_tab_too(restored, new_tab):
+    a, *_ = restored
+    a2 = new_tab("A2")
+    a.sync().do("reread").tap("Leave them out").sync()
+    assert not a2.do("reread").sync().sync().scope.get("question")
+    assert shown(a2) == shown(new_tab("B"))
+
+
 def test_an_ending_that_the_scorebook_did_not_take_is_no_loss(new_tab):
     a = start(new_tab(), "Anna", "Beppe", target=4).play(ANNA_4).sync()
     b = new_tab("B").go("evening").tap("end")
