@@ -219,10 +219,83 @@ def test_a_later_backup_brings_names_merges_and_dates_and_says_so(a, source, for
     for line in (
         "Annie is now Anna.",
         "Carla is now Carlotta.",
+        "Beppe is now left off the new-game form.",
         "The evening of 12 June 2026 is now dated 5 June 2026.",
         "It is now among the removed games.",
     ):
         assert line in text(summary)
+
+
+def test_a_phones_unsent_play_does_not_make_its_old_names_the_later(a, source, forms):
+    won(a, "Anna", "Beppe"), won(a, "Annie", "Beppe")
+    a.sync()
+    merge(source, "Annie", "Anna")
+    rename(source, "Beppe", "Peppe")
+    won(a, "Anna", "Beppe")
+    bring(forms, source.get("export.json").text, a.file())
+    assert (wins(forms), asked(forms)) == ({"Anna": 3, "Peppe": 0}, [])
+
+
+def test_a_later_backup_separates_players_again_and_says_so(a, source, forms, backup):
+    won(a, "Anna", "Beppe"), won(a, "Annie", "Beppe")
+    a.sync()
+    merge(source, "Annie", "Anna")
+    bring(forms, merged := backup())
+    source.post(f"{source.player('Anna')}/unmerge", {"was": "Annie"})
+    summary = text(bring(forms, backup()))
+    assert "What came in Games already here 2 " in summary
+    assert "Annie and Anna are two players again." in summary
+    assert "Nothing new" in text(bring(forms, merged))
+    assert wins(forms) == {"Anna": 1, "Annie": 1, "Beppe": 0}
+
+
+@pytest.mark.parametrize("older", ["export", "backup"])
+@pytest.mark.parametrize("newcomer", ["Marco", "Dino"])
+def test_a_later_backup_of_format_4_brings_its_names(
+    a, source, forms, export, backup, older, newcomer
+):
+    def of_format_4(file):
+        found = json.loads(file)
+        for one in found["phone"]["players"]:
+            del one["names"], one["is_not"], one["merge_edits"], one["hidden_edits"]
+        del found["phone"]["unsent"], found["phone"]["unseated"]
+        return json.dumps(found)
+
+    won(a, "Marco", "Anna")
+    old = export() if older == "export" else of_format_4(backup())
+    rename(source, "Marco", "Marcolino")
+    a.sync()
+    won(a, "Anna", newcomer)
+    bring(forms, old, of_format_4(backup()), old)
+    assert (wins(forms), asked(forms)) == ({"Marcolino": 1, "Anna": 1, newcomer: 0}, [])
+
+
+def test_a_backup_puts_right_a_corrected_seat_that_two_exports_took_for_a_rename(
+    a, forms, export, backup
+):
+    uid = won(a, "Beppe", "Anna")
+    old = export()
+    a.reseat(uid, ["Carla", "Anna"], 2)
+    won(a, "Carla", "Anna"), won(a, "Beppe", "Carla")
+    assert "The file's Carla is called Beppe here." in text(bring(forms, old, export()))
+    bring(forms, backup())
+    keep(forms, 1)
+    assert wins(forms) == {"Carla": 2, "Beppe": 1, "Anna": 0}
+
+
+def test_an_old_export_gives_no_win_back_to_a_game_that_is_empty_again(a, source, forms, export):
+    uid = won(a)
+    old = export()
+    a.correct(uid, 1, None)
+    a.sync()
+    source.retarget("games/1", 21)
+    assert "Games that differ 1" in text(bring(forms, export(), old))
+    assert wins(forms) == {}
+
+
+def test_a_question_is_still_named_when_its_file_is_imported_again(b, forms, moved_sheet):
+    summary = bring(forms, b.file(), b.file())
+    assert ("Nothing new" in text(summary), links(summary)) == (True, [f"sheets/{moved_sheet}"])
 
 
 def test_paper_games_keep_their_order_through_an_export(a, server, source, new_phone, export):

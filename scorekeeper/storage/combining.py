@@ -83,7 +83,8 @@ def from_an_export(
 ) -> list[Version]:
     """`asks`: it is a phone's file of version 2, in which a difference is a question."""
     here, sent = read(ours[0]), read(theirs)
-    takes_its_place = _gives_way(here, sent) and not _by_players(ours[0])
+    is_later = theirs["played"] > ours[0]["played"]
+    takes_its_place = is_later and _gives_way(here, sent) and not _by_players(ours[0])
     is_further = goes_further(here, sent) or takes_its_place
     if is_further and not _was_taken_back(book, ours[0], theirs):
         return edited(ours, _completed(ours[0], theirs, takes_its_place), imported_edit())

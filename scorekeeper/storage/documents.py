@@ -39,6 +39,11 @@ def read(book: Book, uid: str) -> list[Version]:
     return [version for row in rows for version in json.loads(row["versions"])]
 
 
+def ids(book: Book) -> set[str]:
+    query = "SELECT uid FROM documents WHERE book_id = ?"
+    return {row["uid"] for row in book.database.rows(query, book.id)}
+
+
 def with_an_edit(book: Book, prefix: str) -> set[str]:
     """The ids of the games that count, and have an edit which begins so."""
     query = """SELECT DISTINCT uid FROM documents, json_each(versions, '$[0].edits') edit

@@ -10,7 +10,7 @@ from . import archives, documents, people, receiving, roster, summaries
 from .archives import Archive
 from .books import Book
 from .combining import IMPORTED, have_history_in_common
-from .matching import Matching, Table
+from .matching import Age, Matching, Table
 from .parcel import Parcel
 from .people import Person
 from .receiving import Outcome
@@ -34,11 +34,7 @@ def take(book: Book, parcel: Parcel) -> tuple[Outcome, Mapping[Person, Person]]:
     with book.writing():
         theirs, ours = _with_all_who_sit(parcel), people.every(book)
         tables = Counter(_tables(book, parcel, theirs, ours))
-        # A backup has every game that an earlier export had. An export cannot show its age.
-        is_old = (
-            parcel.is_an_export or not documents.with_an_edit(book, IMPORTED) <= parcel.games.keys()
-        )
-        matching = Matching(theirs, ours, tables, is_old)
+        matching = Matching(theirs, ours, tables, _age(book, parcel))
         if parcel.is_an_export:
             found = roster.take_names(book, theirs, matching)
             ids = {one.id: player.id for one, player in found.items()}
@@ -87,6 +83,18 @@ def _tables(
                     has_history=bool(kin),
                     removed=version["removed"],
                 )
+
+
+def _age(book: Book, parcel: Parcel) -> Age:
+    """A backup has every game that any earlier file had. An export is taken for older, since it
+    changes no player.
+    """
+    if parcel.is_an_export or not documents.with_an_edit(book, IMPORTED) <= parcel.games.keys():
+        return "older"
+    here = documents.ids(book)
+    # Unsent play says nothing of how old the phone's list of players is. Format 4 does not mark it.
+    played = {uid for uid in parcel.had or parcel.games if parcel.games[uid][0]["rounds"]}
+    return "later" if here <= parcel.games.keys() and played - here else "unknown"
 
 
 def _seated(version: Version, ids: Mapping[str, str]) -> Version:

@@ -11,10 +11,13 @@ that may be the latest file of all is spared it, wherever it knows better.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..scoring.names import fold, loosely
 from .people import Person, by_id
+
+# A file is older than an export that has been here, or later than all that is here, or neither.
+Age = Literal["older", "unknown", "later"]
 
 
 class Table(NamedTuple):
@@ -28,10 +31,9 @@ class Table(NamedTuple):
 
 class Matching:
     def __init__(
-        self, theirs: Sequence[Person], ours: Sequence[Person], tables: Counter[Table], is_old: bool
+        self, theirs: Sequence[Person], ours: Sequence[Person], tables: Counter[Table], age: Age
     ) -> None:
-        """`is_old`: an export has been here that may well be later than the file."""
-        self.is_old = is_old
+        self.age = age
         self.seated = {one.shown for table in tables for one in table.theirs}
         self._heard_of = {name for one in theirs for name in one.answers_to}
         ids = by_id(ours)
@@ -111,17 +113,18 @@ class Matching:
         if any((one.shown, other.shown) in self._met for other in others):
             return
         if rivals := [other for other in others if by_seat or self.meant[other] is player]:
-            is_likely = (by_seat or self.is_old) and self._may_be_merged(one, rivals)
+            is_likely = (by_seat or self.age == "older") and self._may_be_merged(one, rivals)
         else:
-            is_likely = not by_seat or self.is_old or player.answers_to.isdisjoint(self._heard_of)
+            is_unheard_of = player.answers_to.isdisjoint(self._heard_of)
+            is_likely = not by_seat or self.age != "unknown" or is_unheard_of
         if is_likely:
             self._claim(one, player)
 
     def _may_be_merged(self, one: Person, others: Sequence[Person]) -> bool:
         """Since the file was saved, so that a later export has brought them here under one name."""
-        return one.shown not in self._has_new_games and not any(
-            self.meant[other].id == other.id or _are_two(one, other) for other in others
-        )
+        if self.age == "later" or one.shown in self._has_new_games:
+            return False
+        return not any(self.meant[other].id == other.id or _are_two(one, other) for other in others)
 
     def _claim(self, one: Person, player: Person) -> None:
         self.meant[one] = player

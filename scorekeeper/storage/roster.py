@@ -54,22 +54,23 @@ def take_people(
     own = _own_rows(book, theirs, matching)
     for one, player in own.items():
         _take_ids(book, one, player)
-        _take_names(book, one, player)
+        _take_names(book, one, player, matching.age == "later")
         if one.hidden_edits > player.hidden_edits:
             players.update(book, player.number, hidden=one.hidden, hidden_edits=one.hidden_edits)
     _merge(book, _wanted_merges(matching, own), games)
-    tell_apart(book, [own[one] for one in matching.seated], they_go_first=not matching.is_old)
+    tell_apart(book, [own[one] for one in matching.seated], they_go_first=matching.age != "older")
     return own
 
 
 def _own_rows(book: Book, theirs: Sequence[Person], matching: Matching) -> dict[Person, Person]:
-    """A player here who has had the same name becomes theirs. Anyone else is added, even if they
-    seem to be one of ours, so that this can still be put right.
+    """A player here who has had the same name becomes theirs, as does any whom a later file means.
+    Anyone else is added, even if they seem to be one of ours, so that this can still be put right.
     """
     own, taken = dict(matching.own), set(matching.own.values())
     pairs = sorted(matching.meant.items(), key=lambda pair: pair[0].name != pair[1].name)
     for one, player in pairs:
-        if one not in own and player not in taken and one.answers_to & player.answers_to:
+        is_theirs = one.answers_to & player.answers_to or matching.age == "later"
+        if is_theirs and one not in own and player not in taken:
             own[one] = player
             taken.add(player)
     return {one: own.get(one) or _add(book, one) for one in theirs}
@@ -89,10 +90,13 @@ def _take_ids(book: Book, one: Person, player: Person) -> None:
                 aliases.add(book, "player", uid, player.id)
 
 
-def _take_names(book: Book, one: Person, player: Person) -> None:
-    """The file's player has had each of ours, in that order, and more."""
+def _take_names(book: Book, one: Person, player: Person, is_later: bool) -> None:
+    """The file's player has had each of ours, in that order, and more. A rename from before format
+    5 is in no history, so a later file's name also stands over one that was never changed here.
+    """
     had = iter(one.names)
-    if len(one.names) > len(player.names) and all(name in had for name in player.names):
+    has_grown = len(one.names) > len(player.names) and all(name in had for name in player.names)
+    if has_grown or (is_later and len(player.names) == 1 and player.names != one.names):
         players.update(book, player.number, names=json.dumps(one.names))
 
 

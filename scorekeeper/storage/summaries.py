@@ -9,7 +9,7 @@ from ..scoring.calendar import EveningCopy
 from ..scoring.names import loosely
 from ..scoring.sheets import Difference, differences, goes_further
 from ..scoring.versions import Version, counts, rounds_of, says_the_same
-from . import evenings, game_rows, people, players
+from . import evenings, game_rows, people
 from .books import Book
 from .combining import Read
 from .people import Person
@@ -22,13 +22,13 @@ class Told(NamedTuple):
 
 
 class State(NamedTuple):
-    names: dict[str, str]  # as they are shown, by the id of each player who sits in a game
+    players: dict[str, Person]  # by id, those who sit in a game or are merged into one who does
     evenings: dict[str, EveningCopy]
 
     @classmethod
     def of(cls, book: Book) -> Self:
-        names = {one.uid: one.name for one in players.every(book, removed_too=True)}
-        return cls(names, {one.uid: one for one in evenings.in_use(book)})
+        players = {one.id: one for one in people.every(book) if one.shown.sits}
+        return cls(players, {one.uid: one for one in evenings.in_use(book)})
 
 
 def last(book: Book) -> dict[str, Any]:
@@ -46,15 +46,19 @@ def keep(
     totals = Counter(told.kind for told in games.values()) | Counter(
         games=len(new),
         rounds=sum(max(0, _rounds(now) - _rounds(was)) for was, now, _ in changes.values()),
-        players=len(after.names.keys() - before.names.keys()),
+        players=sum(
+            not one.shown_as for uid, one in after.players.items() if uid not in before.players
+        ),
         evenings=len(after.evenings.keys() - before.evenings.keys()),
         ended=sum(not before.evenings.get(one.uid, one).ended for one in ended),
     )
+    others = [*_changed_evenings(book, before, after), *_changed_players(before, after)]
+    touched = (games[uid] for uid, change in changes.items() if change.after != change.before)
     summary = {
+        "has_news": bool(others or totals["ended"]) or any(one.kind != "same" for one in touched),
         "counts": totals,
         "games": {uid: told for uid, told in games.items() if told.kind not in ("new", "same")},
-        "evenings": list(_changed_evenings(book, before, after)),
-        "players": list(_changed_players(book, before, after, found)),
+        "others": [*others, *_called_otherwise(after, found)],
         "partial": partial,
     }
     row = {"book_id": book.id, "summary": json.dumps(summary)}
@@ -63,12 +67,12 @@ def keep(
 
 def _what_became_of(change: Change, read: Read) -> Told:
     before, after, left = change
-    if after == before:
-        return Told("different" if left else "same", left)
     if others := [one for one in after[1:] if not says_the_same(one, after[0])]:
         return Told("unsettled", differences(read(after[0]), read(others[-1])))
     if not before:
         return Told("new")
+    if after == before:
+        return Told("different" if left else "same", left)
     was, now = read(before[0]), read(after[0])
     found = differences(was, now)
     if len(now.entries) > len(was.entries) or goes_further(was, now):
@@ -101,15 +105,23 @@ def _changed_evenings(book: Book, before: State, after: State) -> Iterator[dict[
             yield about | {"kind": "reopened"}
 
 
-def _changed_players(
-    book: Book, before: State, after: State, found: Mapping[Person, Person]
-) -> Iterator[dict[str, object]]:
-    by_id = people.by_id(people.every(book))
-    for uid, old in before.names.items():
-        if (now := by_id[uid].shown).name != old:
-            yield {"kind": "renamed", "old": old, "new": now.name, "number": now.number}
-    for one, player in ((one, by_id[player.id]) for one, player in found.items()):
-        now, name = player.shown, loosely(one.name)
-        was_renamed = name in now.answers_to and now.name == now.names[-1]
-        if not (was_renamed or one.shown_as or name == loosely(now.name)) and now.id in after.names:
-            yield {"kind": "matched", "old": one.name, "new": now.name, "number": now.number}
+def _changed_players(before: State, after: State) -> Iterator[dict[str, object]]:
+    for uid, old in before.players.items():
+        new = after.players.get(uid, old)
+        about = {"old": old.shown.name, "new": new.shown.name, "number": new.shown.number}
+        if old.shown_as and not new.shown_as and old.shown.name != new.name:
+            yield about | {"kind": "separated"}
+        elif not old.shown_as and old.name != new.shown.name:
+            yield about | {"kind": "renamed"}
+        if old.hidden != new.hidden and not new.shown_as:
+            yield about | {"kind": "hidden" if new.hidden else "offered"}
+
+
+def _called_otherwise(after: State, found: Mapping[Person, Person]) -> Iterator[dict[str, object]]:
+    """The file's people who go by a name here that is not simply a later one of their own."""
+    for one, player in found.items():
+        if player.id in after.players and not one.shown_as:
+            now, name = after.players[player.id].shown, loosely(one.name)
+            was_renamed = name in now.answers_to and now.name == now.names[-1]
+            if not was_renamed and name != loosely(now.name):
+                yield {"kind": "matched", "old": one.name, "new": now.name, "number": now.number}

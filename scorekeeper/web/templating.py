@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from flask import Flask, g, session, url_for
+from flask import Flask, current_app, g, session, url_for
 from flask_wtf.csrf import generate_csrf
 from jinja2 import FileSystemLoader
 
@@ -40,6 +40,7 @@ def _scorebook() -> dict[str, Any]:
 
 
 def _form_token() -> Any:
-    if not session.permanent:  # or the token would die with the browser
+    # Or the token would die with the browser, as the demo's should.
+    if not session.permanent and not current_app.config["DEMO"]:
         session.permanent = True
     return generate_csrf()

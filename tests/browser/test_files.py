@@ -49,6 +49,8 @@ def test_the_demo_leaves_nothing_on_a_phone_and_its_backup_is_refused(new_phone,
         await navigator.serviceWorker.getRegistrations(),
     ].flat().length""")
     assert stored == 0
+    cookies = visitor.page.context.cookies()
+    assert [one["expires"] for one in cookies if "demo" in one["name"]] == [-1]
     import_file(phone := new_phone(), saved.value.path())
     phone.sees("saved in the demo")
     assert forms.roster() == []

@@ -41,6 +41,9 @@ EVENINGS = {
 }
 PLAYERS = {
     "renamed": say("%(old)s is now %(new)s."),
+    "separated": say("%(new)s and %(old)s are two players again."),
+    "hidden": say("%(new)s is now left off the new-game form."),
+    "offered": say("%(new)s is on the new-game form again."),
     "matched": say("The file's %(old)s is called %(new)s here."),
 }
 
@@ -53,27 +56,26 @@ class Line(NamedTuple):
 
 
 class Summary(NamedTuple):
+    has_news: bool
     counts: dict[str, int]
     asked: list[Line]
     changed: list[Line]
     different: list[Line]
     others: list[Line]  # evenings and players
-    is_changed: bool  # one of those
     partial: bool
 
 
 def last_summary() -> Summary:
-    kept = summaries.last(book())
+    if not (kept := summaries.last(book())):
+        return Summary(False, {}, [], [], [], [], False)
 
     def games(*kinds: str) -> list[Line]:
-        told = kept.get("games", {}).items()
+        told = kept["games"].items()
         return [_game(uid, kind, found) for uid, (kind, found) in told if kind in kinds]
 
-    evenings, players = kept.get("evenings", []), kept.get("players", [])
-    others = [*map(_evening, evenings), *map(_player, players)]
-    is_changed = any(one["kind"] != "matched" for one in evenings + players)
     named = games("unsettled"), games("completed", "changed"), games("different")
-    return Summary(kept.get("counts", {}), *named, others, is_changed, kept.get("partial", False))
+    others = [_evening(one) if one["kind"] in EVENINGS else _player(one) for one in kept["others"]]
+    return Summary(kept["has_news"], kept["counts"], *named, others, kept["partial"])
 
 
 def _game(uid: str, kind: str, differences: list[Any]) -> Line:
