@@ -35,9 +35,12 @@ def _entry(one: Person, merged: Sequence[Person]) -> dict[str, Any]:
 
 
 def _about(one: Person) -> dict[str, Any]:
+    """Most players have no history, and every new phone waits for this."""
+    about = {"id": one.id, "name": one.name, "hidden": one.hidden}
     edits = {"merge_edits": one.merge_edits, "hidden_edits": one.hidden_edits}
     history = {"names": one.names, "name_edits": len(one.names) - 1, "is_not": one.is_not}
-    return {"id": one.id, "name": one.name, "hidden": one.hidden} | edits | history
+    has_history = one.into or one.is_not or any(edits.values()) or one.names != [one.name]
+    return about | edits | history if has_history else about
 
 
 def take_names(book: Book, theirs: Sequence[Person], matching: Matching) -> dict[Person, Person]:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 _IMPORT = re.compile(r'^import \{[\w\s,]*\} from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:const (\w+) =|(class|function|async function) (\w+))", re.M)
+# Before a closing bracket on the next line. The formatter adds these, and the minifier keeps them.
+_LAST_SEPARATOR = re.compile(r",(?=\n *[)\]}])|;(?=\n *})")
 _CSS_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
@@ -40,4 +42,4 @@ def _add_module(path: Path, modules: dict[Path, str]) -> None:
         source = path.read_text("utf-8")
         for imported in _IMPORT.findall(source):
             _add_module((path.parent / imported).resolve(), modules)
-        modules[path] = _IMPORT.sub("", source)
+        modules[path] = _LAST_SEPARATOR.sub("", _IMPORT.sub("", source))

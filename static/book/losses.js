@@ -7,7 +7,7 @@ import { cached, without } from "../scoring/lists.js";
 
 /** @type {(old: any, now: any) => boolean} of two copies of an evening, or of a player */
 export const hasMoreEdits = (old, now) =>
-  Object.keys(old).some((key) => key.endsWith("_edits") && old[key] > now?.[key]);
+  Object.keys(old).some((key) => key.endsWith("_edits") && now && old[key] > (now[key] ?? 0));
 
 /** @type {(roster?: Player[]) => Player[]} */
 const withMerged = (roster = []) => roster.flatMap((one) => [one, ...(one.merged ?? [])]);
