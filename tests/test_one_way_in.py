@@ -257,7 +257,8 @@ def test_a_later_backup_of_format_4_brings_its_names(
     def of_format_4(file):
         found = json.loads(file)
         for one in found["phone"]["players"]:
-            del one["names"], one["is_not"], one["merge_edits"], one["hidden_edits"]
+            for key in ("names", "is_not", "merge_edits", "hidden_edits"):
+                one.pop(key, None)
         del found["phone"]["unsent"], found["phone"]["unseated"]
         return json.dumps(found)
 

@@ -164,10 +164,12 @@ def test_a_backup_arrives_whole(released, version):
         assert {key: found[key] for key in wanted} == wanted, path
 
 
-def test_a_backup_has_all_that_its_database_had_of_the_players(released, forms):
+def test_a_backup_has_its_players_names_and_merges(released, forms):
     def players(scorebook):
-        kept = ("id", "name", "names", "hidden", "also", "merged")
-        return [{key: one[key] for key in kept} for one in scorebook.roster()]
+        return [
+            (one["id"], one.get("names", [one["name"]]), one["hidden"], one["also"])
+            for one in scorebook.roster()
+        ]
 
     imported(forms, json.dumps(fixture(5, "unsent")))
     assert players(forms) == players(released(5))

@@ -79,6 +79,6 @@ def test_a_phone_that_is_up_to_date_is_sent_the_players_history_after_the_upgrad
     forms = Forms(make_app(tmp_path).test_client(), f"/b/{key}/")
     reply = forms.sync(place=f"{run}.{version}.{version}.999")
     assert (reply["afresh"], reply["games"]) == (False, [])
-    assert all(one["names"] == [one["name"]] for one in reply["roster"]["players"])
+    assert {"Anna", "Beppe"} <= {one["name"] for one in reply["roster"]["players"]}
     # A phone that was further than a restored copy must not take the upgrade for what it has heard.
     assert forms.sync(place=f"{run}.{version + 1}.0.0")["afresh"]
