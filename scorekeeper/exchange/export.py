@@ -23,9 +23,9 @@ def write(evenings: Iterable[Evening], players: Iterable[Player], demo: bool = F
         if evening.every_game:
             lines.append(_evening(evening))
             version = max(version, *map(_version, evening.every_game))
-    head = {"format": FORMAT, "version": version, "hidden": hidden} | (
-        {"demo": True} if demo else {}
-    )
+    head = {"format": FORMAT, "version": version, "hidden": hidden}
+    if demo:
+        head["demo"] = True
     return _with_list(head, "evenings", lines) + "\n"
 
 

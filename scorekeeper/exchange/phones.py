@@ -110,16 +110,16 @@ def _person(data: dict[str, Any], shown_as: Person | None = None) -> Person:
     names, others = (items(data, key, str, optional=True) for key in ("names", "is_not"))
     edits = {"hidden_edits": int(hidden), "merge_edits": int(bool(shown_as))} | data
     return Person(
-        identifier(data, "id"),
-        name,
-        [read_name(one, "") for one in names[-MOST_NAMES:]] or [name],
-        hidden,
-        count(edits, "hidden_edits"),
-        count(edits, "merge_edits"),
-        identifier(data, "into", optional=True) if shown_as else "",
-        shown_as,
-        list(identifiers(data, "also")),
-        others,
+        id=identifier(data, "id"),
+        name=name,
+        names=[read_name(one, "") for one in names[-MOST_NAMES:]] or [name],
+        hidden=hidden,
+        hidden_edits=count(edits, "hidden_edits"),
+        merge_edits=count(edits, "merge_edits"),
+        into=identifier(data, "into", optional=True) if shown_as else "",
+        shown_as=shown_as,
+        also=list(identifiers(data, "also")),
+        is_not=others,
     )
 
 
@@ -130,11 +130,11 @@ def _missing_evenings(parcel: Parcel) -> dict[str, EveningCopy]:
     missing = {}
     for versions in parcel.games.values():
         uids = [parcel.matches.get(one["evening"], one["evening"]) for one in versions]
-        for other in [parcel.evenings[uid] for uid in uids if uid in parcel.evenings][:1]:
-            for uid in set(uids) - parcel.evenings.keys():
-                missing[uid] = EveningCopy(
-                    uid=uid, date=other.date, begun=None, played=other.played
-                )
+        other = next((parcel.evenings[uid] for uid in uids if uid in parcel.evenings), None)
+        if not other:
+            continue
+        for uid in set(uids) - parcel.evenings.keys():
+            missing[uid] = EveningCopy(uid=uid, date=other.date, begun=None, played=other.played)
     return missing
 
 

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from .comparison import differing_rows
 from .entry import Entry
 from .game import Game
-from .round import REMOVED
 from .rules import RuleSet
 from .setup import Setup
-from .versions import Part, Version, parts_of
+from .versions import Part, Version, counts, parts_of
 
 
 class Sheet(NamedTuple):
@@ -46,8 +45,8 @@ def _game(part: Part, player: Callable[[str, str], str], totals: dict[str, int])
     start = tuple(totals.get(carried, points) for carried, points in sides)
     seated = tuple(player(seat["id"], seat["name"]) for seat in part["players"])
     setup = Setup(seated, part["sides"], part["dealer"], RuleSet.from_json(part["rules"]), start)
-    newest = (one["revisions"][-1] for one in part["rounds"])
-    entries = tuple(Entry.from_json(one["entry"]) for one in newest if one != REMOVED)
+    newest = (one["revisions"][-1] for one in part["rounds"] if counts(one))
+    entries = tuple(Entry.from_json(one["entry"]) for one in newest)
     return Game(setup, entries, part["abandoned"], part["called"], uid=part["part"])
 
 

@@ -48,11 +48,7 @@ class Archive:
 
 def as_parcel(book: Book, archive: Archive) -> Parcel:
     """Its players get ids that mean nothing beyond this parcel."""
-    hidden = set(map(fold, archive.hidden))
-    names = (name for one in archive.evenings for game in one.games for name in game.setup.players)
-    spelled = {fold(name): name for name in reversed(list(dict.fromkeys(names)))}
-    players = {key: Person(new_id(), name, [name], key in hidden) for key, name in spelled.items()}
-
+    players = _people(archive)
     here = {row["part"]: row for row in book.database.rows(_PARTS_HERE, book.id)}
     games: dict[str, list[Version]] = {}
     last_begun: dict[str, int] = {}  # by evening: each game comes after the one before it
@@ -69,9 +65,19 @@ def as_parcel(book: Book, archive: Archive) -> Parcel:
     return Parcel(
         games,
         {one.uid: _evening(book, one, archive.unsent) for one in archive.evenings},
-        players=list(players.values())[::-1],
+        players=list(players.values()),
         source="unsent export" if archive.unsent else "export",
     )
+
+
+def _people(archive: Archive) -> dict[str, Person]:
+    """By the folded name, each as they are first spelled."""
+    hidden = set(map(fold, archive.hidden))
+    names = (name for one in archive.evenings for game in one.games for name in game.setup.players)
+    found: dict[str, Person] = {}
+    for name in dict.fromkeys(names):
+        found.setdefault(fold(name), Person(new_id(), name, [name], fold(name) in hidden))
+    return found
 
 
 def _chains(

@@ -63,17 +63,22 @@ def _with_a_sheet(
         return merge(ours, [_with_edits_of(sheet, *earlier)])
 
     # History cannot tell, so they are compared. The phone's own sheets are not, with each other.
-    sent, own = read(sheet), {edit for one in theirs for edit in one["edits"][-1:]}
+    sent = read(sheet)
+    own = {edit for one in theirs for edit in one["edits"][-1:]}
     strangers = [
         one for one in ours if _needs_comparing(one, sheet) and own.isdisjoint(one["edits"][-1:])
     ]
-    for one in (one for one in strangers if _is_the_same(read(one), sent)):
-        kept, other = (sheet, one) if _by_players(sheet) else (one, sheet)
-        return merge(ours, [_with_edits_of(kept, other)])
-    for one in (one for one in ours if _has_answered(book, one, sheet, len(theirs) > 1)):
-        return merge(ours, [_with_edits_of(one, sheet)])
-    for one in (one for one in strangers if sheet["played"] > one["played"]):
-        if goes_further(read(one), sent) or _gives_way(read(one), sent):
+    for one in strangers:
+        if _is_the_same(read(one), sent):
+            kept, other = (sheet, one) if _by_players(sheet) else (one, sheet)
+            return merge(ours, [_with_edits_of(kept, other)])
+    for one in ours:
+        if _has_answered(book, one, sheet, is_in_question=len(theirs) > 1):
+            return merge(ours, [_with_edits_of(one, sheet)])
+    for one in strangers:
+        here = read(one)
+        is_further = goes_further(here, sent) or _gives_way(here, sent)
+        if is_further and sheet["played"] > one["played"]:
             return merge(ours, [_with_edits_of(sheet, one)])
     return _as_two_sheets(ours, sheet)
 

@@ -58,7 +58,8 @@ class SavedGame(Game):
         if not (self.has_play and other.has_play and self._was_begun_apart_from(other)):
             return False
         ours, theirs = ([sorted(one.points) for one in game.counted] for game in (self, other))
-        return (self._went_on_after(other) and other._went_on_after(self)) or [] != ours == theirs
+        overlap = self._went_on_after(other) and other._went_on_after(self)
+        return overlap or (bool(ours) and ours == theirs)
 
     def _was_begun_apart_from(self, other: "SavedGame") -> bool:
         ours, theirs = self.versions[0], other.versions[0]

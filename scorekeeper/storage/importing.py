@@ -24,8 +24,8 @@ def take_file(book: Book, parcel: Parcel, partial: bool = False) -> Outcome:
     """What it did is kept as the scorebook's last summary."""
     with book.writing():
         before = summaries.State.of(book)
-        outcome, matching = take(book, parcel)
-        summaries.keep(book, before, outcome, matching, partial)
+        outcome, found = take(book, parcel)
+        summaries.keep(book, before, outcome, found, partial)
     return outcome
 
 

@@ -43,16 +43,27 @@ class Placing:
 
     def join(self) -> None:
         """Last of all, since two evenings may have changed places."""
+        if self._parcel.source == "backup":
+            self._join_as_the_backup_has_them()
+        if not self._parcel.is_an_export:
+            self._join_those_of_one_date()
+
+    def _join_as_the_backup_has_them(self) -> None:
         book, parcel = self._book, self._parcel
-        for uid, means in parcel.matches.items() if parcel.source == "backup" else ():
-            if (evening := evenings.find(book, uid)) and evening.uid == uid:
-                if means in parcel.evenings:
-                    self.add(means, was_had=True)
-                if (host := evenings.find(book, means)) and host.uid != uid:
-                    evenings.join(book, evening, host)
-        new_dates = {one.date for uid, one in parcel.evenings.items() if uid not in self._were}
-        for uid, was in () if parcel.is_an_export else self._were.items():
-            sent = parcel.evenings[uid]
+        for uid, means in parcel.matches.items():
+            evening = evenings.find(book, uid)
+            if not evening or evening.uid != uid:  # it is not here, or has joined another
+                continue
+            if means in parcel.evenings:
+                self.add(means, was_had=True)
+            if (host := evenings.find(book, means)) and host.uid != uid:
+                evenings.join(book, evening, host)
+
+    def _join_those_of_one_date(self) -> None:
+        sent_evenings = self._parcel.evenings
+        new_dates = {one.date for uid, one in sent_evenings.items() if uid not in self._were}
+        for uid, was in self._were.items():
+            sent = sent_evenings[uid]
             is_redated = sent.date_edits > was.date_edits and sent.date != was.date
             if is_redated or was.date in new_dates:
-                evenings.join_to_its_date(book, uid, self._apart_if_had)
+                evenings.join_to_its_date(self._book, uid, self._apart_if_had)

@@ -164,7 +164,8 @@ export class Sync {
     const sent = new Map(batch.map((name) => [name, store.get(name)]));
     const { cursor, place, isBehind } = store;
     const today = dateAt(book.clock.now());
-    const [records, players] = [[...sent.values()], this.#returning];
+    const records = [...sent.values()];
+    const players = this.#returning;
     const parcel = players ? packToPutBack(book, records, players) : pack(book, records);
     // The players on the shelf may be from any answer, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
