@@ -89,7 +89,7 @@ def test_a_game_in_italian(new_phone, rules, target, extras):
 @pytest.mark.slow
 def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     forms.finished("Carla", "Dino", "Eva", "Zio", sides=2)
-    forms.finished()
+    last = int(forms.finished().removeprefix("games/"))
     chips = phone.open("games/new").page.locator("button.player[aria-pressed]")
     places = [chip.bounding_box() for chip in chips.all()]
     phone.press("Dino", "Carla")
@@ -103,7 +103,7 @@ def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     phone.unfold("Family Scopa")
     phone.page.fill("#target", "31")
     phone.press("Re bello", "Classic Scopa", "Beppe", "Start the game")
-    found = saved(phone, forms, "games/3")
+    found = saved(phone, forms, f"games/{last + 1}")
     assert found["sides"] == [["Anna", "Carla", "Eva"], ["Dino", "Beppe"]]
     assert (found["target"], found["dealer"]) == (31, "Beppe")
     phone.key(23)
