@@ -90,6 +90,7 @@ def any_typing(setup, dice):
         typed = typed if dice.random() < 0.3 else {}
         fields = [f"points-{side}" for side in range(setup.sides)]
         typed |= {field: dice.choice(["0", "0", "", "4", "99", "100"]) for field in fields}
+        typed |= {f"scopas-{side}": dice.choice(["", "0", "1", "15"]) for side in range(2)}
     if dice.random() < 0.1:
         typed[dice.choice([*fields, "cards-winner"])] = dice.choice(JUNK)
     return typed

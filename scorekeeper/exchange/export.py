@@ -13,7 +13,7 @@ from ..storage.game_rows import SavedGame
 from ..storage.players import Player
 
 FORMAT = "scorekeeper"
-VERSION = 5
+VERSION = 6
 
 
 def write(evenings: Iterable[Evening], players: Iterable[Player], demo: bool = False) -> str:
@@ -32,8 +32,8 @@ def write(evenings: Iterable[Evening], players: Iterable[Player], demo: bool = F
 def _version(game: SavedGame) -> int:
     """The oldest that can say all of it, so that older releases read what they can."""
     setup = game.setup
-    if any("points" in entry.counts for entry in game.entries):
-        return 5
+    if written := [entry for entry in game.entries if "points" in entry.counts]:
+        return 6 if any("scopas" in entry.counts for entry in written) else 5
     if _dealers(game):
         return 4
     if game.earlier_sides or max(setup.opening) >= setup.rules.target or _set_aside(game):

@@ -84,9 +84,9 @@ def _about(game: SavedGame, side: int, number: int) -> dict[str, object]:
 
 def _cells(game: SavedGame, played: Played, side: int) -> dict[str, object]:
     counts, picks = played.entry.counts, played.entry.picks
-    if "points" in counts:  # nothing says what they were for
-        return {}
     cells: dict[str, object] = {row: values[side] for row, values in counts.items()}
+    if "points" in counts:  # nothing but its scopas says what they were for
+        return cells
     for row in game.setup.rules.rows:
         if row.control == "side":
             cells[row.name] = int(picks.get(row.name) == side)

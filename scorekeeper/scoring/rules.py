@@ -16,7 +16,7 @@ from .points.holder import Holder
 from .points.most import Most
 from .points.napola import Run
 from .points.primiera import Primiera
-from .points.written import WRITTEN
+from .points.written import WRITTEN, Included
 
 KINDS: dict[str, type[Point]] = {
     "most": Most,
@@ -44,10 +44,12 @@ class RuleSet:
 
     @cached_property
     def written(self) -> Self:
-        return replace(self, points=(WRITTEN,))
+        each = (point for point in self.points if isinstance(point, Each))
+        scopas = [Included(one.name, one.cards_each) for one in each if one.name == "scopas"]
+        return replace(self, points=(WRITTEN, *scopas))
 
     def for_round(self, rows: Container[str]) -> Self:
-        """A round of just the points goes by no other rule."""
+        """A round of just the points has only those, and the scopas among them."""
         return self.written if WRITTEN.name in rows else self
 
     def to_target(self, target: int) -> Self:
@@ -96,7 +98,8 @@ def read_round(
 
 def _read_written(rules: RuleSet, sides: int, typed: Mapping[str, str]) -> Reading:
     entry, problems = _read(rules.written, sides, typed, as_stored=True)
-    fields = (field for row in rules.rows for field in (*row.fields(sides), row.verdict))
+    rows = (row for row in rules.rows if row not in rules.written.rows)
+    fields = (field for row in rows for field in (*row.fields(sides), row.verdict))
     if other := next((field for field in fields if field and typed.get(field, "").strip()), ""):
         problems = [
             Problem(say("Enter either just the points or the other rows, not both."), other)

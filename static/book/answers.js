@@ -2,11 +2,10 @@
 import { countsIn, fieldsOf, TIE } from "../scoring/entry.js";
 import { NOBODY } from "../scoring/form.js";
 import { equal, range, without } from "../scoring/lists.js";
-import { problemAt, Side, say, Word } from "../scoring/message.js";
+import { problemAt, say } from "../scoring/message.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { Contest, leader } from "../scoring/point.js";
-import { everyRow, isWritten, readRound, rowsOf } from "../scoring/rules.js";
-import { isScopas } from "./draft.js";
+import { everyRow, isScopas, isWritten, readRound, rowsOf } from "../scoring/rules.js";
 
 /** @import { Point } from "../scoring/point.js" */
 
@@ -52,7 +51,7 @@ export function isIdle(row, entry) {
 export function readDraft(game, { typed: all, was, written }) {
   const typed = without(all, Object.keys(all).filter(isWritten));
   const whole = readAgainst(game, typed, was);
-  if (written) return readWritten(game, without(all, Object.keys(typed)), whole.cells);
+  if (written) return readWritten(game, all, whole.cells);
   if (!isWrong(whole.problems)) return whole;
   const idleRows = rowsOf(game.rules).filter((row) => isIdle(row, whole.entry));
   const idleFields = idleRows.flatMap((row) => fieldsOf(row, game.sides));
@@ -61,28 +60,23 @@ export function readDraft(game, { typed: all, was, written }) {
 }
 
 /**
- * Unlike the documented form, the pad asks for each side's points. They must include its scopas.
+ * Unlike the documented form, the pad asks for each side's points. Until it has them, a side has
+ * those of its scopas.
  * @param {Game} game
- * @param {Fields} typed
+ * @param {Fields} all that the draft has
  * @param {Record<string, (number | null)[]>} counted the cells of the other rows
  */
-function readWritten(game, typed, counted) {
-  const points = range(game.sides).map((side) => wholeNumber(typed[`points-${side}`] ?? ""));
-  const { entry, problems } = readRound(game, { "points-0": "0", ...typed });
-  const own = points.flatMap((number, side) => {
-    const scopas = counted.scopas?.[side] ?? 0;
-    const values = { side: Side(side), row: Word("scopas"), scopas };
-    const message = say(
-      "%(side)s: the points must include the %(row)s, which are %(scopas)s.",
-      values,
-    );
-    return number === null || number < scopas
-      ? problemAt(message, `points-${side}`, number === null)
-      : [];
-  });
+function readWritten(game, all, counted) {
+  const others = Object.keys(all).filter((field) => !isWritten(field) && !isScopas(field));
+  const typed = without(all, others);
+  const fields = range(game.sides).map((side) => `points-${side}`);
+  const blanks = fields.filter((field) => !(field in typed));
+  const least = fields.map((field, side) => [field, typed[`scopas-${side}`] ?? "0"]);
+  const { entry, problems } = readRound(game, { ...Object.fromEntries(least), ...typed });
+  const asked = blanks.map((field) => problemAt(say("Enter each side's points."), field, true));
   /** @type {typeof counted} */
-  const cells = { ...counted, points };
-  return { entry, cells, problems: own.length ? own : problems, typed };
+  const cells = { ...counted, points: fields.map((field) => wholeNumber(typed[field] ?? "")) };
+  return { entry, cells, problems: blanks.length ? asked : problems, typed };
 }
 
 /**

@@ -5,7 +5,7 @@ import { equal, range } from "../scoring/lists.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { partWith } from "../scoring/parts.js";
 import { everyRound, roundIn, standing } from "../scoring/round.js";
-import { fieldsIn, typedFor } from "../scoring/rules.js";
+import { fieldsIn, isScopas, typedFor } from "../scoring/rules.js";
 import { teamsOf } from "../scoring/setup.js";
 
 /** @import { Shelf } from "./shelf.js" */
@@ -159,9 +159,6 @@ function whatCanMove(typed, places, game) {
   }
   return { moved, left };
 }
-
-/** @param {string} field */
-export const isScopas = (field) => field.startsWith("scopas-");
 
 /**
  * Scopas add up. Any other answer replaces the one that was there.

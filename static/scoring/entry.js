@@ -7,6 +7,9 @@ export const TIE = -1; // in place of a side, in a verdict
 /** @type {(entry: Entry, row: string) => number[] | undefined} */
 export const countsIn = (entry, row) => (Array.isArray(entry[row]) ? entry[row] : undefined);
 
+/** @type {(entry: Entry, side: number) => number} */
+export const scopasIn = (entry, side) => countsIn(entry, "scopas")?.[side] ?? 0;
+
 /** @type {(entry: Entry, name: string) => number | undefined} */
 export function pickIn(entry, name) {
   if (entry[name] === "tie") return TIE;

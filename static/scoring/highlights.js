@@ -1,4 +1,5 @@
 // What each side did in a game, and what of that is worth telling about an evening.
+import { scopasIn } from "./entry.js";
 import { countedRounds, resultOf, winnersOf } from "./game.js";
 import { cached, sum } from "./lists.js";
 import { partsOf } from "./parts.js";
@@ -7,8 +8,10 @@ import { teamKey, teamsOf } from "./setup.js";
 /** @typedef {"scopas" | "settebello" | "round" | "comeback"} Kind */
 /** @typedef {{ kind: Kind, teams: Player[][], amount: number }} Highlight */
 /**
- * One side in one part of a game. `rounds` and `taken` leave out rounds of just the points.
- * @typedef {Record<Kind, number> & { team: Player[], part: Game, rounds: number, taken: string[] }} Showing
+ * One side in one part of a game. `rated` is what rates are made of: it leaves out rounds of just
+ * the points.
+ * @typedef {{ rounds: number, scopas: number, taken: string[] }} Rated
+ * @typedef {Record<Kind, number> & { team: Player[], part: Game, rated: Rated }} Showing
  */
 
 /** @type {Record<Kind, { adds: boolean, least: number }>} the least that is worth a word */
@@ -26,15 +29,15 @@ export const showingsIn = cached((game) =>
       const played = countedRounds(part);
       const told = played.filter(({ entry }) => !("points" in entry));
       const awards = told.flatMap((one) => one.awards).filter((award) => award.side === side);
+      const taken = awards.map(({ point }) => point);
       /** @param {string} name */
       const pointsFor = (name) =>
         sum(awards.map(({ point, points }) => (point === name ? points : 0)));
       return {
         team,
         part,
-        rounds: told.length,
-        taken: awards.map(({ point }) => point),
-        scopas: pointsFor("scopas"),
+        rated: { rounds: told.length, scopas: pointsFor("scopas"), taken },
+        scopas: sum(played.map(({ entry }) => scopasIn(entry, side))),
         settebello: pointsFor("settebello"),
         round: Math.max(0, ...played.map(({ points }) => points[side])),
         comeback: resultOf(part).winner === side ? comeback(game, side) : 0,

@@ -17,8 +17,8 @@ export class Standing {
   won = 0;
   streak = 0; // games won in a row, up to the latest
   bestStreak = 0;
-  rounds = 0;
-  scopas = 0;
+  rounds = 0; // not those of just the points
+  scopas = 0; // in those rounds
   /** @type {Record<string, { taken: number, rounds: number }>} by point */
   points = {};
   /** @type {Map<Standing, { won: number, games: Game[] }>} the games that one of the two won */
@@ -96,7 +96,8 @@ export class Records {
 
   /** @param {Game} game */
   #addRounds(game) {
-    for (const { team, part, rounds, taken, scopas, round, comeback } of showingsIn(game)) {
+    for (const { team, part, rated, round, comeback } of showingsIn(game)) {
+      const { rounds, scopas, taken } = rated;
       for (const standing of [this.#side(team), ...team.map((one) => this.#player(one))]) {
         standing.rounds += rounds;
         standing.scopas += scopas;

@@ -11,7 +11,7 @@ import { Holder } from "./points/holder.js";
 import { Most } from "./points/most.js";
 import { Run } from "./points/napola.js";
 import { Primiera } from "./points/primiera.js";
-import { WRITTEN } from "./points/written.js";
+import { Included, WRITTEN } from "./points/written.js";
 
 /** @import { Point } from "./point.js" */
 
@@ -32,16 +32,26 @@ export const pointsOf = cached((rules) => rules.points.map((data) => new KINDS[d
 export const rowsOf = cached((rules) => pointsOf(rules).flatMap((point) => point.rows()));
 
 /**
- * A round of just the points goes by no other rule.
- * @type {(rules: Rules, entry: Entry) => Point[]}
+ * A round of just the points has only those, and the scopas among them.
+ * @type {(rules: Rules) => Point[]}
  */
-export const pointsIn = (rules, entry) => (WRITTEN.name in entry ? [WRITTEN] : pointsOf(rules));
+const writtenPoints = cached((rules) => [
+  WRITTEN,
+  ...rules.points.filter(({ name }) => name === "scopas").map((data) => new Included(data)),
+]);
+
+/** @type {(rules: Rules, entry: Entry) => Point[]} */
+export const pointsIn = (rules, entry) =>
+  WRITTEN.name in entry ? writtenPoints(rules) : pointsOf(rules);
 
 /** @type {(rules: Rules) => Row[]} that of just the points too */
 export const everyRow = cached((rules) => [...rowsOf(rules), ...WRITTEN.rows()]);
 
 /** @param {string} field */
 export const isWritten = (field) => field.startsWith(`${WRITTEN.name}-`);
+
+/** @param {string} field */
+export const isScopas = (field) => field.startsWith("scopas-");
 
 /** @type {(game: { rules: Rules, sides: number }) => string[]} all that can be typed */
 export const fieldsIn = ({ rules, sides }) =>
@@ -58,8 +68,8 @@ export const fieldsIn = ({ rules, sides }) =>
 export function readRound({ rules, sides }, typed) {
   const given = fieldsIn({ rules, sides }).filter((field) => typed[field]?.trim());
   if (!given.some(isWritten)) return readPoints(pointsOf(rules), sides, typed);
-  const reading = readPoints([WRITTEN], sides, typed);
-  const other = given.find((field) => !isWritten(field));
+  const reading = readPoints(writtenPoints(rules), sides, typed);
+  const other = given.find((field) => !isWritten(field) && !isScopas(field));
   const message = say("Enter either just the points or the other rows, not both.");
   return other ? { ...reading, problems: [problemAt(message, other)] } : reading;
 }

@@ -1,5 +1,7 @@
 """The round screen while the cards are in play, and the ways to score afterwards."""
 
+import pytest
+
 from ..deals import ANNA_4
 
 
@@ -26,11 +28,44 @@ def test_just_the_points_is_three_taps_and_is_remembered(new_tab, forms):
 def test_scopas_that_were_tapped_are_never_dropped_unseen(new_tab, forms):
     game = forms.start()
     a = new_tab().tap("scopas-1", "scopas-1", "Just the points").key(4)
-    assert a.screen["pad"]["prompt"] == "How many points for Beppe, scopas included (2)?"
+    assert (
+        a.screen["pad"]["prompt"] == "How many points for Beppe in this round, scopas included (2)?"
+    )
     assert "must include the scopas" in a.key(1).tap("save").screen["problem"]
     assert a.tap("Count").values("scopas") == ["0", "2"]
     a.play(ANNA_4).sync()
     assert forms.points(game) == [[4, 2]]
+
+
+def test_just_the_points_keeps_its_scopas_for_the_totals_and_for_no_rate(new_tab, forms):
+    game = forms.start(target=7)
+    a = new_tab().play(ANNA_4).tap("scopas-1", "Just the points")
+    assert a.screen["pad"]["prompt"] == "How many points for Anna in this round?"
+    a.key(3, 2).tap("save").sync()
+    assert forms.json(f"{game}.json")["rounds"][1]["entry"] == {"points": [3, 2], "scopas": [0, 1]}
+    assert "Most scopas: Beppe, 1" in a.go("evening").words
+    assert (
+        a.go("standings").tap("Beppe").screen["record"]["figures"]["facts"][-1]["value"] == "0.00"
+    )
+
+
+def test_the_scopas_of_just_the_points_can_be_corrected_and_stay_when_it_is_counted(new_tab, forms):
+    forms.play(game := forms.start(), {"points-0": "3", "points-1": "2", "scopas-1": "1"})
+    a = new_tab().tap("lastRound", "scopas-0", "save").sync()
+    assert forms.json(f"{game}.json")["rounds"][0]["entry"] == {"points": [3, 2], "scopas": [1, 1]}
+    assert a.tap("Round 1", "Count").values("scopas") == ["1", "1"]
+    a.play(ANNA_4).sync()
+    assert forms.points(game) == [[5, 1]]
+
+
+@pytest.mark.parametrize(
+    ("taps", "keys", "counts"),
+    [([], [3], "Anna 3"), (["scopas-1"], [], "Beppe 1"), (["scopas-1"], [3], "Anna 3 and Beppe 1")],
+)
+def test_ending_the_game_warns_of_points_that_are_half_entered(new_tab, forms, taps, keys, counts):
+    forms.start()
+    a = new_tab().tap(*taps, "Just the points").key(*keys).go("end").tap("Anna")
+    assert a.scope["question"]["text"].endswith(f"not in the totals yet: {counts}.")
 
 
 def test_a_round_is_corrected_from_points_to_counts_and_back(new_tab, forms):

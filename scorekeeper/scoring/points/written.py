@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from ..entry import Entry, Row
 from ..form import Form, each_side
 from ..holdings import Holdings
-from ..message import Message, Word, say
+from ..message import Message, Side, Word, say
 from ..point import Award, Point
+from .each import Each
 
 
 @dataclass(frozen=True)
 class Written(Point):
-    """It is in no rule set. In a round that has it, it stands for all the others."""
+    """It is in no rule set. In a round that has it, it scores for all the others."""
 
     def awards(self, entry: Entry) -> Sequence[Award]:
         counts = entry.counts.get(self.name, ())
@@ -35,3 +36,34 @@ class Written(Point):
 
 
 WRITTEN = Written("points")
+
+
+@dataclass(frozen=True)
+class Included(Each):
+    """The scopas of such a round. They are among its points already, and so add none."""
+
+    def awards(self, entry: Entry) -> Sequence[Award]:
+        return []
+
+    def reason(self, entry: Entry) -> Message | None:
+        counts = each_side({award.side: award.points for award in super().awards(entry)})
+        if not counts:
+            return None
+        return say("%(Row)s included: %(counts)s", row=Word(self.name), counts=counts)
+
+    def claim(self, form: Form, holdings: Holdings) -> None:
+        """Such a round says nothing about the piles."""
+
+    def complete(self, form: Form, holdings: Holdings) -> None:
+        super().complete(form, holdings)
+        for side, scopas in enumerate(form.cells[self.name]):
+            if scopas and scopas > (form.cells[WRITTEN.name][side] or 0):
+                message = say(
+                    "%(side)s: the points must include the %(row)s, which are %(scopas)s.",
+                    side=Side(side),
+                    row=Word(self.name),
+                    scopas=scopas,
+                )
+                form.refuse(WRITTEN.name, f"{WRITTEN.name}-{side}", message)
+        if not any(form.cells[self.name]):
+            del form.cells[self.name]  # so that it stays a round which earlier releases can read

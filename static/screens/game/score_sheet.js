@@ -2,6 +2,7 @@
 import { draftOf, isKept } from "../../book/draft.js";
 import { canUndoCarrying, undoCarrying } from "../../book/games.js";
 import { hasPencil } from "../../book/table.js";
+import { scopasIn } from "../../scoring/entry.js";
 import { dealerAt, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
@@ -64,7 +65,7 @@ const startLine = ({ speak }, game) => ({
 });
 
 /** @type {(app: App, game: Game, played: Played, place: number) => Scope} */
-function roundLine(app, game, { round, awards, points, totals, counted }, place) {
+function roundLine(app, game, { round, entry, awards, points, totals, counted }, place) {
   const dealer = isolated(headsOf(app, game)[dealerAt(game, place)].name);
   const usualNote = counted ? say("%(name)s dealt", { name: dealer }) : say("not counted");
   const isBeingCorrected = isKept(app.shelf, { game: game.id, correcting: round.id });
@@ -74,7 +75,7 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
     return {
       total,
       gain: points[side] ? `+${points[side]} →` : "",
-      icons: own.flatMap((award) => iconsFor(app, award)),
+      icons: iconsFor(app, own, scopasIn(entry, side)),
       who: app.speak(Side(side), game),
       took: app.speak(words, game),
     };
@@ -88,11 +89,13 @@ function roundLine(app, game, { round, awards, points, totals, counted }, place)
   };
 }
 
-/** @type {(app: App, award: Award) => string[]} */
-function iconsFor(app, { point, points }) {
-  if (point === "points") return [];
-  const count = point === "scopas" ? Math.min(points, MOST_BROOMS) : 1;
-  return range(count).map(() => iconOf(app, point));
+/** @type {(app: App, awards: Award[], scopas: number) => string[]} */
+function iconsFor(app, awards, scopas) {
+  const names = awards
+    .map(({ point }) => point)
+    .filter((name) => !["points", "scopas"].includes(name));
+  const brooms = range(Math.min(scopas, MOST_BROOMS)).map(() => "scopas");
+  return [...names, ...brooms].map((name) => iconOf(app, name));
 }
 
 /**

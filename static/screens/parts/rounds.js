@@ -2,6 +2,7 @@
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range } from "../../scoring/lists.js";
 import { Side, Word } from "../../scoring/message.js";
+import { Included } from "../../scoring/points/written.js";
 import { pointsIn } from "../../scoring/rules.js";
 
 /**
@@ -30,7 +31,7 @@ export const reasonsOf = ({ speak }, game, entry) =>
         isBare ? Side(awards[place].side) : (point.reason(part) ?? ""),
         game,
       ).replace(/ (?=\d+$)/, "\xa0");
-      return text ? { sign: signOf(awards[place]), text } : [];
+      return text ? { sign: point instanceof Included ? "" : signOf(awards[place]), text } : [];
     });
   });
 

@@ -1,13 +1,13 @@
 // The foot of the round screen: a line of news, the pad or the points, and the buttons.
 import { answered, isWrong, readDraft } from "../../book/answers.js";
-import { hasAnswers, isKept, isScopas } from "../../book/draft.js";
+import { hasAnswers, isKept } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say } from "../../scoring/message.js";
 import { withRevision } from "../../scoring/parts.js";
 import { beforeCorrection, roundIn } from "../../scoring/round.js";
-import { rowsOf } from "../../scoring/rules.js";
+import { isScopas, rowsOf } from "../../scoring/rules.js";
 import { revise } from "../game/revise.js";
 import { levelLine, outcomeNews, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";

@@ -8,12 +8,12 @@ import {
   takenBack,
   withStep,
 } from "../../book/answers.js";
-import { hasAnswers, isScopas, keepDraft } from "../../book/draft.js";
+import { hasAnswers, keepDraft } from "../../book/draft.js";
 import { without } from "../../scoring/lists.js";
 import { partWith } from "../../scoring/parts.js";
 import { WRITTEN } from "../../scoring/points/written.js";
 import { numberIn, standing } from "../../scoring/round.js";
-import { isWritten, pointsOf } from "../../scoring/rules.js";
+import { isScopas, isWritten, pointsOf } from "../../scoring/rules.js";
 
 export class RoundForm {
   /**

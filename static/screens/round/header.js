@@ -4,6 +4,7 @@ import { justEnded } from "../../book/evenings.js";
 import { resumeGame } from "../../book/games.js";
 import { dealerAt, resultOf, score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
+import { isWritten } from "../../scoring/rules.js";
 import { inSomeEvening } from "../following.js";
 import { revise } from "../game/revise.js";
 import { longDate } from "../parts/dates.js";
@@ -22,7 +23,7 @@ export function headerOf(form) {
   const before = previous?.totals ?? game.start;
   const { points } = score(game, arrivalsSince(game, draft).length ? {} : form.entry);
   // On the scoreboard, scopas stay on their buttons until the round is scored.
-  const unsaved = points.some(Boolean) && (draft.written || !form.isAtRest) ? points : undefined;
+  const unsaved = draft.written && Object.keys(draft.typed).some(isWritten) ? points : undefined;
   const correctPrevious = () =>
     app.go({ screen: "round", game: game.id, round: previous.round.id });
   const figures = form.isAtRest

@@ -144,7 +144,7 @@ function countPad(form, { row, field }) {
   const cells = form.cells[row.name] ?? [];
   const scopas = form.draft.written && form.cells.scopas?.[side];
   const prompt = scopas
-    ? say("How many points for %(side)s, %(row)s included (%(scopas)s)?", {
+    ? say("How many points for %(side)s in this round, %(row)s included (%(scopas)s)?", {
         side: Side(side),
         row: Word("scopas"),
         scopas,
@@ -169,7 +169,7 @@ function countPad(form, { row, field }) {
  */
 function countPrompt({ name }, place) {
   const side = Side(place);
-  if (name === "points") return say("How many points for %(side)s?", { side });
+  if (name === "points") return say("How many points for %(side)s in this round?", { side });
   if (name === "cards") return say("How many %(cards)s for %(side)s?", { cards: Word(name), side });
   return say("How many %(row)s for %(side)s?", { row: Word(name), side });
 }
