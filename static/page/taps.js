@@ -28,7 +28,7 @@ export function guardTaps() {
     "click",
     ({ target, detail, clientX: x, clientY: y }) => {
       const control = /** @type {Element} */ (target).closest("a, button, summary");
-      if (!detail || !control || control.matches(".counter, .sweep, .unsweep")) return;
+      if (!detail || !control || control.matches(".counter")) return;
       shield(MOMENT, { x, y });
       rememberTap({ x, y, at: Date.now() });
     },

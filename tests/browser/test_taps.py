@@ -46,10 +46,13 @@ def test_a_key_answers_one_question(phone, forms, gap, sevens):
     assert (phone.values("diamonds")[0], phone.values("sevens")[0]) == ("3", sevens)
 
 
-def test_a_scopas_plus_counts_each_tap(phone, forms):
+def test_a_double_tap_is_one_scopa_but_the_grids_plus_counts_each_tap(phone, forms):
     phone.open(forms.start())
+    twice(phone, phone.page.locator("[data-cell=scopas-0]"), gap=120)
+    assert phone.values("scopas") == ["1", "0"]
+    phone.key(23)
     twice(phone, phone.page.locator("[data-cell=scopas-0]"), gap=80)
-    assert phone.values("scopas") == ["2", "0"]
+    assert phone.values("scopas") == ["3", "0"]
 
 
 def test_save_does_not_skip_the_win_and_undo_is_not_undone(phone, forms):
