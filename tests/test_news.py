@@ -8,7 +8,7 @@ from scorekeeper import simulation
 from scorekeeper.storage import evenings, importing, news
 
 from .deals import ANNA_4, BEPPE_4
-from .wire import AT, MINUTE, edited, evening, game, joined, saved, send
+from .wire import AT, MINUTE, edited, evening, game, joined, note, saved, send
 
 TWO_EACH = {"cards-0": "23", "diamonds-0": "6", "sevens-0": "1", "settebello": "1"}
 
@@ -46,6 +46,9 @@ def test_a_saved_round_takes_20_statements_and_reaches_a_watcher_in_5_kb(forms, 
     importing.add(book, simulation.evenings(games=40))
     playing = game("g", *[TWO_EACH] * 7)
     send(forms, playing, game("h", ANNA_4, names=("Carla", "Dino")))
+    for table in range(6):  # each with scopas in play, and ids as long as a phone's
+        other, uid = game(f"{table:021}", names=(f"Eva{table}", "Ivo")), "x" * 21
+        send(forms, other, notes=[note(uid, other, phone=uid) | {"trail": uid}])
     place = send(forms, place="")["place"]
     later = AT + 5 * MINUTE
     with statements(book) as storing:
@@ -55,7 +58,7 @@ def test_a_saved_round_takes_20_statements_and_reaches_a_watcher_in_5_kb(forms, 
         forms.get("sync")
         reply = forms.send_json("sync", {"protocol": 3, "today": "2026-06-12", "place": place})
     assert (reply.json["games"], reply.json["roster"]) == ([[sent]], None)
-    assert len(reply.data) <= 5000
+    assert (len(reply.json["notes"]), len(reply.data) <= 5000) == (6, True)
     assert max(len(storing), len(watching)) <= 20
 
 

@@ -138,7 +138,7 @@ BAD_FILES = {
     "“hidden[0]” must be text": EXPORT.replace('"hidden":', f'"hidden":{"[" * 50}{"]" * 50},"x":'),
     "not Unicode text": EXPORT.encode("cp1252", "ignore"),
     "“version” must be a whole number": json.dumps(json.loads(EXPORT, parse_int=float)),
-    "format version 7; this one reads up to 5": edited('"version":1', '"version":6'),
+    "format version 7; this one reads up to 6": edited('"version":1', '"version":7'),
     "a seat for each round": edited('"dealer":', '"dealers":[],"dealer":'),
     "“date” must be a date such as": re.sub(r'"date":"....', '"date":"0001', EXPORT),
     "“played” must be a time such as": re.sub(r'"played":"....', '"played":"9999', EXPORT),

@@ -71,6 +71,11 @@ def joined(version, uid, *rounds, name="Carla", **changes):
     return edited(with_parts(version, [*parts_of(version), later]), uid)
 
 
+def note(uid, version, phone="A", scopas=(1, 0), replaces=""):
+    about = {"id": uid, "game": version["id"], "phone": phone, "on": version["edits"][-1]}
+    return about | {"trail": "t", "scopas": scopas, "replaces": replaces}
+
+
 def send(forms, *games, **asked):
     return forms.sync(**{"today": "2026-06-12", "games": games, "evenings": [evening()]} | asked)
 

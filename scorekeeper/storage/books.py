@@ -38,6 +38,8 @@ class Book:
 
         After a restore the count comes round to the same numbers again. So versions belong to a
         run, which lasts while this process finds the scorebook as it left it.
+
+        What is not `limited` takes no room, and so is not counted towards the scorebook's size.
         """
         with self.database.reading() as db:
             if self.database.is_writing:  # the outermost block keeps the accounts
@@ -81,7 +83,8 @@ def _count_version(db: sqlite3.Connection, before: Book, written: int, limited: 
     database.last_written[before.id] = (run, before.version + 1)
     query = """UPDATE books SET run = ?, version = version + 1, size = size + ?, changed = ?
         WHERE id = ? RETURNING size"""
-    for (size,) in db.execute(query, [run, written, time.time(), before.id]).fetchall():
+    growth = written if limited else 0
+    for (size,) in db.execute(query, [run, growth, time.time(), before.id]).fetchall():
         if limited and size > database.most_rows:
             raise NotWritten("scorebook")
 

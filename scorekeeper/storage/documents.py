@@ -17,7 +17,7 @@ from .books import NEXT_VERSION, Book
 # Plain SQL, since these run for every round and sqlite-utils would look at the schema each time.
 _WRITE = f"""INSERT INTO documents (book_id, uid, versions, changed)
     VALUES (?1, ?2, ?3, {NEXT_VERSION}) ON CONFLICT DO
-    UPDATE SET versions = excluded.versions, changed = excluded.changed RETURNING id"""
+    UPDATE SET versions = excluded.versions, changed = excluded.changed, note = NULL RETURNING id"""
 _WRITE_PART = """INSERT INTO games
     (book_id, document_id, uid, played, removed, number, evening_id)
     VALUES (?1, ?2, ?3, ?4, ?5,

@@ -241,6 +241,12 @@ CREATE TABLE imports (
     summary TEXT NOT NULL
 ) STRICT
 """
+
+# See notes.py.
+GAMES_HAVE_NOTES = """
+ALTER TABLE documents ADD COLUMN note TEXT;
+CREATE INDEX documents_with_notes ON documents (book_id, changed) WHERE note NOT NULL
+"""
 _JSON_COLUMNS = ("rules", "start", "rounds", "side_ids", "carried", "edits")
 _PLAIN_COLUMNS = ("sides", "dealer", "usual_target", "called", "continues")
 
@@ -281,6 +287,11 @@ def games_have_versions(db: Database) -> None:
 @migrations()
 def players_have_history(db: Database) -> None:
     _run(db, PLAYERS_HAVE_HISTORY)
+
+
+@migrations()
+def games_have_notes(db: Database) -> None:
+    _run(db, GAMES_HAVE_NOTES)
 
 
 def _make_documents(db: Database, book_id: int) -> None:

@@ -1,5 +1,6 @@
 """How the table syncs: it sends its unsent games, and is told what has changed."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Flask, Response, abort, g, make_response, request
@@ -8,9 +9,10 @@ from flask.typing import ResponseReturnValue
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
 from ...exchange.game_parts import Unreadable
+from ...exchange.notes import read_notes
 from ...exchange.older import leftovers
 from ...scoring.message import Refused, say
-from ...storage import aliases, books, clock, importing, news, receiving, roster
+from ...storage import aliases, books, clock, importing, news, notes, receiving, roster
 from ...storage.database import NotWritten
 from ...storage.parcel import Refusal
 from ..access import book, set_cookie
@@ -84,19 +86,27 @@ def _exchange(asked: dict[str, Any]) -> Response:
         refused = importing.take(book(), phones.as_backup(parcel, asked))[0].refused
     elif parcel.games or parcel.evenings or parcel.respelled:
         refused = receiving.receive(book(), parcel).refused
+    sent_notes, unreadable_notes = read_notes(asked)
+    with suppress(NotWritten):  # their scopas are still on the phone, which needs its answer
+        for note, replaces in sent_notes:
+            notes.take(book(), note, replaces)
     with book().database.reading():
         g.book = books.find(book().database, book().key) or abort(404)
         place = news.known_place(book(), text or "")
         found = news.since(book(), place, text is not None, today, parcel)
         roster = _roster() if found.roster_changed or shapes.flag(asked, "roster") else None
+        in_play = notes.every(book())
     return _reply(
         games=found.games,
+        notes=in_play,
         evenings=[phones.evening_to_json(one) for one in found.evenings],
         roster=roster,
         place=".".join(map(str, found.place)),
         afresh=text is not None and not place,
         more=found.more,
-        refused={uid: why_refused(refusal) for uid, refusal in refused.items()},
+        refused={
+            uid: why_refused(refusal) for uid, refusal in (refused | unreadable_notes).items()
+        },
     )
 
 
