@@ -190,11 +190,27 @@ type Reply = {
   now: number;
   games: Game[][]; // each one's versions
   evenings: Evening[];
+  notes: Note[];
   roster: { players: Player[]; unseated: Player[]; matches: Fields } | null;
   place: string;
   afresh: boolean; // it does not know the place that was sent, and lists its games from the start
   more: boolean;
   refused: Fields; // the reason, by game or evening
+};
+
+/** The round in play. scorekeeper/storage/notes.py says what each of these is. */
+type Note = {
+  id: string;
+  game: string;
+  phone: string;
+  on: string;
+  trail: string;
+  scopas: number[];
+};
+type OwnNote = {
+  note: Note;
+  replaces: string; // the id of the note that held before this phone's
+  isSent: boolean; // the computer has answered, though it may not have taken it
 };
 
 /** A half-entered round. */
@@ -211,6 +227,7 @@ type Draft = {
   correcting?: string; // the round that it corrects
   was?: Entry; // the saved numbers of that round, or of the one that it reopens
   trimmed?: boolean; // some of its answers do not fit today's sides or rules
+  trail?: string; // that of its scopas: see book/scopas.js
   reopens?: string; // the round whose saving was undone
 };
 

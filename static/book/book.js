@@ -15,7 +15,7 @@ const EVENINGS_AT_HAND = 3;
 const SIGNATURE = 4; // characters of a phone's id, which begin each of its edits
 
 export class Book {
-  /** Called after each edit on this phone. */
+  /** Called after each edit or note on this phone. */
   onEdit = () => {};
 
   #lastReading = new Reading();
@@ -236,7 +236,7 @@ export class Book {
    * @type {(game: Game, before?: Game) => void}
    */
   addEdit(game, before) {
-    const phone = this.#signedUp();
+    const phone = this.signedUp();
     const number = Math.max(this.shelf.get("edits") ?? 0, this.lastOwnEdit(game)) + 1;
     this.shelf.put("edits", number);
     const edit = `${phone.slice(0, SIGNATURE)}_${number}_${newId().slice(-4)}`;
@@ -249,14 +249,15 @@ export class Book {
     this.addVersions([{ ...edited, distinct: [...game.distinct, ...others.map(({ id }) => id)] }]);
   }
 
-  #signedUp() {
+  /** This phone's id, which it gets now if it has none. */
+  signedUp() {
     if (!this.phoneId) this.shelf.put("phone", newId());
     return this.phoneId;
   }
 
   /** @param {Game[]} games each with its edit */
   addVersions(games) {
-    const scorer = this.#signedUp();
+    const scorer = this.signedUp();
     for (const game of games) {
       const name = `game/${game.id}`;
       /** @type {HeldGame["copies"]} */

@@ -1,7 +1,7 @@
 // A half-entered round on the shelf: keeping it, following its sides, and what has come in since.
 // answers.js has what each answer does to it.
 import { movedEntry, movedFields } from "../scoring/entry.js";
-import { equal, range } from "../scoring/lists.js";
+import { equal, range, without } from "../scoring/lists.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { partWith } from "../scoring/parts.js";
 import { everyRound, roundIn, standing } from "../scoring/round.js";
@@ -53,8 +53,52 @@ export function newDraft(shelf, game, correcting) {
   };
 }
 
+/**
+ * A round with every row counted turns picking off. One with only the primiera counted is how the
+ * next will go too.
+ * @type {(shelf: Shelf, fields: string[]) => void} those of a round that is not just the points
+ */
+export function rememberTheWay(shelf, fields) {
+  const picksTheRest = fields.includes("cards-winner") && fields.includes("diamonds-winner");
+  const countsPrimiera =
+    picksTheRest &&
+    !fields.includes("primiera-winner") &&
+    fields.some((field) => field.startsWith("primiera-"));
+  shelf.put("counts-primiera", countsPrimiera);
+  if (countsPrimiera) shelf.put("verdicts", true);
+  if (!fields.some((field) => field.endsWith("-winner"))) shelf.drop("verdicts");
+}
+
+/**
+ * The next rounds start as this one was scored: counted, picked or just the points. So does a draft
+ * that has only scopas.
+ * @type {(shelf: Shelf, game: Game, entry: Entry) => void}
+ */
+export function goOnAs(shelf, game, entry) {
+  shelf.put("written", "points" in entry);
+  if (!("points" in entry)) {
+    shelf.put("verdicts", true);
+    rememberTheWay(shelf, Object.keys(entry));
+  }
+  const draft = draftOf(shelf, game);
+  if (!Object.keys(draft.typed).every(isScopas)) return;
+  const { written, counted, verdicts, remembered } = newDraft(shelf, game);
+  keepDraft(shelf, { ...draft, written, counted, verdicts, remembered });
+}
+
 /** @param {Draft} draft */
 export const hasAnswers = (draft) => Object.keys(draft.typed).length > 0;
+
+/** @type {(draft: Draft) => number[]} by side */
+export const scopasOf = ({ sides, typed }) =>
+  sides.map((_, side) => wholeNumber(typed[`scopas-${side}`] ?? "") ?? 0);
+
+/** @type {(draft: Draft, scopas: number[]) => Draft} in place of those that it has */
+export function withScopas(draft, scopas) {
+  const typed = without(draft.typed, Object.keys(draft.typed).filter(isScopas));
+  for (const [side, count] of scopas.entries()) if (count) typed[`scopas-${side}`] = `${count}`;
+  return { ...draft, typed };
+}
 
 /** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => boolean} */
 export const isKept = (shelf, draft) => !!shelf.get(draftName(draft));

@@ -3,7 +3,9 @@ import { dateAt } from "../scoring/calendar.js";
 import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { leaveOut } from "./losses.js";
+import { takeNotes, unsentNotes } from "./notes.js";
 import { pack, packToPutBack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
+import { followNotes } from "./scopas.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -113,12 +115,14 @@ export class Sync {
     const { leftovers, shelf, store } = this.book;
     if (leftovers.isWaiting && (await this.poll())) await this.#upgrade();
     leftovers.dropOnceKept(this.book);
+    followNotes(this.book);
     const hasBusiness = () =>
       !this.#version ||
       (store.isLoaded && !store.isWhole) ||
       !!this.language ||
       !!this.#returning ||
-      this.#batch().length > 0;
+      this.#batch().length > 0 ||
+      this.#hasNotes;
     if (this.server === "unknown" && !shelf.get("roster")) return true;
     if (this.#status === 200 && hasBusiness()) return true;
     const poll = await this.poll();
@@ -140,6 +144,10 @@ export class Sync {
   get #returning() {
     const { clock, shelf } = this.book;
     return this.server === "here" && !clock.doubt ? shelf.get("returning") : undefined;
+  }
+
+  get #hasNotes() {
+    return unsentNotes(this.book, []).length > 0;
   }
 
   /** The store's names for what to send next. */
@@ -169,7 +177,8 @@ export class Sync {
     const parcel = players ? packToPutBack(book, records, players) : pack(book, records);
     // The players on the shelf may be from any answer, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
-    const body = { ...asked, ...withNeighbours(book, parcel) };
+    const notes = unsentNotes(book, batch);
+    const body = { ...asked, ...withNeighbours(book, parcel), notes };
 
     const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
     this.#hear(reply);
@@ -181,7 +190,11 @@ export class Sync {
     if (this.language === language) this.language = "";
     // Meanwhile the disk may have been read, or a player may have had the list begun again.
     const hasMoved = store.cursor !== cursor || store.place !== place;
-    this.onNews(() => takeReply(book, reply, { ...parcel, place: hasMoved ? undefined : place }));
+    this.onNews(() => {
+      takeReply(book, reply, { ...parcel, place: hasMoved ? undefined : place });
+      takeNotes(book, reply.notes, notes);
+      followNotes(book);
+    });
     this.#version = hasMoved || (store.isLoaded && !store.isWhole) ? "" : reply.version;
     for (const name of sent.keys()) {
       const reason = reply.refused[name.split("/")[1]];
@@ -189,7 +202,7 @@ export class Sync {
     }
     const more = this.#batch().length > 0;
     if (players && !more) book.shelf.drop("returning");
-    this.#again = more || !this.#version || !!this.language;
+    this.#again = more || this.#hasNotes || !this.#version || !!this.language;
     this.#oneAtATime &&= more;
   }
 

@@ -1,10 +1,11 @@
-// This phone's table, which the link leads to all evening, and whether it has a game's pencil.
+// This phone's table, which the link leads to all evening.
 import { QUIET } from "../scoring/calendar.js";
-import { isOpen } from "../scoring/game.js";
-import { equal } from "../scoring/lists.js";
+import { countedRounds, isOpen } from "../scoring/game.js";
+import { partsOf } from "../scoring/parts.js";
 import { samePeople } from "../scoring/setup.js";
 import { mayBeOneGame } from "../scoring/sheets.js";
-import { moveDraft } from "./draft.js";
+import { goOnAs, moveDraft } from "./draft.js";
+import { claimPencil } from "./scopas.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -69,20 +70,21 @@ export function followSheet(book, sheet) {
   return heir;
 }
 
-/** @param {Game} game */
-const asItStands = ({ id, edits }) => [id, edits.length, edits.at(-1)];
-
-/** @type {(book: Book, game: Game) => boolean} whether this phone may write in it */
-export const hasPencil = (book, game) =>
-  !isOpen(game) ||
-  ["", book.phoneId].includes(game.scorer) ||
-  equal(book.shelf.get("pencil"), asItStands(game));
+/** @type {(book: Book, game: Game) => void} */
+export function takePencil(book, game) {
+  scoreAsTheyDid(book, game);
+  claimPencil(book, game);
+  sitAt(book, game.id);
+}
 
 /**
- * Nothing is sent. This phone has the form until another's edit arrives.
+ * This phone goes on as the last round of these players' evening was scored.
  * @type {(book: Book, game: Game) => void}
  */
-export function takePencil(book, game) {
-  book.shelf.put("pencil", asItStands(game));
-  sitAt(book, game.id);
+export function scoreAsTheyDid(book, game) {
+  const earlier = book
+    .gamesIn(book.evening(game.evening))
+    .filter((other) => other.begun < game.begun && samePeople(other, game));
+  const last = [...earlier, game].flatMap(partsOf).flatMap(countedRounds).at(-1);
+  if (last) goOnAs(book.shelf, game, last.entry);
 }

@@ -1,7 +1,7 @@
 // Where the link leads, and starting the next game.
 import { justEnded, reopenEvening } from "../book/evenings.js";
 import { startGame, startGameIn } from "../book/games.js";
-import { nextGame, sitAt, tableOf } from "../book/table.js";
+import { nextGame, scoreAsTheyDid, sitAt, tableOf } from "../book/table.js";
 import { isOpen, rematch } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { inBoth, nextPartners } from "../scoring/setup.js";
@@ -28,8 +28,18 @@ export function homeGame(book) {
  */
 export function gameToOffer(book, game) {
   if (game.id !== book.shelf.get("table") && game.evening !== book.tonight?.id) return undefined;
-  const newer = openTonight(book).filter((other) => other.begun > game.begun);
+  const declined = book.shelf.get("declined") ?? [];
+  const newer = openTonight(book).filter(
+    ({ id, begun }) => begun > game.begun && !declined.includes(id),
+  );
   return newer.findLast((other) => inBoth(other, game) > 0 && other !== book.pairOf(game)?.[1]);
+}
+
+/** @type {(book: Book, game: Game) => void} it is not offered again */
+export function decline(book, game) {
+  const open = openTonight(book).map(({ id }) => id);
+  const declined = open.filter((id) => id === game.id || book.shelf.get("declined")?.includes(id));
+  book.shelf.put("declined", declined);
 }
 
 /** @type {(app: App, game: { id: string }) => void} */
@@ -88,6 +98,7 @@ export function rematchOf(game, swaps) {
 export function playAgain(app, game, swaps = 0) {
   const { book, speak } = app;
   const setup = rematchOf(game, swaps);
+  if (!["", book.phoneId].includes(game.scorer)) scoreAsTheyDid(book, game);
   const playTonight = () =>
     inSomeEvening(app, () => join(app, nextGame(book, game) ?? { id: startGame(book, setup) }));
   const evening = book.evening(game.evening);

@@ -1,6 +1,6 @@
 // Which screen a route stands for. Nothing here changes anything.
 import { draftOf } from "../book/draft.js";
-import { hasPencil } from "../book/table.js";
+import { hasPencil } from "../book/notes.js";
 import { isOpen } from "../scoring/game.js";
 import { roundIn, standing } from "../scoring/round.js";
 import { canWeave } from "../scoring/sheets.js";

@@ -5,7 +5,7 @@ import { dateAt } from "../scoring/calendar.js";
 import { unique } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { saveBackup } from "./backup.js";
-import { gameToOffer, join } from "./following.js";
+import { decline, gameToOffer, join } from "./following.js";
 import { lossQuestion } from "./loss.js";
 import { fullDate } from "./parts/dates.js";
 import { scoreLine, titleOf, whichGame } from "./parts/games.js";
@@ -211,5 +211,6 @@ function newerGameOffer(app, screen) {
   return {
     text: app.speak(say("A new game has begun: %(score)s", { score })),
     do: () => join(app, newer),
+    dismiss: () => decline(book, newer),
   };
 }

@@ -18,8 +18,10 @@ def test_another_phone_watches_and_is_offered_the_pencil_for_every_change(table)
     for screen in ("game", "change", "end"):
         assert b.go(screen).screen_name == "watch"
     assert b.go("sheet").tap("Round 1").screen_name == "watch"
+    assert b.screen["round"]["numbers"].startswith("cards\xa023")
+    assert (b.scope["title"], "corrects the rounds" in b.screen["whose"]) == ("Round 1", True)
     assert b.tap("take").scope["title"] == "Round 1"
-    assert (b.sync().screen_name, a.sync().screen_name) == ("round", "round")
+    assert (b.sync().screen_name, a.sync().screen_name) == ("round", "watch")
 
 
 def test_the_pencil_goes_to_the_phone_that_saves(table, forms):

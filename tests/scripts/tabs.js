@@ -102,6 +102,7 @@ const ACTS = {
     tab.reread();
     tab.app.device.redraw();
   },
+  snapshot: ({ shared, items }) => shared.push({ ...items }),
   cancel_sharing: (tab, cancels) => Object.assign(tab, { cancels }),
   line: ({ line }, state) => Object.assign(line, { state }),
   clock(tab, hoursAgo) {

@@ -1,7 +1,8 @@
 // The score sheet: a line for each round, as on paper.
 import { draftOf, isKept } from "../../book/draft.js";
 import { canUndoCarrying, undoCarrying } from "../../book/games.js";
-import { hasPencil } from "../../book/table.js";
+import { hasPencil } from "../../book/notes.js";
+import { sitAt } from "../../book/table.js";
 import { scopasIn } from "../../scoring/entry.js";
 import { dealerAt, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
@@ -40,7 +41,10 @@ export function sheetScreen(app, game) {
     rules: `${rules} · ${rulesDetail(app, game.rules)}`,
     help: () => app.go({ screen: "help", game: game.id }),
     onward: speak(isOpen(game) ? play : say("See the result")),
-    play: () => app.showGame(game),
+    play() {
+      if (isOpen(game)) sitAt(book, game.id);
+      app.showGame(game);
+    },
   };
   return { name: "sheet", title: titleOf(app, game), tab: "play", inner: true, scope };
 }

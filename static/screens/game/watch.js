@@ -1,21 +1,29 @@
-// A game that another phone is scoring.
+// A game that another phone is scoring: as it stands, or one of its rounds.
 import { takePencil } from "../../book/table.js";
-import { countedRounds } from "../../scoring/game.js";
+import { countedRounds, resultOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
+import { partWith } from "../../scoring/parts.js";
 import { numberIn } from "../../scoring/round.js";
-import { aimLine, scoreLine } from "../parts/games.js";
+import { aimLine, scoreLine, totalsOf } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
-import { reasonsOf } from "../parts/rounds.js";
-import { scoreboardOf } from "../parts/scoreboard.js";
+import { numbersLine, reasonsOf } from "../parts/rounds.js";
+import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
+import { bothCounts } from "../round/both_counts.js";
 import { pastDate } from "../round/header.js";
 
 /** @type {(app: App, game: Game) => View} */
 export function watchScreen(app, game) {
-  const last = countedRounds(game).at(-1);
+  const { route, speak } = app;
+  const id = route.screen === "round" ? route.round : undefined;
+  const whose = id
+    ? say("Another phone is keeping the score, so it corrects the rounds.")
+    : say("Another phone is keeping the score.");
   const scope = {
-    aim: [pastDate(app, game), aimLine(app, briefly(game))].filter(Boolean).join(" · "),
-    ...scoreboardOf(app, game),
-    lastRound: last && { reasons: reasonsOf(app, briefly(game), last.entry) },
+    ...liveOf(app, game),
+    isLive: !id,
+    round: id && roundOf(app, partWith(game, id), id),
+    bothCounts: !id && countsCard(app, game),
+    whose: speak(whose),
     sheet: () => app.go({ screen: "sheet", game: game.id }),
     menu: () => app.go({ screen: "menu", game: game.id }),
     take() {
@@ -23,7 +31,38 @@ export function watchScreen(app, game) {
       takePencil(app.book, game);
     },
   };
-  const title = app.speak(say("Round %(number)s", { number: numberIn(game) }));
-  const inner = app.route.screen !== "game";
+  const title = speak(say("Round %(number)s", { number: numberIn(game, id) }));
+  const inner = route.screen !== "game";
   return { name: "watch", title, tab: "play", inner, spoken: scoreLine(app, game), scope };
+}
+
+/** @type {(app: App, game: Game) => Scope} */
+function liveOf(app, game) {
+  const last = countedRounds(game).at(-1);
+  return {
+    aim: [pastDate(app, game), aimLine(app, briefly(game))].filter(Boolean).join(" · "),
+    ...scoreboardOf(app, game),
+    lastRound: last && { reasons: reasonsOf(app, briefly(game), last.entry) },
+  };
+}
+
+/** @type {(app: App, part: Game, id: string) => Scope} */
+function roundOf(app, part, id) {
+  const { rounds } = resultOf(part);
+  const place = rounds.findIndex(({ round }) => round.id === id);
+  const { entry, points } = rounds[place];
+  return {
+    sized: `sides-${part.sides}`,
+    sides: part.sides,
+    totals: totalsOf(app, part, withUnsaved(rounds[place - 1]?.totals ?? part.start, points)),
+    reasons: reasonsOf(app, part, entry),
+    numbers: numbersLine(app, part, entry),
+  };
+}
+
+/** @type {(app: App, game: Game) => Scope | undefined} */
+function countsCard(app, game) {
+  const question = bothCounts(app, game);
+  const answers = question?.answers.map(({ label, act }) => ({ label, do: act }));
+  return question && { text: question.text, answers };
 }

@@ -1,8 +1,9 @@
 // A game as it can be read across a table: for its scorer, for a watcher, and on a TV.
+import { scopasInPlay } from "../../book/notes.js";
 import { gamesWon } from "../../scoring/evening.js";
 import { countedRounds, dealerOf, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
-import { say, sayN } from "../../scoring/message.js";
+import { say, sayN, Word } from "../../scoring/message.js";
 import { toldApart } from "../../scoring/names.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { totalsOf } from "./games.js";
@@ -46,12 +47,19 @@ export function scoreboardOf(app, game, unsaved) {
     : { notes: lastPoints(app, game) };
   const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
   const ranking = gamesWon(book.gamesIn(book.evening(game.evening)));
+  const scopas = scopasInPlay(book, game);
   const totals = totalsOf(app, game, { ...figures, teams, dealer }).map((total, side) => {
     const won = ranking.find(({ id }) => teams[side].some((one) => one.id === id))?.won ?? 0;
     const label = speak(
       sayN("%(num)s game won this evening", "%(num)s games won this evening", won),
     );
-    return { ...total, wins: won > 0 && { label, coins: range(Math.min(won, MOST_COINS)) } };
+    return {
+      ...total,
+      wins: won > 0 && { label, coins: range(Math.min(won, MOST_COINS)) },
+      swept: scopas[side]
+        ? `${scopas[side]} ${speak(Word(scopas[side] > 1 ? "scopas" : "scopa"), game)}`
+        : "",
+    };
   });
   return { totals, unsaved: !!unsaved, board: `scoreboard sides-${game.sides}` };
 }

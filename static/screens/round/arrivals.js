@@ -1,5 +1,6 @@
 // Rounds have come in since a draft was begun. Only its player knows whether it is one of them.
 import { arrivalsSince, dropDraft, keepDraft, lastRoundId } from "../../book/draft.js";
+import { matchDraftAndNote } from "../../book/scopas.js";
 import { eachSide } from "../../scoring/form.js";
 import { score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
@@ -23,10 +24,13 @@ export function arrivalsQuestion({ app, whole, draft, number, speak }) {
     return `${heading}: ${points} (${numbersLine(app, part, entry)})`;
   });
   const was = draft.correcting ? standing(rounds[0])?.entry : draft.was;
-  const keep = () =>
+  const keep = () => {
     keepDraft(app.shelf, { ...draft, was, reopens: undefined, after: lastRoundId(whole) });
+    matchDraftAndNote(app.book, whole);
+  };
   const clear = () => {
     dropDraft(app.shelf, draft);
+    matchDraftAndNote(app.book, whole);
     app.setState("round", {});
   };
   const text = draft.correcting

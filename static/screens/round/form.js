@@ -9,6 +9,7 @@ import {
   withStep,
 } from "../../book/answers.js";
 import { hasAnswers, keepDraft } from "../../book/draft.js";
+import { shareScopas } from "../../book/scopas.js";
 import { without } from "../../scoring/lists.js";
 import { partWith } from "../../scoring/parts.js";
 import { WRITTEN } from "../../scoring/points/written.js";
@@ -92,6 +93,7 @@ export class RoundForm {
   /** @type {(draft: Draft, state?: ScreenStates["round"]) => void} */
   keep(draft, state = {}) {
     keepDraft(this.app.shelf, { ...draft, trimmed: undefined });
+    if (!draft.correcting) shareScopas(this.app.book, this.whole);
     this.app.notice = undefined;
     this.app.setState("round", state);
   }

@@ -1,9 +1,9 @@
 // Save, what it may ask first, and its Undo.
-import { dropDraft, keepDraft, newDraft } from "../../book/draft.js";
+import { dropDraft, keepDraft, newDraft, rememberTheWay } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
 import { resumeGame, reviseRound, saveRound } from "../../book/games.js";
+import { newRoundId } from "../../book/scopas.js";
 import { MOST_ROUNDS, resultOf } from "../../scoring/game.js";
-import { newId } from "../../scoring/ids.js";
 import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
 import { inSomeEvening } from "../following.js";
@@ -47,9 +47,9 @@ function addInSomeEvening(form) {
 
 /** @param {RoundForm} form */
 function add({ app, game, draft, entered, roundId, number, speak }) {
-  saveRound(app.book, game.id, roundId ?? newId(), entered);
+  saveRound(app.book, game.id, roundId ?? newRoundId(app.book, game), entered);
   dropDraft(app.shelf, draft);
-  if (!draft.written) rememberTheWay(app, draft);
+  if (!draft.written) rememberTheWay(app.shelf, Object.keys(draft.typed));
   app.shelf.put("has-scored", true);
   app.setState("round", {});
   app.notify(game.id, {
@@ -57,23 +57,6 @@ function add({ app, game, draft, entered, roundId, number, speak }) {
     whileUnsent: speak(say("Round %(number)s is on this phone.", { number })),
     undo: () => undoSave(app, game.id),
   });
-}
-
-/**
- * A round with every row counted turns picking off. One with only the primiera counted is how the
- * next will go too.
- * @type {(app: App, draft: Draft) => void}
- */
-function rememberTheWay({ shelf }, { typed }) {
-  const fields = Object.keys(typed);
-  const picksTheRest = "cards-winner" in typed && "diamonds-winner" in typed;
-  const countsPrimiera =
-    picksTheRest &&
-    !("primiera-winner" in typed) &&
-    fields.some((field) => field.startsWith("primiera-"));
-  shelf.put("counts-primiera", countsPrimiera);
-  if (countsPrimiera) shelf.put("verdicts", true);
-  if (!fields.some((field) => field.endsWith("-winner"))) shelf.drop("verdicts");
 }
 
 /**

@@ -1,10 +1,12 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
 import { hasAnswers } from "../../book/draft.js";
+import { scopasInPlay } from "../../book/notes.js";
 import { say } from "../../scoring/message.js";
 import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../parts/games.js";
 import { layoutFor } from "../parts/heads.js";
 import { arrivalsQuestion } from "./arrivals.js";
+import { bothCounts } from "./both_counts.js";
 import { dockOf } from "./dock.js";
 import { RoundForm } from "./form.js";
 import { gridOf } from "./grid.js";
@@ -15,7 +17,7 @@ import { pressKey } from "./keyboard.js";
 export function roundScreen(app, whole, draft) {
   const form = new RoundForm(app, whole, draft);
   const { game } = form;
-  const question = arrivalsQuestion(form);
+  const question = arrivalsQuestion(form) ?? scopasQuestion(app, whole, draft);
   const title = app.speak(say("Round %(number)s", { number: form.number }));
   const isSpread = layoutFor(app.device.room, game.sides) === "spread";
   const header = headerOf(form);
@@ -51,4 +53,10 @@ export function roundScreen(app, whole, draft) {
 function spokenTotals({ app, game, draft, number }) {
   if (hasAnswers(draft) || number === 1) return "";
   return `${app.speak(say("Round %(number)s", { number: number - 1 }))}: ${scoreLine(app, game)}. `;
+}
+
+/** @type {(app: App, game: Game, draft: Draft) => Question | undefined} */
+function scopasQuestion(app, game, draft) {
+  const isInPlay = !draft.correcting && scopasInPlay(app.book, game).some(Boolean);
+  return isInPlay ? bothCounts(app, game) : undefined;
 }
