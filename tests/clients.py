@@ -207,6 +207,16 @@ class Forms:
     def points(self, game):
         return [played["points"] for played in self.json(f"{game}.json")["rounds"]]
 
+    def rounds_by_game(self):
+        """The latest evening's, with each game's parts put together."""
+        exported = self.json("export.json")["evenings"][-1]["games"]
+        parts = [part for part in exported if not part["removed"]]
+        games = []
+        for part, number in zip(parts, self.json("evening.json")["games"], strict=True):
+            rounds = self.json(f"games/{number}.json")["rounds"]
+            games += [games.pop() + rounds] if "continues" in part else [rounds]
+        return games
+
     def totals(self, game):
         return self.json(f"{game}.json")["totals"]
 

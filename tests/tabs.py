@@ -113,6 +113,14 @@ class Tab:
             self.key(fields[self.asked])
         return self
 
+    def write(self, *rounds):
+        """Each is just the points, by side."""
+        for points in rounds:
+            if self.asked != "points-0":
+                self.tap("Just the points")
+            self.key(*points).tap("save")
+        return self
+
     def play(self, *rounds):
         for fields in rounds:
             self.enter(fields).tap("save")

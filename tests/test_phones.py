@@ -204,6 +204,17 @@ def test_a_target_that_was_raised_apart_does_not_take_a_win_unasked(a, b, begun)
     assert b.game(game)["winners"] == ["Anna"]
 
 
+@pytest.mark.parametrize("last", ["a", "b"])
+def test_the_rounds_of_both_go_to_the_higher_target(a, b, begun, forms, last):
+    a.change(game := begun(target=6), {"rules": rule_set(target=21).to_json()})
+    for phone in (b, a) if last == "a" else (a, b):
+        phone.save(game, ANNA_4)
+    sync(a, b)
+    b.both(game)
+    b.sync()
+    assert (forms.json("games/1.json")["target"], b.game(game)["open"]) == (21, True)
+
+
 def test_a_game_that_is_begun_twice_at_once_is_one_game(a, b, forms):
     a.start()
     game = b.start()
@@ -303,8 +314,8 @@ def test_a_waiting_round_follows_its_players_to_their_new_seats_and_names(b, beg
     assert forms.json("games/2.json")["sides"] == [["Annina"], ["Beppe"]]
 
 
-def test_rounds_for_other_sides_cannot_be_woven_but_can_be_a_game_of_their_own(a, b, begun):
-    a.reseat(game := begun(), ["Anna", "Beppe", "Carla"], 3)
+def test_rounds_of_other_people_cannot_be_woven_but_can_be_a_game_of_their_own(a, b, begun):
+    a.reseat(game := begun(), ["Carla", "Dino", "Eva"], 3)
     b.save(game, ANNA_4)
     sync(a, b)
     assert b.question(game)["choices"] == []

@@ -149,7 +149,7 @@ def _was_taken_back(book: Book, ours: Version, theirs: Version) -> bool:
 def _sheets_not_kept(book: Book, ours: Version, evening: str) -> list[Version]:
     """Each became a game that is seated by itself, and has the answer's edit as ours does."""
     games = game_rows.select(book, "AND e.uid = ?", aliases.resolve(book, "evening", evening))
-    split_off = (game.versions[0] for game in games if game.uid == game.versions[0]["seated_by"])
+    split_off = (game.versions[0] for game in games if game.is_split_off)
     return [one for one in split_off if one != ours and {*one["edits"]} & {*ours["edits"]}]
 
 

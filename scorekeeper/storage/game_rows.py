@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..scoring.game import Game
+from ..scoring.ids import derived_id
 from ..scoring.round import Round
 from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
@@ -43,13 +44,24 @@ class SavedGame(Game):
     def open(self) -> bool:
         return super().open and not self.removed
 
+    @property
+    def is_split_off(self) -> bool:
+        """An answer has made it out of another game's second sheet."""
+        return bool(self.versions[0]["seated_by"] == self.whole_uid)
+
     def round_number(self, one: Round) -> int:
         """The number that the round has, or would have if it counted."""
         return sum(bool(other.entry) for other in self.rounds[: self.rounds.index(one)]) + 1
 
     def yields_to(self, other: "SavedGame") -> bool:
         """Two phones each began this game, and only the other has been played."""
-        if self.has_play or not self.open or not other.has_play:
+        if self.has_play or not self.open:
+            return False
+        ours, theirs = self.versions[0], other.versions[0]
+        # As `markOfYielding` in sheets.js has it.
+        if f"yielded-{derived_id(*ours['edits'][-1:])}" in theirs["edits"]:
+            return True
+        if {*self.player_ids} != {*other.player_ids} or not other.has_play or other.is_split_off:
             return False
         return self._was_begun_apart_from(other) and other._went_on_after(self)
 
@@ -66,7 +78,13 @@ class SavedGame(Game):
         unknown = theirs["id"] not in ours["distinct"] and ours["id"] not in theirs["distinct"]
         two_phones = "" != ours["seated_by"] != theirs["seated_by"] != ""
         same_people = {*self.player_ids} == {*other.player_ids}
-        return unknown and two_phones and same_people and not (self.removed or other.removed)
+        one_table = same_people or self._may_carry_on(other) or other._may_carry_on(self)
+        return unknown and two_phones and one_table and not (self.removed or other.removed)
+
+    def _may_carry_on(self, other: "SavedGame") -> bool:
+        """It was begun from typed totals, with a latecomer or without a leaver."""
+        ours, theirs = {*self.player_ids}, {*other.player_ids}
+        return bool(self.setup.start and not self.continues) and (ours <= theirs or theirs <= ours)
 
     def _went_on_after(self, other: "SavedGame") -> bool:
         """After the other was begun."""

@@ -3,7 +3,14 @@ import { isOn } from "../scoring/calendar.js";
 import { resultOf } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
 import { cached, equal, unique } from "../scoring/lists.js";
-import { begunApart, mayBeOneGame, sameWinners, yieldsTo } from "../scoring/sheets.js";
+import {
+  markOfYielding,
+  neverMet,
+  rivalOf,
+  sameWinners,
+  wereAnswered,
+  yieldsTo,
+} from "../scoring/sheets.js";
 import { sheetsOf } from "../scoring/versions.js";
 import { Clock } from "./clock.js";
 import { Reading } from "./reading.js";
@@ -131,8 +138,7 @@ export class Book {
    * @type {(game: Game) => Pair | undefined}
    */
   pairOf(game) {
-    const other =
-      this.sheetsOf(game.id)[1] ?? this.#allIn(game.evening).find((one) => mayBeOneGame(game, one));
+    const other = this.sheetsOf(game.id)[1] ?? rivalOf(game, this.#allIn(game.evening));
     return other && [game, other];
   }
 
@@ -231,22 +237,29 @@ export class Book {
   }
 
   /**
-   * A new game, or a game's next version. A player who gives it the evening and the players of a
-   * game that this phone already has, means it to be another.
+   * A new game, or a game's next version.
    * @type {(game: Game, before?: Game) => void}
    */
   addEdit(game, before) {
+    const marks = before ? this.#keepOutOfSight(before, game.evening) : [];
     const phone = this.signedUp();
     const number = Math.max(this.shelf.get("edits") ?? 0, this.lastOwnEdit(game)) + 1;
     this.shelf.put("edits", number);
     const edit = `${phone.slice(0, SIGNATURE)}_${number}_${newId().slice(-4)}`;
-    const edited = { ...game, seated_by: before?.seated_by ?? phone, edits: [...game.edits, edit] };
-    const others = this.#allIn(game.evening).filter(
-      (other) =>
-        begunApart(edited, other) &&
-        !(before?.evening === game.evening && begunApart(before, other)),
-    );
+    const edits = unique([...game.edits, ...marks, edit]);
+    const edited = { ...game, seated_by: before?.seated_by ?? phone, edits };
+    const others = this.#allIn(game.evening).filter((one) => isMeantAsAnother(edited, before, one));
     this.addVersions([{ ...edited, distinct: [...game.distinct, ...others.map(({ id }) => id)] }]);
+  }
+
+  /**
+   * Empty games that yield to this one go on doing so, whatever its edit is. Returns their marks.
+   * @type {(game: Game, evening: string) => string[]} they go along to that evening
+   */
+  #keepOutOfSight(game, evening) {
+    const empty = this.#allIn(game.evening).filter((one) => yieldsTo(one, game));
+    for (const { id } of empty) this.editGame(id, (one) => ({ ...one, evening }));
+    return empty.flatMap(({ id }) => this.game(id) ?? []).map(markOfYielding);
   }
 
   /** This phone's id, which it gets now if it has none. */
@@ -263,13 +276,7 @@ export class Book {
       /** @type {HeldGame["copies"]} */
       const before = this.store.get(name)?.copies ?? [];
       const were = before.map(({ version }) => version);
-      // A sheet that is split off is none of the other games that this phone has.
-      const strangers = this.#allIn(before.length ? "" : game.evening).filter(
-        (other) =>
-          begunApart(game, other) && !other.edits.some((edit) => game.edits.includes(edit)),
-      );
-      const distinct = [...game.distinct, ...strangers.map(({ id }) => id)];
-      const version = this.#reading.stored({ ...game, scorer, distinct }, were);
+      const version = this.#reading.stored({ ...game, scorer }, were);
       this.store.put(name, { game: game.id, copies: [{ version, era: 0 }] });
     }
     this.onEdit();
@@ -323,6 +330,17 @@ export class Book {
       ]);
     });
   }
+}
+
+/**
+ * A player who gives a game the evening and the players of one that is in view means it to be
+ * another. So does one who puts back the sheet that an answer did not keep.
+ * @type {(game: Game, before: Game | undefined, other: Game) => boolean}
+ */
+function isMeantAsAnother(game, before, other) {
+  if (!neverMet(game, other)) return false;
+  if (before?.removed && !game.removed && wereAnswered(before, other)) return true;
+  return !(before?.evening === game.evening && neverMet(before, other));
 }
 
 /** @type {(records: HeldEvening[]) => HeldEvening[]} */

@@ -3,7 +3,7 @@ import { QUIET } from "../scoring/calendar.js";
 import { countedRounds, isOpen } from "../scoring/game.js";
 import { partsOf } from "../scoring/parts.js";
 import { samePeople } from "../scoring/setup.js";
-import { mayBeOneGame } from "../scoring/sheets.js";
+import { isSplitOff, mayBeOneGame } from "../scoring/sheets.js";
 import { goOnAs, moveDraft } from "./draft.js";
 import { claimPencil } from "./scopas.js";
 
@@ -59,7 +59,7 @@ export function followSheet(book, sheet) {
     game.removed && !sheet.removed && other.edits.includes(game.edits.at(-1) ?? "");
   /** @param {Game} other */
   const wasSplitOff = (other) =>
-    other.seated_by === other.id &&
+    isSplitOff(other) &&
     sheet.edits.length > 0 &&
     samePeople(other, sheet) &&
     sheet.edits.every((edit) => other.edits.includes(edit));

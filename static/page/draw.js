@@ -32,6 +32,7 @@ export function draw({ screen, scope }, route, unasked) {
     place,
     title,
     screen.scope.sheets,
+    screen.scope.bothCounts,
     scope.twoSheets,
     !!scope.newerGame,
   ]);

@@ -1,9 +1,9 @@
 // A game as one document. A latecomer begins another part of it, which starts from the totals so far.
 import { movedEntry, movedFields } from "./entry.js";
 import { resultOf } from "./game.js";
-import { cached, equal } from "./lists.js";
+import { cached, equal, range } from "./lists.js";
 import { revised } from "./round.js";
-import { setupOf, sidesFrom } from "./setup.js";
+import { setupOf, sidesFrom, teamsOf } from "./setup.js";
 
 /** @type {(id: string, setup: Setup, played: number) => Part} */
 export const unplayedPart = (id, setup, played) => ({
@@ -78,6 +78,20 @@ function startAfter(earlier, { start, carried }) {
   if (!earlier) return start;
   const { totals } = resultOf(earlier);
   return start.map((points, side) => totals[earlier.side_ids.indexOf(carried[side])] ?? points);
+}
+
+/**
+ * Of the old sides that a side's players were on, the one with most points.
+ * @type {(game: Game, seating: Seating, side: number) => number} -1 for newcomers
+ */
+export function sourceOf(game, seating, side) {
+  if (seating.sides === game.sides) return sidesFrom(seating, game)[side];
+  const { totals } = resultOf(game);
+  const ids = teamsOf(seating)[side].map(({ id }) => id);
+  const theirs = range(game.sides).filter((old) =>
+    teamsOf(game)[old].some(({ id }) => ids.includes(id)),
+  );
+  return theirs.sort((one, other) => totals[other] - totals[one])[0] ?? -1;
 }
 
 /**

@@ -1,10 +1,11 @@
-// Two sheets: two versions of a game, or two games that may be one; and what each answer makes.
+// Two sheets: two versions of a game, or two games that may be one; and the answers that keep
+// them apart. weave.js has those that put them together.
 import { hasPlay, isOpen, resultOf, winnersOf } from "./game.js";
 import { derivedId } from "./ids.js";
-import { equal, unique } from "./lists.js";
+import { combinations, equal, unique } from "./lists.js";
 import { partsOf, reseated, withParts } from "./parts.js";
-import { everyRound, revised, sameRevision, standing } from "./round.js";
-import { samePeople, teamsOf } from "./setup.js";
+import { everyRound } from "./round.js";
+import { inBoth, samePeople } from "./setup.js";
 
 /** @param {Game} game */
 const winnerIds = (game) => (game.removed ? [] : winnersOf(game).map(({ id }) => id)).sort();
@@ -16,19 +17,54 @@ export const sameWinners = (one, other) => equal(winnerIds(one), winnerIds(other
  * Two phones each began a game for these players, and neither knew of the other's.
  * @type {(one: Game, other: Game) => boolean}
  */
-export function begunApart(one, other) {
+export function neverMet(one, other) {
   const twoPhones = one.seated_by && other.seated_by && one.seated_by !== other.seated_by;
   const known = one.distinct.includes(other.id) || other.distinct.includes(one.id);
-  if (!twoPhones || known || one.removed || other.removed) return false;
-  return samePeople(one, other) || samePeople(partsOf(one)[0], partsOf(other)[0]);
+  if (!twoPhones || known) return false;
+  const [ours, theirs] = [one, other].map(partsOf);
+  if (mayCarryOn(ours[0], other) || mayCarryOn(theirs[0], one)) return true;
+  return ours.some((part) => theirs.some((twin) => samePeople(part, twin)));
 }
 
 /**
- * Only the other has been played, so this one is listed nowhere.
+ * It was begun from typed totals, for the other's players with a latecomer or without a leaver.
+ * @type {(first: Game, other: Game) => boolean} `first` is a game's first part
+ */
+const mayCarryOn = (first, other) =>
+  first.start.some(Boolean) &&
+  inBoth(first, other) === Math.min(first.players.length, other.players.length);
+
+/** @type {(one: Game, other: Game) => boolean} and both still count */
+const begunApart = (one, other) => neverMet(one, other) && !one.removed && !other.removed;
+
+/**
+ * An answer has made it out of another game's second sheet.
+ * @param {Game} game
+ */
+export const isSplitOff = (game) => game.seated_by === game.id;
+
+/** @type {(one: Game, other: Game) => boolean} two games that one answer was about */
+export const wereAnswered = (one, other) =>
+  one.edits.some((edit) => isAnswer(edit) && other.edits.includes(edit));
+
+/** @param {string} edit that of an answer is a `derivedId`, and no other is */
+export const isAnswer = (edit) => /^[0-9a-f]{16}$/.test(edit);
+
+/**
+ * A game that is edited takes this among its edits, for each empty game that yields to it.
+ * @param {Game} empty
+ */
+export const markOfYielding = (empty) => `yielded-${derivedId(empty.edits.at(-1) ?? "")}`;
+
+/**
+ * Only the other has been played, so this one is listed nowhere. That lasts until this one is edited.
  * @type {(game: Game, other: Game) => boolean}
  */
 export function yieldsTo(game, other) {
-  if (hasPlay(game) || !isOpen(game) || !hasPlay(other)) return false;
+  if (hasPlay(game) || !isOpen(game)) return false;
+  if (other.edits.includes(markOfYielding(game))) return true;
+  const isForThem = [other, partsOf(other)[0]].some((part) => samePeople(game, part));
+  if (!isForThem || !hasPlay(other) || isSplitOff(other)) return false;
   return begunApart(game, other) && (isOpen(other) || other.played >= game.begun);
 }
 
@@ -41,11 +77,35 @@ const playedUntil = (game) => (isOpen(game) ? Infinity : game.played);
  */
 export function mayBeOneGame(one, other) {
   if (!begunApart(one, other) || !hasPlay(one) || !hasPlay(other)) return false;
-  if (one.begun <= playedUntil(other) && other.begun <= playedUntil(one)) return true;
-  const [ours, theirs] = [one, reseated(other, one)].map((game) =>
-    resultOf(game).rounds.map(({ points }) => points),
-  );
-  return ours.length > 0 && equal(ours, theirs);
+  const overlap = one.begun <= playedUntil(other) && other.begun <= playedUntil(one);
+  return overlap || agreement(one, other) === 1;
+}
+
+/**
+ * The share of their rounds that gave the same points, from 0 to 1.
+ * @type {(one: Game, other: Game) => number}
+ */
+export function agreement(one, other) {
+  const [ours, theirs] = [one, reseated(other, one)].map((game) => resultOf(game).rounds);
+  const same = ours.filter(({ points }, place) => equal(points, theirs[place]?.points));
+  return same.length / Math.max(1, ours.length, theirs.length);
+}
+
+/**
+ * The game that this one is asked about with. Each is in one question at a time, and the pairs whose
+ * rounds agree go first, so that a rematch is set against a rematch.
+ * @type {(game: Game, games: Game[]) => Game | undefined} `games` are its evening's, in order
+ */
+export function rivalOf(game, games) {
+  if (!games.some((other) => mayBeOneGame(game, other))) return undefined;
+  let pairs = combinations(games, 2).filter(([one, other]) => mayBeOneGame(one, other));
+  pairs.sort(([a, b], [c, d]) => agreement(c, d) - agreement(a, b));
+  while (pairs.length) {
+    const [first] = pairs;
+    if (first.some(({ id }) => id === game.id)) return first.find(({ id }) => id !== game.id);
+    pairs = pairs.filter((pair) => !pair.some((one) => first.includes(one)));
+  }
+  return undefined;
 }
 
 /** @param {Game} sheet */
@@ -55,7 +115,7 @@ const fingerprint = (sheet) => derivedId(...[...sheet.edits].sort());
  * In an order that is the same on every phone.
  * @type {(pair: Pair) => Pair}
  */
-const inOrder = ([one, other]) =>
+export const inOrder = ([one, other]) =>
   fingerprint(one) < fingerprint(other) ? [one, other] : [other, one];
 
 /**
@@ -65,7 +125,7 @@ const inOrder = ([one, other]) =>
  * @param {Game} other
  * @param {string[]} answer
  */
-function recorded(kept, other, answer) {
+export function recorded(kept, other, answer) {
   const edits = unique([...kept.edits, ...other.edits]);
   const edit = derivedId(...[...edits].sort(), ...answer);
   const second = { ...other, edits: [...other.edits, edit] };
@@ -77,7 +137,8 @@ function recorded(kept, other, answer) {
 }
 
 /**
- * It stands as begun by a phone of its own, so it is asked about if its line turns up again.
+ * A second sheet becomes a game. Its `seated_by` is no phone's, so it can be asked about with any
+ * game: say, with the next sheet that is split off, if its own phone has played on meanwhile.
  * @type {(sheet: Game, own: string) => Game}
  */
 function underNewIds(sheet, own) {
@@ -92,37 +153,15 @@ function underNewIds(sheet, own) {
 export const keeping = (kept, other) =>
   recorded(kept, { ...other, removed: true }, ["keep", fingerprint(kept)]);
 
-/** @type {(pair: Pair) => Game[]} */
+/**
+ * The sheet that ended first keeps the id, since it is the one that later games were begun after.
+ * @type {(pair: Pair) => Game[]}
+ */
 export function asTwoGames(pair) {
-  const [one, other] = recorded(...inOrder(pair), ["two"]);
+  const byEnd = inOrder(pair).sort((a, b) => +isOpen(a) - +isOpen(b) || a.played - b.played);
+  const [one, other] = recorded(...byEnd, ["two"]);
   return [{ ...one, distinct: unique([...one.distinct, other.id]) }, other];
 }
-
-/** @type {(pair: Pair, picks: Picks) => Game[]} */
-export function withRoundsOfBoth(pair, picks) {
-  const [base, other] = aligned(pair);
-  const chosen = choicesIn(pair, picks).map(({ id, chosen }) => `${id} ${chosen}`);
-  const both = recorded(woven(pair, picks), { ...other, removed: true }, ["both", ...chosen]);
-  return base.id === other.id ? both.slice(0, 1) : both;
-}
-
-/**
- * The sheet that has gone further, and the other in the same seats.
- * @type {(pair: Pair) => Pair}
- */
-function aligned(pair) {
-  const [base, other] = inOrder(pair).sort(
-    (one, two) => two.earlier.length - one.earlier.length || two.played - one.played,
-  );
-  const parts = partsOf(other).map((part, place) => reseated(part, partsOf(base)[place]));
-  return [base, withParts(other, parts)];
-}
-
-/** @param {Game} part */
-const teamIds = (part) =>
-  teamsOf(part)
-    .map((team) => `${team.map(({ id }) => id).sort()}`)
-    .sort();
 
 /**
  * Two sheets of one game that have no edit and no round in common: one has come in a file. Each has
@@ -132,83 +171,4 @@ const teamIds = (part) =>
 export function areFromFiles(pair) {
   const [ours, theirs] = pair.map((one) => [...one.edits, ...everyRound(one).map(({ id }) => id)]);
   return pair[0].id === pair[1].id && !ours.some((id) => theirs.includes(id));
-}
-
-/**
- * They have the same sides, rules and start, and differ in their rounds.
- * @param {Pair} pair
- */
-export function canWeave(pair) {
-  const [ours, theirs] = pair.map(partsOf);
-  const alike = ours.slice(0, theirs.length).every((part, place) => {
-    const other = theirs[place];
-    return equal(teamIds(part), teamIds(other)) && equal(part.rules.points, other.rules.points);
-  });
-  const [start, otherStart] = aligned(pair).map((sheet) => partsOf(sheet)[0].start);
-  const canBeTold = !areFromFiles(pair) && choicesIn(pair, {}).length > 0;
-  return alike && equal(start, otherStart) && canBeTold;
-}
-
-/**
- * Each round that stands differently on the two sheets, in order. `chosen` is the place of the
- * numbers that count among its `options`, or -1.
- * @type {(pair: Pair, picks: Picks) => Choice[]}
- */
-export function choicesIn(pair, picks) {
-  const [base, other] = aligned(pair).map(partsOf);
-  const both = base.flatMap((part, place) => interleaved(part.rounds, other[place]?.rounds ?? []));
-  return both.flatMap((copies) => {
-    const [{ id, at }, shorter] = copies;
-    const [ours, theirs] = [copies[0], shorter].map(standing);
-    if (sameRevision(ours, theirs)) return [];
-    const options = [ours ?? [], theirs ?? []].flat();
-    return { id, at, options, chosen: picks[id] ?? (ours ? 0 : -1) };
-  });
-}
-
-/**
- * Each round's one or two copies, the longer history first. They go by time, each sheet's own
- * order kept.
- * @type {(ours: Round[], theirs: Round[]) => Round[][]}
- */
-function interleaved(ours, theirs) {
-  const [left, right] = [[...ours], [...theirs]];
-  /** @type {(round: Round, rounds: Round[]) => number} */
-  const placeIn = (round, rounds) => rounds.findIndex(({ id }) => id === round.id);
-  const all = [];
-  while (left.length && right.length) {
-    const twin = placeIn(left[0], right);
-    const isRightsOwn = placeIn(right[0], left) < 0;
-    if (isRightsOwn && (twin >= 0 || right[0].at < left[0].at)) all.push(right.splice(0, 1));
-    else all.push([...left.splice(0, 1), ...(twin < 0 ? [] : right.splice(twin, 1))]);
-  }
-  for (const copies of all) copies.sort((one, two) => two.revisions.length - one.revisions.length);
-  return [...all, ...[...left, ...right].map((round) => [round])];
-}
-
-/**
- * One game with the rounds of both. Those that are not chosen stay in it as removed.
- * @type {(pair: Pair, picks: Picks) => Game}
- */
-export function woven(pair, picks) {
-  const [base, other] = aligned(pair);
-  const choices = choicesIn(pair, picks);
-  const parts = partsOf(base).map((part, place) => {
-    const theirs = partsOf(other)[place] ?? { ...part, rounds: [] };
-    const { rules, usual_target } = theirs.rules.target > part.rules.target ? theirs : part;
-    const rounds = interleaved(part.rounds, theirs.rounds).map(([longest]) => longest);
-    let both = { ...part, rules, usual_target, rounds };
-    for (const { id, options, chosen } of choices) {
-      if (rounds.some((one) => one.id === id))
-        both = revised(both, id, options[chosen] ?? "removed");
-    }
-    return both;
-  });
-  const { called, abandoned } =
-    isOpen(base) && other.earlier.length === base.earlier.length ? other : base;
-  const whole = {
-    removed: base.removed && other.removed,
-    played: Math.max(base.played, other.played),
-  };
-  return { ...withParts(base, parts), called, abandoned, ...whole };
 }

@@ -14,6 +14,7 @@ const blankStates = () => ({
   round: {},
   seating: {},
   result: {},
+  sheets: {},
   both: {},
   evening: {},
   date: {},

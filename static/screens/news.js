@@ -6,8 +6,11 @@ import { say, sayN } from "../scoring/message.js";
 import { partsOf, reseated, withParts } from "../scoring/parts.js";
 import { everyRound, numberIn, roundIn, standing } from "../scoring/round.js";
 import { sameSetup } from "../scoring/setup.js";
+import { isAnswer } from "../scoring/sheets.js";
 import { homeGame } from "./following.js";
 import { outcomeNews, winLine } from "./parts/games.js";
+
+const SETTLED = say("Another phone has settled the two sheets.");
 
 /** @type {(app: App, take: () => void) => void} */
 export function hear(app, take) {
@@ -30,6 +33,10 @@ export function hear(app, take) {
 /** @type {(app: App, old: Game, game: Game) => void} */
 function tellOfChanges(app, old, game) {
   if (equal(old.edits, game.edits)) return;
+  // Its rounds may then be the other sheet's, with nothing saved or removed.
+  if (game.edits.some((edit) => isAnswer(edit) && !old.edits.includes(edit))) {
+    return app.notify(game.id, { text: app.speak(SETTLED) });
+  }
   const parts = partsOf(old).map((part, place) => reseated(part, partsOf(game)[place] ?? part));
   const before = withParts(old, parts);
   const now = everyRound(game).filter(standing);
@@ -64,9 +71,7 @@ function tellOfChanges(app, old, game) {
 
 /** @type {(app: App, sheet: Game, heir: Game) => void} */
 function goInstead(app, sheet, heir) {
-  const why = hasPlay(sheet)
-    ? say("Another phone has settled the two sheets.")
-    : say("Another phone had begun this game too.");
+  const why = hasPlay(sheet) ? SETTLED : say("Another phone had begun this game too.");
   app.showGame(heir);
   app.notify(heir.id, { text: app.speak(why) });
 }

@@ -1,17 +1,19 @@
 // Which screen a route stands for. Nothing here changes anything.
 import { draftOf } from "../book/draft.js";
 import { hasPencil } from "../book/notes.js";
+import { pairWithRemoved } from "../book/questions.js";
 import { isOpen } from "../scoring/game.js";
 import { roundIn, standing } from "../scoring/round.js";
-import { canWeave } from "../scoring/sheets.js";
+import { canWeave } from "../scoring/weave.js";
 import { boardScreen } from "./evening/board.js";
 import { dateScreen } from "./evening/date.js";
 import { eveningScreen } from "./evening/evening.js";
 import { homeGame } from "./following.js";
+import { bothScreen } from "./game/both.js";
 import { endScreen } from "./game/end.js";
 import { resultScreen } from "./game/result.js";
 import { sheetScreen } from "./game/score_sheet.js";
-import { bothScreen, twoSheetsScreen } from "./game/two_sheets.js";
+import { twoSheetsScreen } from "./game/two_sheets.js";
 import { watchScreen } from "./game/watch.js";
 import { helpScreen } from "./help.js";
 import { menuScreen } from "./menu.js";
@@ -86,7 +88,8 @@ export function fallbackFor(app) {
   const played = book.yieldedTo(game);
   if (played) return { screen: "game", game: played.id };
   const pair = book.pairOf(game);
-  if (route.screen === "both" && !(pair && canWeave(pair))) return { ...route, screen: "sheets" };
+  const weaves = () => (pair ? canWeave(pair) : pairWithRemoved(book, game)?.[0] === game);
+  if (route.screen === "both" && !weaves()) return { ...route, screen: "sheets" };
   if (route.screen === "sheets" && !pair) return { screen: "game", game: game.id };
   if (route.screen === "end" && !isOpen(game)) return { screen: "game", game: game.id };
   const isThere = standing(roundIn(game, route.round ?? ""));

@@ -8,7 +8,7 @@ import { saveBackup } from "./backup.js";
 import { decline, gameToOffer, join } from "./following.js";
 import { lossQuestion } from "./loss.js";
 import { fullDate } from "./parts/dates.js";
-import { scoreLine, titleOf, whichGame } from "./parts/games.js";
+import { nameOf, scoreLine, whichGame } from "./parts/games.js";
 import { briefly } from "./parts/heads.js";
 import { INCOMPLETE, isCountIncomplete } from "./records/count.js";
 
@@ -176,7 +176,7 @@ function bannersOf(app, { name }) {
     return other && !games.slice(0, games.indexOf(one)).includes(other);
   });
   return asked.map((one) => {
-    const what = isOverview ? whichGame(app, one.id) : titleOf(app, one);
+    const what = isOverview ? whichGame(app, one.id) : nameOf(app, one);
     return {
       text: app.speak(
         game ? say("Two sheets for this game") : say("Two sheets: %(what)s", { what }),

@@ -42,6 +42,7 @@ type ScreenStates = {
   };
   seating: { problem?: Problem; order?: string[]; firstPlan?: Plan; date?: string };
   result: { swaps?: number };
+  sheets: { sideBySide?: boolean };
   both: { picks?: Picks };
   evening: { copied?: boolean };
   date: { typed?: string };

@@ -159,7 +159,7 @@ def test_clearing_an_old_draft_starts_from_the_tables_scopas(table):
 
 def test_a_phone_that_loses_its_draft_gets_the_scopas_back(new_tab):
     a = new_tab().seat("Anna", "Beppe").tap("submit").sync()
-    before = a.do("snapshot").shared[-1]
+    before = a.do("storage").result
     a.tap("scopas-1").sync().do("rewind", before).reload()
     assert a.values("scopas") == ["0", "1"]
 

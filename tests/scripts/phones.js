@@ -15,17 +15,13 @@ import {
 } from "../../static/book/games.js";
 import { putBack } from "../../static/book/losses.js";
 import { phoneFile } from "../../static/book/parcel.js";
+import { settle } from "../../static/book/questions.js";
 import { isOpen, rematch, resultOf, winnersOf } from "../../static/scoring/game.js";
 import { newId } from "../../static/scoring/ids.js";
 import { partsOf, partWith, reseated } from "../../static/scoring/parts.js";
 import { readRound } from "../../static/scoring/rules.js";
-import {
-  asTwoGames,
-  canWeave,
-  choicesIn,
-  keeping,
-  withRoundsOfBoth,
-} from "../../static/scoring/sheets.js";
+import { asTwoGames, keeping } from "../../static/scoring/sheets.js";
+import { canWeave, choicesIn, withRoundsOfBoth } from "../../static/scoring/weave.js";
 import { Count } from "../../static/screens/records/count.js";
 import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
@@ -145,10 +141,11 @@ const ACTS = {
   }),
   keep(tab, id, /** @type {number} */ place) {
     const pair = tab.pair(id);
-    tab.book.addVersions(keeping(pair[place], pair[1 - place]));
+    settle(tab.book, pair, keeping(pair[place], pair[1 - place]));
   },
-  both: (tab, id, picks = {}) => tab.book.addVersions(withRoundsOfBoth(tab.pair(id), picks)),
-  two: (tab, id) => tab.book.addVersions(asTwoGames(tab.pair(id))),
+  both: (tab, id, picks = {}) =>
+    settle(tab.book, tab.pair(id), withRoundsOfBoth(tab.pair(id), picks)),
+  two: (tab, id) => settle(tab.book, tab.pair(id), asTwoGames(tab.pair(id))),
 
   /** Each player's record, and each evening's games in order, as the screens have them. */
   standings({ book }) {

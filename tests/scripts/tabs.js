@@ -1,5 +1,7 @@
 // The table's screens without a page, against a real server. tests/tabs.py gives the orders.
+import { phoneFile } from "../../static/book/parcel.js";
 import { isOpen, resultOf } from "../../static/scoring/game.js";
+import { canWeave, choicesIn } from "../../static/scoring/weave.js";
 import { App } from "../../static/screens/app.js";
 import { hear } from "../../static/screens/news.js";
 import { tidyUp } from "../../static/screens/tidy_up.js";
@@ -70,6 +72,13 @@ class Tab extends Phone {
     return action(text);
   }
 
+  /** Which sheets and rounds the screen is asking about. Players know them by their numbers. */
+  #question() {
+    const { game, route, book } = this.app;
+    const pair = game && ["sheets", "both"].includes(route.screen) && book.pairOf(game);
+    return pair && { pair, choices: canWeave(pair) ? choicesIn(pair, {}) : [] };
+  }
+
   look() {
     const { app, shared } = this;
     const marked = (/** @type {string} */ _, /** @type {unknown} */ value) =>
@@ -77,6 +86,7 @@ class Tab extends Phone {
     const games = this.games.map((game) => ({
       ...game,
       open: isOpen(game),
+      yields: !!app.book.yieldedTo(game),
       totals: resultOf(game).totals,
     }));
     const scope = JSON.parse(JSON.stringify(this.#scope, marked));
@@ -87,6 +97,7 @@ class Tab extends Phone {
       games,
       drafts: drafts.map((name) => app.shelf.get(name)),
       shared,
+      question: this.#question(),
       stored: [...Object.keys(this.items), ...Object.keys(this.disk.items)],
     };
   }
@@ -102,7 +113,13 @@ const ACTS = {
     tab.reread();
     tab.app.device.redraw();
   },
-  snapshot: ({ shared, items }) => shared.push({ ...items }),
+  async sync_during(tab, path) {
+    tab.line.meanwhile = () => tab.call(path);
+    await tab.sync.run();
+    tab.line.meanwhile?.(); // there was nothing to send
+    tab.line.meanwhile = undefined;
+  },
+  file: ({ book }) => phoneFile(book),
   cancel_sharing: (tab, cancels) => Object.assign(tab, { cancels }),
   line: ({ line }, state) => Object.assign(line, { state }),
   clock(tab, hoursAgo) {
@@ -115,12 +132,13 @@ const ACTS = {
 const tabs = {};
 
 answerOrders(async (name, act, ...given) => {
+  let result;
   if (act === "open") {
     tabs[name]?.close();
     tabs[name] = new Tab(name, given[0], given[1], given[2]);
     tabs[name].book.store.load();
-  } else await ACTS[act](tabs[name], ...given);
+  } else result = await ACTS[act](tabs[name], ...given);
   await settled();
   tabs[name].draw();
-  return tabs[name].look();
+  return { ...tabs[name].look(), result: ["file", "storage"].includes(act) && result };
 });

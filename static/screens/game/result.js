@@ -18,6 +18,7 @@ import { lastPoints } from "../parts/scoreboard.js";
 import { backupTip } from "../tips.js";
 import { teamName } from "../voice.js";
 import { chartOf } from "./chart.js";
+import { removedSheetOf } from "./score_sheet.js";
 
 const TARGETS = [11, 16, ...range(19, 2).map((tens) => 10 * tens + 1)];
 
@@ -42,6 +43,7 @@ export function resultScreen(app, own) {
       teams: teamsOf(briefly(game)),
     }),
     keptDraft: hasAnswers(draftOf(app.shelf, game)),
+    removedSheet: removedSheetOf(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),
     lastRound: last && { reasons: reasonsOf(app, game, last.entry) },

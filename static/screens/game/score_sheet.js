@@ -2,6 +2,7 @@
 import { draftOf, isKept } from "../../book/draft.js";
 import { canUndoCarrying, undoCarrying } from "../../book/games.js";
 import { hasPencil } from "../../book/notes.js";
+import { pairWithRemoved } from "../../book/questions.js";
 import { sitAt } from "../../book/table.js";
 import { scopasIn } from "../../scoring/entry.js";
 import { dealerAt, isOpen, resultOf } from "../../scoring/game.js";
@@ -34,6 +35,7 @@ export function sheetScreen(app, game) {
     subtitle: evening === book.tonight ? rules : date,
     parts: partsOf(game).map((part) => sheetOf(app, part)),
     removed: mayWrite ? removedRounds(app, game) : [],
+    removedSheet: removedSheetOf(app, game),
     chart: chartOf(app, game),
     undoCarrying: mayWrite && canUndoCarrying(game) && (() => undoCarrying(book, game.id)),
     date,
@@ -47,6 +49,17 @@ export function sheetScreen(app, game) {
     },
   };
   return { name: "sheet", title: titleOf(app, game), tab: "play", inner: true, scope };
+}
+
+/**
+ * The way to the rounds of a game that was removed while it was in question with another.
+ * @type {(app: App, game: Game) => (() => void) | undefined} `game` is either
+ */
+export function removedSheetOf(app, game) {
+  const [kept] = pairWithRemoved(app.book, game) ?? [];
+  return kept && !app.book.pairOf(kept)
+    ? () => app.go({ screen: "both", game: kept.id })
+    : undefined;
 }
 
 /** @type {(app: App, game: Game) => Scope} */

@@ -1,23 +1,25 @@
-// The one question that two phones can raise: their sheets side by side, and the rounds of both.
+// The one question that two phones can raise: their sheets side by side or, if those differ
+// only in rounds with the same points, whether those were the same deals.
+import { pairWithRemoved, settle } from "../../book/questions.js";
 import { followSheet } from "../../book/table.js";
-import { isOpen, resultOf, score, winnersOf } from "../../scoring/game.js";
+import { isOpen, resultOf, winnersOf } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
-import { say } from "../../scoring/message.js";
-import { partsOf, partWith } from "../../scoring/parts.js";
-import { numberIn } from "../../scoring/round.js";
+import { Side, say, sayN } from "../../scoring/message.js";
+import { partsOf, partWith, reseated } from "../../scoring/parts.js";
+import { numberIn, roundIn, standing } from "../../scoring/round.js";
+import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
 import {
-  areFromFiles,
-  asTwoGames,
+  asTheSameDeals,
   canWeave,
-  choicesIn,
-  keeping,
+  fullerFirst,
+  mayBeTheSameDeals,
+  picksFrom,
   withRoundsOfBoth,
   woven,
-} from "../../scoring/sheets.js";
+} from "../../scoring/weave.js";
 import { longDate, timeOf } from "../parts/dates.js";
-import { stateOf, titleOf, totalsOf, winLine } from "../parts/games.js";
+import { nameOf, scoreLine, stateOf, winLine } from "../parts/games.js";
 import { briefly, headLines } from "../parts/heads.js";
-import { numbersLine } from "../parts/rounds.js";
 import { rulesTitle } from "../parts/rules.js";
 import { capital } from "../voice.js";
 
@@ -25,14 +27,14 @@ import { capital } from "../voice.js";
 const figures = (points) => points.join("\xa0– ");
 
 /** @param {Game} sheet */
-const playedIn = (sheet) => partsOf(sheet).flatMap((part) => resultOf(part).rounds);
+export const playedIn = (sheet) => partsOf(sheet).flatMap((part) => resultOf(part).rounds);
 
 /** @param {Game} sheet it is as an export has left it, and no player has changed it since */
 const isImported = (sheet) => !!sheet.edits.at(-1)?.startsWith("imported");
 
 /** @type {(app: App, game: Game) => Pair} each as it would stand alone */
-function pairAt({ book }, game) {
-  const [one, other] = /** @type {Pair} */ (book.pairOf(game));
+export function pairAt({ book }, game) {
+  const [one, other] = /** @type {Pair} */ (book.pairOf(game) ?? pairWithRemoved(book, game));
   return [
     { ...one, disputed: false },
     { ...other, disputed: false },
@@ -44,8 +46,12 @@ export function twoSheetsScreen(app, game) {
   const { speak } = app;
   const pair = pairAt(app, game);
   const [one, other] = pair;
+  const deals = !app.state.sheets.sideBySide && mayBeTheSameDeals(pair) && dealsOf(app, pair);
+  const canBeTwo = !one.removed && !other.removed && !(deals && one.id === other.id);
   const scope = {
-    game: titleOf(app, one.removed ? other : one),
+    game: nameOf(app, one),
+    deals,
+    sideBySide: !deals,
     lead: speak(
       areFromFiles(pair) || pair.some(isImported)
         ? say("An import has brought this game in two ways. What was played?")
@@ -56,9 +62,40 @@ export function twoSheetsScreen(app, game) {
       score: figures(resultOf(woven(pair, {})).totals),
       do: () => app.go({ screen: "both", game: game.id }),
     },
-    two: !one.removed && !other.removed && (() => answer(app, asTwoGames(pair))),
+    two: canBeTwo && (() => answerWith(app, pair, asTwoGames(pair))),
   };
   return { name: "sheets", title: speak(say("Two sheets")), tab: "play", inner: true, scope };
+}
+
+/** @type {(app: App, pair: Pair) => Scope} */
+function dealsOf(app, pair) {
+  const [kept, other] = fullerFirst(pair);
+  const own = playedIn(kept).filter(({ round }) => !standing(roundIn(other, round.id)));
+  const text = sayN(
+    "Both phones have a round %(numbers)s with these points.",
+    "Both phones have rounds %(numbers)s with these points.",
+    own.length,
+    { numbers: own.map(({ round }) => numberIn(kept, round.id)) },
+  );
+  const allTicked = picksFrom(pair, pair);
+  return {
+    text: app.speak(text),
+    lines: own.map(({ round, points }) => ({
+      gains: points.map((gain, side) => ({
+        gain,
+        name: app.speak(Side(side), briefly(partWith(kept, round.id))),
+      })),
+    })),
+    same: {
+      score: scoreLine(app, briefly(kept)),
+      do: () => answerWith(app, pair, asTheSameDeals(pair)),
+    },
+    twoDeals: {
+      score: scoreLine(app, briefly(reseated(woven(pair, allTicked), kept))),
+      do: () => answerWith(app, pair, withRoundsOfBoth(pair, allTicked)),
+    },
+    seeBoth: () => app.setState("sheets", { sideBySide: true }),
+  };
 }
 
 /** @type {(app: App, sheet: Game, other: Game) => Scope} */
@@ -97,7 +134,7 @@ function columnOf(app, sheet, other) {
     lines,
     total: figures(resultOf(sheet).totals),
     notes: notesOn(app, sheet, other).filter(Boolean),
-    keep: () => answer(app, keeping(sheet, other)),
+    keep: () => answerWith(app, [sheet, other], keeping(sheet, other)),
   };
 }
 
@@ -120,7 +157,7 @@ function notesOn(app, sheet, other) {
   const { rules, start, removed } = sheet;
   const date = book.evening(sheet.evening)?.date;
   return [
-    removed ? speak(say("This game was removed")) : outcomeOf(app, sheet),
+    removed ? speak(say("This game was removed")) : outcomeLine(app, sheet),
     !equal(rules, other.rules) &&
       `${rulesTitle(app, rules)}, ${speak(say("to %(target)s", { target: rules.target }))}`,
     !equal(start, other.start) && start.some(Boolean) && `${speak(say("Start"))} ${figures(start)}`,
@@ -129,56 +166,17 @@ function notesOn(app, sheet, other) {
 }
 
 /** @type {(app: App, game: Game) => string} */
-function outcomeOf(app, game) {
+export function outcomeLine(app, game) {
   if (winnersOf(game).length) return winLine(app, briefly(game));
   return isOpen(game) ? "" : capital(app.speak(stateOf(game)));
 }
 
-/** @type {(app: App, game: Game) => View} */
-export function bothScreen(app, game) {
-  const pair = pairAt(app, game);
-  const { picks = {} } = app.state.both;
-  const preview = woven(pair, picks);
-  const scope = {
-    class: `page both sides-${preview.sides}`,
-    sides: preview.sides,
-    totals: totalsOf(app, preview),
-    outcome: outcomeOf(app, preview),
-    lines: choicesIn(pair, picks).flatMap((choice) =>
-      choice.options.map((_, place) => tickOf(app, preview, choice, place)),
-    ),
-    save: () => answer(app, withRoundsOfBoth(pair, picks)),
-  };
-  const title = app.speak(say("The rounds of both"));
-  return { name: "both", title, tab: "play", inner: true, scope };
-}
-
-/**
- * A round in question, numbered as it would be with these ticks.
- * @type {(app: App, preview: Game, choice: Choice, place: number) => Scope}
- */
-function tickOf(app, preview, { id, at, options, chosen }, place) {
-  const on = place === chosen;
-  const part = partWith(preview, id);
-  const isIdle = on && !playedIn(preview).some(({ round, counted }) => round.id === id && counted);
-  const { entry } = options[place];
-  const number = numberIn(preview, id);
-  return {
-    on,
-    heading: app.speak(on ? say("Round %(number)s", { number }) : say("Left out")),
-    note: isIdle ? app.speak(say("not counted")) : timeOf(app, at),
-    gains: score(part, entry).points.map((points) => `+${points}`),
-    numbers: numbersLine(app, part, entry),
-    do: () => app.setState("both", { picks: { ...app.state.both.picks, [id]: on ? -1 : place } }),
-  };
-}
-
-/** @type {(app: App, versions: Game[]) => void} */
-function answer(app, versions) {
+/** @type {(app: App, pair: Pair, versions: Game[]) => void} */
+export function answerWith(app, pair, versions) {
   const { book } = app;
   const shown = /** @type {Game} */ (app.game);
   const table = book.game(app.shelf.get("table"));
-  book.addVersions(versions);
+  settle(book, pair, versions);
   if (table) followSheet(book, table);
   const { id } = followSheet(book, shown) ?? shown;
   app.showGame({ id });

@@ -18,6 +18,15 @@ export function titleOf({ book, speak }, game) {
 }
 
 /**
+ * For a game in question. If this phone's sheet of it is removed, it has no number but has players.
+ * @type {(app: App, game: Game) => string}
+ */
+export const nameOf = (app, game) => (game.removed ? playersLine(app, game) : titleOf(app, game));
+
+/** @type {(app: App, game: Game) => string} */
+const playersLine = ({ speak }, { players }) => speak(players.map(({ name }) => isolated(name)));
+
+/**
  * A game by its date and players, or an evening by its date.
  * @type {(app: App, id: string) => string}
  */
@@ -25,7 +34,7 @@ export function whichGame(app, id) {
   const game = app.book.game(id);
   const evening = app.book.evening(game?.evening ?? id);
   const date = evening && longDate(app, evening.date);
-  const names = game && app.speak(game.players.map(({ name }) => isolated(name)));
+  const names = game && playersLine(app, game);
   return [date, names].filter(Boolean).join(", ");
 }
 

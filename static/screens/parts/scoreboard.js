@@ -1,5 +1,6 @@
 // A game as it can be read across a table: for its scorer, for a watcher, and on a TV.
 import { scopasInPlay } from "../../book/notes.js";
+import { gamesThatCount } from "../../book/questions.js";
 import { gamesWon } from "../../scoring/evening.js";
 import { countedRounds, dealerOf, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
@@ -46,7 +47,7 @@ export function scoreboardOf(app, game, unsaved) {
     ? withUnsaved(resultOf(game).totals, unsaved)
     : { notes: lastPoints(app, game) };
   const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
-  const ranking = gamesWon(book.gamesIn(book.evening(game.evening)));
+  const ranking = gamesWon(gamesThatCount(book, book.evening(game.evening)));
   const scopas = scopasInPlay(book, game);
   const totals = totalsOf(app, game, { ...figures, teams, dealer }).map((total, side) => {
     const won = ranking.find(({ id }) => teams[side].some((one) => one.id === id))?.won ?? 0;

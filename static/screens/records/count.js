@@ -1,4 +1,5 @@
 // Counting the records a slice at a time, so that ten years of games hold up no tap.
+import { gamesThatCount } from "../../book/questions.js";
 import { hasPlay } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { Records } from "../../scoring/records.js";
@@ -56,7 +57,9 @@ export class Count {
       const evening = this.left.pop();
       if (!evening) return;
       const games = book.gamesIn(evening);
-      this.records.addEvening(games, book.isOver(evening) && !isUndecided(book, evening));
+      const waits = isUndecided(book, evening);
+      const counting = waits ? gamesThatCount(book, evening) : games;
+      this.records.addEvening(counting, book.isOver(evening) && !waits);
       if (games.some(hasPlay)) this.evenings.unshift(evening);
       this.removed.unshift(...book.everyGameIn(evening.id).filter(({ removed }) => removed));
     }

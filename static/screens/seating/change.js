@@ -3,10 +3,10 @@ import { carryOn, changeGame, moveGame, undoCarrying } from "../../book/games.js
 import { countedBackFrom, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { problemAt, say, sayN } from "../../scoring/message.js";
-import { reseated, withSetup } from "../../scoring/parts.js";
+import { reseated, sourceOf, withSetup } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
 import { standing } from "../../scoring/round.js";
-import { sameSetup, setupOf, sidesFrom, teamsOf } from "../../scoring/setup.js";
+import { sameSetup, setupOf, teamsOf } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
 import { outcomeNews } from "../parts/games.js";
 import { isolated } from "../voice.js";
@@ -103,20 +103,6 @@ function changeOf(form, game) {
   const choseRules = preset || fourth || Object.keys(extras).length > 0;
   if (hasRounds(game) || !choseRules) setup.rules = { ...game.rules, target: setup.rules.target };
   return { form, game, setup, sources, carries };
-}
-
-/**
- * Of the old sides that a side's players were on, the one with most points.
- * @type {(game: Game, seating: Seating, side: number) => number} -1 for newcomers
- */
-function sourceOf(game, seating, side) {
-  if (seating.sides === game.sides) return sidesFrom(seating, game)[side];
-  const { totals } = resultOf(game);
-  const ids = teamsOf(seating)[side].map(({ id }) => id);
-  const theirs = range(game.sides).filter((old) =>
-    teamsOf(game)[old].some(({ id }) => ids.includes(id)),
-  );
-  return theirs.sort((one, other) => totals[other] - totals[one])[0] ?? -1;
 }
 
 /**

@@ -1,0 +1,57 @@
+// The rounds of both: a tick for each round that two sheets differ in, and the game that it makes.
+import { score } from "../../scoring/game.js";
+import { say } from "../../scoring/message.js";
+import { partWith } from "../../scoring/parts.js";
+import { numberIn } from "../../scoring/round.js";
+import { choicesIn, withOtherTotals, withRoundsOfBoth, woven } from "../../scoring/weave.js";
+import { timeOf } from "../parts/dates.js";
+import { scoreLine, totalsOf } from "../parts/games.js";
+import { numbersLine } from "../parts/rounds.js";
+import { answerWith, outcomeLine, pairAt, playedIn } from "./two_sheets.js";
+
+/** @type {(app: App, game: Game) => View} */
+export function bothScreen(app, game) {
+  const pair = pairAt(app, game);
+  const { picks = {} } = app.state.both;
+  const preview = woven(pair, picks);
+  const last = withOtherTotals(pair, preview);
+  const scope = {
+    class: `page both sides-${preview.sides}`,
+    sides: preview.sides,
+    totals: totalsOf(app, preview),
+    outcome: outcomeLine(app, preview),
+    otherTotals:
+      last &&
+      app.speak(
+        say("The sheet that was played last has other totals: %(score)s.", {
+          score: scoreLine(app, last),
+        }),
+      ),
+    lines: choicesIn(pair, picks).flatMap((choice) =>
+      choice.options.map((_, place) => tickOf(app, preview, choice, place)),
+    ),
+    save: () => answerWith(app, pair, withRoundsOfBoth(pair, picks)),
+  };
+  const title = app.speak(say("The rounds of both"));
+  return { name: "both", title, tab: "play", inner: true, scope };
+}
+
+/**
+ * A round in question, numbered as it would be with these ticks.
+ * @type {(app: App, preview: Game, choice: Choice, place: number) => Scope}
+ */
+function tickOf(app, preview, { id, at, options, chosen }, place) {
+  const on = place === chosen;
+  const part = partWith(preview, id);
+  const isIdle = on && !playedIn(preview).some(({ round, counted }) => round.id === id && counted);
+  const { entry } = options[place];
+  const number = numberIn(preview, id);
+  return {
+    on,
+    heading: app.speak(on ? say("Round %(number)s", { number }) : say("Left out")),
+    note: isIdle ? app.speak(say("not counted")) : timeOf(app, at),
+    gains: score(part, entry).points.map((points) => `+${points}`),
+    numbers: numbersLine(app, part, entry),
+    do: () => app.setState("both", { picks: { ...app.state.both.picks, [id]: on ? -1 : place } }),
+  };
+}
