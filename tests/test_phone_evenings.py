@@ -79,6 +79,16 @@ def test_a_late_end_of_the_evening_does_not_stop_play_that_went_on(a, b, forms):
     assert forms.json("evening.json")["over"]
 
 
+@pytest.mark.parametrize(
+    ("edit", "ended"), [(["end_evening"], True), (["redate", LONG_AGO], False)]
+)
+def test_an_evenings_edit_that_is_made_during_a_request_is_kept(a, forms, dates, edit, ended):
+    game = won(a)
+    a.sync_during(edit[0], game, *edit[1:])
+    [(date, has_ended, _)] = evenings(forms)
+    assert (date in (dates() if ended else {LONG_AGO}), has_ended) == (True, ended)
+
+
 def test_play_again_on_another_day_is_another_game(a, b, forms):
     for phone in (a, b):
         phone.clock(20)

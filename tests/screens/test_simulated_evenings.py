@@ -1,28 +1,58 @@
-"""Seeded evenings of mishaps against the real server. The scorebook must end as what was played."""
+"""Seeded evenings of mishaps against the real server. The scorebook must end as what was played.
+
+The players tap only what their screens offer. They know which deal a round is, as real ones do.
+"""
 
 import json
 import random
+from collections import Counter
+from typing import NamedTuple
 
 import pytest
 
 from scorekeeper import simulation
-from scorekeeper.scoring.versions import parts_of
-
-from .phones import entry
+from scorekeeper.scoring.game import score
+from scorekeeper.scoring.presets import rule_set
+from scorekeeper.scoring.rules import read_round
+from scorekeeper.scoring.setup import Setup
+from scorekeeper.scoring.versions import counts, rounds_of
 
 BAD_LINES = ["requests lost", "replies lost", "sign-in page"]
 DISKS = ["good", "failing", "hanging", "full"]
-NAMES = ["Anna", "Beppe", "Carla"]
+NAMES = ("Anna", "Beppe", "Carla")
+TARGET = 13
 
 
-def picked(sides, dice):
-    """Picking winners gives few different rounds, so two deals often have the same numbers."""
-    side = str(dice.randrange(sides))
-    return dict.fromkeys(("cards-winner", "diamonds-winner", "sevens-winner", "settebello"), side)
+class Deal(NamedTuple):
+    number: tuple[int, int]  # its game's, and its own
+    points: list[int]
+    scopas: list[int]
+    answers: dict[str, str]  # to whatever the pad may ask: counted, picked or just the points
 
 
-def mistyped(fields):
-    return fields | {f"scopas-{fields['settebello']}": "2"}
+def any_deal(number, sides, dice):
+    """Half are a clean sweep for one side, so that two deals often give the same points."""
+    fields = simulation.play_round(sides, sides, dice)
+    if dice.random() < 0.5:
+        lucky = dice.randrange(sides)
+        fields = {"settebello": str(lucky), f"scopas-{lucky}": str(dice.randrange(2))}
+        for row, whole, others in (("cards", 40, 8), ("diamonds", 10, 2), ("sevens", 4, 0)):
+            own = whole - others * (sides - 1)
+            fields |= {f"{row}-{n}": str(own if n == lucky else others) for n in range(sides)}
+    entry = read_round(rule_set(), sides, fields).entry
+    awards, points = score(Setup(NAMES[:sides], sides, 0, rule_set()), entry)
+    fields |= {f"{row}-winner": "tie" for row in ("cards", "diamonds", "sevens")}
+    fields |= {f"{award.point}-winner": str(award.side) for award in awards}
+    fields |= {f"points-{side}": str(n) for side, n in enumerate(points)}
+    return Deal(number, points, list(entry.counts["scopas"]), fields)
+
+
+def scopas_in(entry, sides):
+    return entry.get("scopas", [0] * sides)
+
+
+def counting(game):
+    return [one["id"] for one in rounds_of(game) if counts(one)]
 
 
 class Evening:
@@ -30,79 +60,185 @@ class Evening:
 
     def __init__(self, seed, phones, connected):
         self.dice, self.phones, self.connected = random.Random(seed), phones, connected
-        self.phone, self.asked = phones[0], 0
-        self.truth = []  # for each game, its deals as they should be typed, with their sides
-        self.game_of, self.deal_of = {}, {}  # by a game's id, and by a round's
-        self.sides = 2
         self.mishaps = random.Random(seed)
-        self.seen = {phone.name: set() for phone in phones}  # the rounds that each has had
+        self.phone, self.seen = phones[0], Counter()
+        self.truth = []  # for each game, its deals
+        self.game_of, self.deal_of = {}, {}  # by a game's id, and by a round's
+        self.totals = []
+        self.had = {phone.name: set() for phone in phones}  # the rounds that each has had
 
     def play(self):
         for _ in range(2):
             self.truth.append([])
-            self.sides = 2
-            for number in range(self.dice.randint(2, 6)):
-                if number and self.sides == 2 and self.dice.random() < 0.2:
-                    self.sides = 3
-                if self.dice.random() < 0.4:
-                    self.hand_over()
+            self.totals = [0, 0]
+            while self.winner is None:
+                if self.truth[-1] and len(self.totals) == 2 and self.dice.random() < 0.2:
+                    self.totals.append(0)
                 self.deal()
                 for phone in self.phones:
                     self.get_in_touch(phone)
                     self.try_its_storage(phone)
-            self.phone.call(self.sheet(), 0)
+            self.call_it()
         for phone in self.phones * 3:
-            phone.disk_is("good")
-            phone.mend()
-            self.sync(phone)
+            self.sync(phone.do("disk_is", "good").do("mend"))
             phone.sync()
 
-    def sheet(self):
-        """This game on the scorer's phone. It is begun, and carried on, if it has not been."""
-        games = self.phone.look()["games"].values()
-        own = [one for one in games if self.game_of.get(one["id"]) == len(self.truth)]
-        uid = next((one["id"] for one in own if one["open"]), None) or self.phone.start()
-        self.game_of[uid] = len(self.truth)
-        if len(self.phone.game(uid)["names"]) < self.sides:
-            self.phone.carry(uid, NAMES, [0, 1, None])
-        return uid
+    @property
+    def winner(self):
+        top = max(self.totals)
+        return self.totals.index(top) if top >= TARGET and self.totals.count(top) == 1 else None
 
-    def hand_over(self):
+    def own_game(self):
+        """This game on the scorer's phone, if it has it."""
+        own = (one for one in self.phone.games if self.game_of.get(one["id"]) == len(self.truth))
+        return next((one for one in own if not one["removed"] and not one["yields"]), None)
+
+    def call_it(self):
+        """A phone that lacks some rounds does not see that the game is won."""
+        if (game := self.own_game())["open"]:
+            self.sit_down(game).go("end").tap(NAMES[self.winner])
+
+    def sit_down(self, game):
+        phone = self.phone.go("game", game=game["id"])
+        if phone.screen_name == "watch":
+            phone.tap("take")
+        while question := phone.scope.get("question"):
+            self.seen["about a draft"] += 1
+            phone.tap(question["answers"][0]["label"])  # it is cleared, or its scopas are put right
+        return phone
+
+    def get_the_form(self, is_given_totals):
+        """The game is begun on this phone, or carried on, if it has not been."""
+        phone, names = self.phone, NAMES[: len(self.totals)]
+        self.answer_all(phone)
+        if (game := self.own_game()) and (is_given_totals or not game["open"]):
+            self.put_right(game)
+        if not (game := self.own_game()):
+            phone.go("seating").seat(*names).type("typeTarget", str(TARGET))
+            # Other players from nought would be another game, for all that a phone can know.
+            self.submit(self.totals if is_given_totals or len(names) > 2 else ())
+            if phone.scope.get("question"):
+                phone.tap("Start another")
+            self.game_of[phone.game["id"]] = len(self.truth)
+            return
+        self.sit_down(game)
+        if game["sides"] < len(names):
+            phone.go("change").add("Carla")
+            self.submit(self.totals if is_given_totals else ())
+        elif is_given_totals and game["totals"] != self.totals:
+            columns = zip(game["start"], self.totals, game["totals"], strict=True)
+            phone.go("change")
+            self.submit([start + true - shown for start, true, shown in columns])
+        self.sit_down(phone.game)
+
+    def submit(self, start):
+        self.seen["typed totals"] += any(start)
+        for side, points in enumerate(start):
+            self.phone.type(f"start-{side}", str(points))
+        self.phone.tap("submit")
+
+    def hand_over(self, scopas):
+        """With these scopas in play. The next player may type the last deal again."""
         if self.connected:
             self.sync(self.phone)
         self.phone = self.dice.choice(self.phones)
         if self.connected:
             self.sync(self.phone)
-        deals = self.truth[-1]
-        if deals and deals[-1][1] == self.sides and self.dice.random() < 0.5:
-            last = (len(self.truth), len(deals) - 1)
-            if last not in map(self.deal_of.get, self.phone.game(self.sheet())["ids"]):
-                self.deal_of[self.phone.save(self.sheet(), deals[-1][0])[0]] = last
+        self.get_the_form(is_given_totals=False)
+        if self.connected:
+            assert self.shown_scopas() == scopas
+            self.seen["scopas handed over"] += any(scopas)
+        last = self.truth[-1][-1:]
+        has = [self.deal_of.get(uid) for uid in counting(self.phone.game)]
+        fits = (
+            last and len(last[0].points) == len(self.totals) and not any(self.phone.game["start"])
+        )
+        if fits and last[0] not in has and self.dice.random() < 0.5:
+            self.save(last[0])
+        self.get_the_form(is_given_totals=self.dice.random() < 0.6)
+
+    def shown_scopas(self):
+        return [int(count) for count in self.phone.values("scopas")]
+
+    def tap_scopas(self, scopas):
+        for side, (shown, true) in enumerate(zip(self.shown_scopas(), scopas, strict=True)):
+            for _ in range(abs(true - shown)):
+                action = "do" if true > shown else "less"
+                self.phone.do("call", ["roundScreen", "scopas", 0, "cells", side, action])
 
     def deal(self):
-        phone, game, luck = self.phone, self.sheet(), self.dice.random()
-        fields = picked(self.sides, self.dice)
-        number = len(phone.game(game)["rounds"]) + 1
+        deal = any_deal((len(self.truth), len(self.truth[-1])), len(self.totals), self.dice)
+        if not self.connected and self.dice.random() < 0.2:
+            self.phone = self.dice.choice(self.phones)
+        self.get_the_form(is_given_totals=self.dice.random() < 0.3)
+        so_far = [self.dice.randint(0, count) for count in deal.scopas]
+        self.tap_scopas(so_far)
+        if self.dice.random() < 0.4:
+            self.phone.do("line", self.dice.choice(["good", *BAD_LINES])).sync()
+            self.hand_over(so_far)
+        luck = self.dice.random()
         if luck < 0.15:  # a round that never was, which is removed again
-            phone.save(game, fields)
+            self.save(deal, is_played=False)
             self.send_without_an_answer()
-            phone.correct(game, number, None)
+            self.put_right(self.phone.game)
+            self.get_the_form(is_given_totals=False)
         if luck > 0.8:
-            [uid] = phone.save(game, mistyped(fields))
+            self.deal_of[self.save(self.mistyped(deal))] = deal
             self.send_without_an_answer()
-            phone.correct(game, number, fields)
-        elif luck > 0.6:
-            fields = simulation.play_round(self.sides, self.sides, self.dice)
-            phone.line(self.dice.choice(["replies lost", "good"]))
-            [uid] = phone.sync_during("save", game, fields)
+            self.put_right(self.phone.game)
         else:
-            [uid] = phone.save(game, fields)
-        self.deal_of[uid] = (len(self.truth), len(self.truth[-1]))
-        self.truth[-1].append((fields, self.sides))
+            self.save(deal, in_flight=luck > 0.6)
+        self.truth[-1].append(deal)
+        self.totals = [total + gain for total, gain in zip(self.totals, deal.points, strict=True)]
+
+    def answer_the_pad(self, deal):
+        phone = self.phone
+        self.tap_scopas(deal.scopas)
+        for way in ("writing", "counting"):
+            if phone.screen.get(way) and self.dice.random() < 0.25:
+                phone.tap(phone.screen[way]["text"])
+        while phone.asked:
+            phone.key(deal.answers[phone.asked])
+
+    def save(self, deal, is_played=True, in_flight=False):
+        phone = self.phone
+        self.answer_the_pad(deal)
+        before = {*counting(phone.game)}
+        if in_flight:
+            phone.do("line", "replies lost").do("sync_during", ["roundScreen", "save"])
+        else:
+            phone.tap("save")
+        [uid] = {*counting(phone.game)} - before
+        self.deal_of[uid] = deal if is_played else None
+        return uid
+
+    def mistyped(self, deal):
+        """With a scopa too many."""
+        side = int(deal.answers["settebello"])
+        scopas = [count + (n == side) for n, count in enumerate(deal.scopas)]
+        answers = deal.answers | {f"points-{side}": str(deal.points[side] + 1)}
+        return deal._replace(scopas=scopas, answers=answers)
+
+    def put_right(self, game):
+        """Remove each round that never was, and correct each that was mistyped."""
+        for one in filter(counts, rounds_of(game)):
+            deal, entry = self.deal_of[one["id"]], one["revisions"][-1]["entry"]
+            if deal and scopas_in(entry, len(deal.scopas)) == deal.scopas:
+                continue
+            phone = self.phone.go("round", game=game["id"], round=one["id"])
+            if phone.screen_name == "watch":
+                phone.tap("take")
+            if not deal:
+                phone.tap("remove")
+                continue
+            self.tap_scopas(deal.scopas)
+            if "points" in entry:
+                side = int(deal.answers["settebello"])
+                phone.tap(f"points-{side}").key(deal.points[side])
+            phone.tap("save")
 
     def send_without_an_answer(self):
-        self.phone.line("replies lost")
-        self.phone.sync()
+        self.phone.do("line", "replies lost").sync()
         if (other := self.dice.choice(self.phones)) is not self.phone:
             self.get_in_touch(other)
 
@@ -110,79 +246,104 @@ class Evening:
         if self.dice.random() < 0.35:
             self.sync(phone)
         else:
-            phone.line(self.dice.choice(BAD_LINES))
-            phone.sync()
+            phone.do("line", self.dice.choice(BAD_LINES)).sync()
 
     def try_its_storage(self, phone):
         """Whatever befalls it, a file has every round that the phone has had, or says not."""
         if (luck := self.mishaps.random()) < 0.3:
-            phone.disk_is(self.mishaps.choice(DISKS))
+            phone.do("disk_is", self.mishaps.choice(DISKS))
         elif luck < 0.5:
-            self.mishaps.choice([phone.wipe, phone.empty_disk])()
-            phone.mend()
+            phone.do(self.mishaps.choice(["wipe", "empty_disk"])).do("mend")
         elif luck < 0.7:
-            phone.reload()
-        file = json.loads(phone.file())["phone"]
-        parts = (part for game in file["games"] for part in parts_of(game))
-        rounds = {one["id"] for part in parts for one in part["rounds"]}
-        assert file["partial"] or rounds >= self.seen[phone.name]
-        self.seen[phone.name] |= rounds
+            phone.open(line="requests lost")
+        file = json.loads(phone.do("file").result)["phone"]
+        rounds = {one["id"] for game in file["games"] for one in rounds_of(game)}
+        assert file["partial"] or rounds >= self.had[phone.name]
+        self.had[phone.name] |= rounds
 
     def sync(self, phone):
-        phone.line("good")
-        phone.sync()
-        while asked := phone.look()["asked"]:
-            self.asked += 1
-            self.answer(phone, asked[0], **phone.question(asked[0]))
+        self.answer_all(phone.do("line", "good").sync())
 
-    def answer(self, phone, uid, sheets, choices):
-        if len({self.game_of[sheet["id"]] for sheet in sheets}) > 1:
-            phone.two(uid)
-        elif choices:
-            phone.both(uid, self.true_picks(sheets[0], choices))
-        else:  # they have the same rounds
+    def answer_all(self, phone):
+        while phone.go("evening").scope["twoSheets"]:
+            self.answer(phone.do("call", ["twoSheets", 0, "do"]))
+
+    def answer(self, phone):
+        pair, choices = phone.question["pair"], phone.question["choices"]
+        self.seen["two sheets"] += 1
+        if len({self.game_of[sheet["id"]] for sheet in pair}) > 1:
+            return phone.tap("two")
+        wanted = self.true_ticks(pair[0], choices)
+        if phone.screen["deals"]:
+            deals = [[self.deal_of[uid] for uid in counting(sheet)] for sheet in pair]
+            if all(wanted) or (deals[0] == deals[1] and all(deals[0])):
+                self.seen[answer := "twoDeals" if all(wanted) else "same"] += 1
+                return phone.tap(answer)
+            phone.tap("seeBoth")
+        if not phone.screen["both"]:  # they have the same rounds
             further = max(
-                sheets, key=lambda one: (not one["removed"], one["parts"], not one["open"])
+                pair, key=lambda one: (not one["removed"], one["sides"], one["called"] is not None)
             )
-            phone.keep(uid, sheets.index(further))
+            return phone.do("call", ["sheetsScreen", "sheets", pair.index(further), "keep"])
+        phone.tap("both")
+        for place, on in enumerate(wanted):
+            if phone.screen["lines"][place]["on"] != on:
+                phone.do("call", ["bothScreen", "lines", place, "do"])
+        return phone.tap("save")
 
-    def true_picks(self, sheet, choices):
-        """Each deal once, with its right numbers if either sheet has them."""
-        picks = {choice["id"]: -1 for choice in choices}
-        counted = {None} | {self.deal_of.get(uid) for uid in sheet["ids"] if uid not in picks}
+    def true_ticks(self, sheet, choices):
+        """For each line: each deal once, with its right numbers if either sheet has them."""
+        in_question = {choice["id"] for choice in choices}
+        counted = [None, *(self.deal_of[uid] for uid in counting(sheet) if uid not in in_question)]
+        ticks = []
         for choice in choices:
-            if (deal := self.deal_of.get(choice["id"])) not in counted:
-                counted.add(deal)
-                typed = [option["typed"] for option in choice["options"]]
-                fields, _ = self.truth[deal[0] - 1][deal[1]]
-                picks[choice["id"]] = typed.index(fields) if fields in typed else 0
-        return picks
+            deal, entries = self.deal_of[choice["id"]], [one["entry"] for one in choice["options"]]
+            chosen = None
+            if deal not in counted:
+                counted.append(deal)
+                scopas = [scopas_in(entry, len(deal.scopas)) for entry in entries]
+                chosen = scopas.index(deal.scopas) if deal.scopas in scopas else 0
+            ticks += [place == chosen for place in range(len(entries))]
+        return ticks
+
+
+def play_and_check(seed, phones, connected, forms):
+    evening = Evening(seed, phones, connected)
+    evening.play()
+    truth = [[(deal.points, deal.scopas) for deal in game] for game in evening.truth]
+    stored = [
+        [(one["points"], scopas_in(one["entry"], len(one["points"]))) for one in rounds]
+        for rounds in forms.rounds_by_game()
+    ]
+    assert stored == truth, seed
+    winners = Counter()
+    for game in evening.truth:
+        totals = [
+            sum(deal.points[side] for deal in game if deal.points[side:]) for side in range(3)
+        ]
+        winners[NAMES[totals.index(max(totals))]] += 1
+    assert +Counter(forms.json("evening.json")["games_won"]) == winners, seed
+    for phone in phones:
+        games = [game for game in phone.games if not game["removed"] and counting(game)]
+        assert [[evening.deal_of[uid] for uid in counting(game)] for game in games] == evening.truth
+        assert [game["totals"] for game in games][-1] == evening.totals, seed
+        assert not phone.go("evening").scope["twoSheets"], seed
+        assert not phone.go("menu").screen["unsent"], seed
+        phone.do("wipe")
+    return evening.seen
 
 
 @pytest.mark.parametrize(
     ("phones", "connected"), [("A", False), ("AB", True), ("AB", False), ("ABC", False)]
 )
 def test_the_scorebook_ends_as_the_evening_that_was_played(
-    server, new_phone, sweep, phones, connected
+    server, new_tab, sweep, phones, connected
 ):
-    asked = 0
-    for seed in range(sweep(4, 60)):
+    seen = Counter()
+    for seed in range(sweep(2, 20)):
         server.empty()
-        evening = Evening(seed, [new_phone(name) for name in phones], connected)
-        evening.play()
-        asked += evening.asked
-        truth = [[entry(*deal) for deal in game] for game in evening.truth]
-        forms = server.forms()
-        [exported] = forms.json("export.json")["evenings"]
-        parts = [game for game in exported["games"] if not game["removed"]]
-        firsts = {part["id"]: part["rounds"] for part in parts if "continues" not in part}
-        for part in (part for part in parts if "continues" in part):
-            firsts[part["continues"]] += part["rounds"]
-        assert [*firsts.values()] in (truth, truth[::-1]), seed
-        assert forms.json("evening.json")["games_won"]["Anna"] == len(truth), seed
-        for phone in evening.phones:
-            seen = phone.look()
-            games = [game["rounds"] for game in seen["games"].values() if not game["removed"]]
-            assert (games, seen["unsent"], seen["asked"]) == (truth, 0, []), seed
-            phone.wipe()
-    assert bool(asked) == (len(phones) > 1 and not connected)
+        seen += play_and_check(seed, [new_tab(name) for name in phones], connected, server.forms())
+    is_apart = len(phones) > 1 and not connected
+    assert bool(seen["two sheets"]) == is_apart
+    assert is_apart or not seen["about a draft"]  # a note causes no question
+    assert seen["scopas handed over" if connected else "typed totals"] or len(phones) == 1
