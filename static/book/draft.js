@@ -159,7 +159,7 @@ function fitted(game, draft) {
     typed: moved,
     steps: equal(moved, typed) ? draft.steps : [],
     was: isReordering(places, game) ? was && movedEntry(was, orderOf(places)) : undefined,
-    after: hasAnswers(draft) ? draft.after : lastRoundId(game),
+    after: Object.keys(moved).length ? draft.after : lastRoundId(game),
     trimmed: Object.keys(left).length > 0,
   };
 }

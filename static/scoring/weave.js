@@ -156,7 +156,7 @@ export function woven(pair, picks) {
     const earlier = parts.length ? withParts(base, parts) : undefined;
     const { rules, usual_target } = longest.rules.target > first.rules.target ? longest : first;
     const changes = { part: partId(base, first, parts), rules, usual_target };
-    parts.push({ ...withRounds(stretch, picks), ...startOf(stretch, earlier), ...changes });
+    parts.push({ ...withRounds(stretch, picks), ...startOf(stretch, earlier, picks), ...changes });
   }
   const { copies } = stretches[stretches.length - 1];
   const { called, abandoned } =
@@ -195,11 +195,12 @@ function withRounds({ copies: [first], rounds: both }, picks) {
  * Totals that were typed on one phone stand for rounds that it did not have. So a side goes on from
  * the rounds before, and otherwise from the lower start. A start from before the phones were apart
  * stays as it is.
- * @type {(stretch: Stretch, earlier?: Game) => { start: number[], carried: string[] }}
+ * @type {(stretch: Stretch, earlier: Game | undefined, picks: Picks) => { start: number[], carried: string[] }}
  */
-function startOf({ copies }, earlier) {
+function startOf({ copies }, earlier, picks) {
   const [first, twin] = copies;
-  const start = range(first.sides).map((side) => Math.min(...copies.map((one) => one.start[side])));
+  const lower = range(first.sides).map((side) => Math.min(...copies.map((one) => one.start[side])));
+  const start = picks[startId(first)] === -1 ? lower.map(() => 0) : lower;
   if (!earlier) return { start, carried: [] };
   const carried = range(first.sides).map((side) => {
     const isTyped = copies.every((one) => !one.carried[side] && one.start[side] === start[side]);
@@ -209,9 +210,38 @@ function startOf({ copies }, earlier) {
   return { start, carried };
 }
 
-/** @param {Game} sheet the points that were typed as a start, in any part */
-const typedPoints = (sheet) =>
-  sum(partsOf(sheet).flatMap(({ start, carried }) => start.filter((_, side) => !carried[side])));
+/** @param {Game} part */
+const startId = (part) => `start of ${part.id} ${part.part}`;
+
+/** @param {Game} part by side, less what is carried on */
+const typedStart = ({ start, carried }) =>
+  start.map((points, side) => (carried[side] ? 0 : points));
+
+/** @param {Game} sheet */
+const typedPoints = (sheet) => sum(partsOf(sheet).flatMap(typedStart));
+
+/**
+ * If each phone was given totals for the other's rounds, even the lower start counts some twice. So
+ * where the sheets' starts differ, what is left of them can be unticked like a round.
+ * @type {(pair: Pair) => { id: string, points: number[] }[]}
+ */
+export function startsInQuestion(pair) {
+  const parts = partsOf(woven(pair, {}));
+  return stretchesOf(pair).flatMap(({ copies: [one, other] }, place) => {
+    const points = typedStart(parts[place]);
+    const differ = other && !equal(typedStart(one), typedStart(other));
+    return differ && points.some(Boolean) ? { id: startId(one), points } : [];
+  });
+}
+
+/**
+ * Those starts begin unticked, if that gives the totals that the table had last.
+ * @type {(pair: Pair) => Picks}
+ */
+export function firstPicks(pair) {
+  const picks = Object.fromEntries(startsInQuestion(pair).map(({ id }) => [id, -1]));
+  return withOtherTotals(pair, woven(pair, picks)) ? {} : picks;
+}
 
 /**
  * The sheet that was played last, if its totals are not those that the rounds give in place of the
@@ -229,7 +259,9 @@ export function withOtherTotals(pair, game) {
 export function withRoundsOfBoth(pair, picks) {
   const [base, other] = furthestFirst(pair);
   const chosen = choicesIn(pair, picks).map(({ id, chosen }) => `${id} ${chosen}`);
-  const both = recorded(woven(pair, picks), { ...other, removed: true }, ["both", ...chosen]);
+  const unticked = startsInQuestion(pair).flatMap(({ id }) => (picks[id] === -1 ? id : []));
+  const answer = ["both", ...chosen, ...unticked];
+  const both = recorded(woven(pair, picks), { ...other, removed: true }, answer);
   return base.id === other.id ? both.slice(0, 1) : both;
 }
 

@@ -285,7 +285,8 @@ class Evening:
                 pair, key=lambda one: (not one["removed"], one["sides"], one["called"] is not None)
             )
             return phone.do("call", ["sheetsScreen", "sheets", pair.index(further), "keep"])
-        phone.tap("both")
+        starts = len(phone.tap("both").screen["lines"]) - len(wanted)
+        wanted = [False] * starts + wanted  # no game here has a handicap
         for place, on in enumerate(wanted):
             if phone.screen["lines"][place]["on"] != on:
                 phone.do("call", ["bothScreen", "lines", place, "do"])

@@ -85,6 +85,20 @@ def test_the_preview_says_if_the_rounds_do_not_give_the_typed_totals(table):
     assert question(a).tap("both").screen["otherTotals"].endswith("Anna\xa010, Beppe\xa08.")
 
 
+@pytest.mark.parametrize(("shown", "is_ticked"), [((3, 2), False), ((4, 2), True)])
+def test_each_phone_was_given_totals_for_the_others_rounds(new_tab, forms, shown, is_ticked):
+    a = start(new_tab()).sync()
+    b = new_tab("B").tap("take")
+    a.write((4, 1))
+    with_totals(b.go("change"), 4, 1).write((3, 2))
+    with_totals(a.go("change"), *shown).write((0, 4))
+    sync(a, b)
+    first = question(a).tap("both").screen["lines"][0]
+    assert (first["heading"], first["on"]) == ("Start", is_ticked)
+    a.tap(*["Start"] * is_ticked, "save").sync()
+    assert (scorebook(forms), forms.totals("games/1")) == ([[(4, 1), (3, 2), (0, 4)]], [7, 7])
+
+
 def test_a_handicap_from_before_the_phones_were_apart_stays(new_tab):
     a = start(new_tab()).write((4, 1))
     with_totals(a.go("change").add("Carla"), 2, 1, 3).sync()

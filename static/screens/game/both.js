@@ -3,7 +3,14 @@ import { score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
 import { numberIn } from "../../scoring/round.js";
-import { choicesIn, withOtherTotals, withRoundsOfBoth, woven } from "../../scoring/weave.js";
+import {
+  choicesIn,
+  firstPicks,
+  startsInQuestion,
+  withOtherTotals,
+  withRoundsOfBoth,
+  woven,
+} from "../../scoring/weave.js";
 import { timeOf } from "../parts/dates.js";
 import { scoreLine, totalsOf } from "../parts/games.js";
 import { numbersLine } from "../parts/rounds.js";
@@ -12,9 +19,25 @@ import { answerWith, outcomeLine, pairAt, playedIn } from "./two_sheets.js";
 /** @type {(app: App, game: Game) => View} */
 export function bothScreen(app, game) {
   const pair = pairAt(app, game);
-  const { picks = {} } = app.state.both;
+  const { picks = firstPicks(pair) } = app.state.both;
+  /** @type {(id: string, chosen: number) => () => void} */
+  const pick = (id, chosen) => () => app.setState("both", { picks: { ...picks, [id]: chosen } });
   const preview = woven(pair, picks);
   const last = withOtherTotals(pair, preview);
+  const starts = startsInQuestion(pair).map(({ id, points }) => ({
+    on: picks[id] !== -1,
+    heading: app.speak(say("Start")),
+    note: "",
+    gains: points.map((gain) => `+${gain}`),
+    numbers: app.speak(say("Untick it if it was typed for rounds that are listed here.")),
+    do: pick(id, picks[id] === -1 ? 0 : -1),
+  }));
+  const rounds = choicesIn(pair, picks).flatMap((choice) =>
+    choice.options.map((_, place) => ({
+      ...tickOf(app, preview, choice, place),
+      do: pick(choice.id, place === choice.chosen ? -1 : place),
+    })),
+  );
   const scope = {
     class: `page both sides-${preview.sides}`,
     sides: preview.sides,
@@ -27,9 +50,7 @@ export function bothScreen(app, game) {
           score: scoreLine(app, last),
         }),
       ),
-    lines: choicesIn(pair, picks).flatMap((choice) =>
-      choice.options.map((_, place) => tickOf(app, preview, choice, place)),
-    ),
+    lines: [...starts, ...rounds],
     save: () => answerWith(app, pair, withRoundsOfBoth(pair, picks)),
   };
   const title = app.speak(say("The rounds of both"));
@@ -52,6 +73,5 @@ function tickOf(app, preview, { id, at, options, chosen }, place) {
     note: isIdle ? app.speak(say("not counted")) : timeOf(app, at),
     gains: score(part, entry).points.map((points) => `+${points}`),
     numbers: numbersLine(app, part, entry),
-    do: () => app.setState("both", { picks: { ...app.state.both.picks, [id]: on ? -1 : place } }),
   };
 }

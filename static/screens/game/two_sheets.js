@@ -11,6 +11,7 @@ import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
 import {
   asTheSameDeals,
   canWeave,
+  firstPicks,
   fullerFirst,
   mayBeTheSameDeals,
   picksFrom,
@@ -59,7 +60,7 @@ export function twoSheetsScreen(app, game) {
     ),
     sheets: [columnOf(app, one, other), columnOf(app, other, one)],
     both: canWeave(pair) && {
-      score: figures(resultOf(woven(pair, {})).totals),
+      score: figures(resultOf(woven(pair, firstPicks(pair))).totals),
       do: () => app.go({ screen: "both", game: game.id }),
     },
     two: canBeTwo && (() => answerWith(app, pair, asTwoGames(pair))),
