@@ -5,23 +5,31 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import playwright
 import rjsmin
 
 from scorekeeper.web import bundling
+from scorekeeper.web.shortening import shortened
 from scorekeeper.web.table.page import translated
 
 # Playwright brings a Node of its own, so the tests need none installed.
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or "node"
 
 
+@cache
+def _minified(name):
+    return shortened(
+        rjsmin.jsmin(bundling.bundled_script(Path(__file__).parent / "scripts" / name))
+    )
+
+
 @contextmanager
 def running(name, language="en"):
     """A function that gives the script in tests/scripts an order, and returns its answer."""
-    source = rjsmin.jsmin(bundling.bundled_script(Path(__file__).parent / "scripts" / name))
-    source = translated(source, language)
+    source = translated(_minified(name), language)
     with tempfile.TemporaryDirectory() as folder:
         (program := Path(folder) / name).write_text(source, "utf-8")
         with taking_orders(program) as order:

@@ -18,6 +18,7 @@ from tree_sitter import Language, Parser
 from scorekeeper import cli
 from scorekeeper.exchange import reader
 from scorekeeper.web import assets, bundling
+from scorekeeper.web.shortening import shortened
 
 from .clients import soup
 from .node import NODE
@@ -111,12 +112,33 @@ def syntax(script):
 @pytest.mark.parametrize("name", assets.SCRIPTS)
 def test_minifying_leaves_a_scripts_syntax_tree_as_it_was(name):
     whole = bundling.bundled_script(ROOT / "static/page" / name)
-    assert syntax(assets.text_of(name)) == syntax(whole)
+    assert syntax(rjsmin.jsmin(whole)) == syntax(whole)
 
 
 @pytest.mark.parametrize("trap", ["f = () => /a b, c/;", "f(`${g(`a , b`)}`);"])
 def test_the_trees_show_what_the_minifier_is_known_to_get_wrong(trap):
     assert syntax(rjsmin.jsmin(trap)) != syntax(trap)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "const width = 2; console.log({ width }, { width: 3 }.width, `${width} width`)",
+        "const { top: left = 1, size = left, ...rest } = { more: 2 }; console.log(size, rest)",
+        "{ const Math = 1; console.log(Math) } console.log(Math.max(1, 2))",
+        "function score(score) { return score } console.log(score(4))",
+        "const a = 1, b = (b, c = a) => [a, b, c]; console.log(b(2))",
+        "{ var shared = 5 } { const own = 1; console.log(shared, own) }",
+        "for (const [side, ...rest] of [[1, 2]]) for (let n = 0; n < side; n++) console.log(rest)",
+        "let side; for (side of [1]); try { throw side } catch (error) { console.log(error) }",
+        "class Pad { keys = 2; of(keys) { return keys * this.keys } } console.log(new Pad().of(3))",
+        "let left, right; ({ left, right = 2 } = { left: 1 }); console.log(left, right)",
+    ],
+)
+def test_short_names_leave_a_scripts_meaning_as_it_was(script):
+    short = shortened(script)
+    before, after = (subprocess.check_output([NODE, "-e", one]) for one in (script, short))
+    assert (after, short != script) == (before, True)
 
 
 def test_every_message_of_the_script_reaches_its_catalog():

@@ -11,6 +11,7 @@ from flask import Flask, Response, abort, g, request
 from markupsafe import Markup
 
 from . import bundling
+from .shortening import shortened
 
 KEEP = "private, max-age=31536000, immutable"
 # Fixed here because Windows takes its types from the registry, where .js may be text/plain.
@@ -29,7 +30,7 @@ def bundled(name: str) -> Path:
 def text_of(name: str) -> str:
     """A script or a style sheet, as it is sent."""
     if name in SCRIPTS:
-        return str(rjsmin.jsmin(bundling.bundled_script(bundled("static") / "page" / name)))
+        return shortened(rjsmin.jsmin(bundling.bundled_script(bundled("static") / "page" / name)))
     return str(rcssmin.cssmin(bundling.bundled_styles(bundled("static") / "styles" / name)))
 
 

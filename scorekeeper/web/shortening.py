@@ -1,0 +1,86 @@
+"""Giving a bundle's variables short names, which takes an eighth off a phone's first visit.
+
+Minifiers that do this are written in Go or Rust, and some home computers cannot install them.
+Properties keep their names, and so does whatever the bundle does not declare, such as `document`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from string import ascii_letters, ascii_lowercase, ascii_uppercase
+
+import tree_sitter_javascript
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+JAVASCRIPT = Language(tree_sitter_javascript.language())
+KEPT = (b"say", b"sayN", b"sayOf")  # table/page.py finds the messages by these
+
+_SCOPES = {
+    *("program", "statement_block", "for_statement", "for_in_statement", "catch_clause"),
+    *("arrow_function", "function_declaration", "function_expression", "method_definition"),
+}
+_SHORTHANDS = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")
+# Only the bundle's exports are declared with `var`.
+_DECLARATIONS = """
+(variable_declaration (variable_declarator name: (_) @exported))
+(lexical_declaration (variable_declarator name: (_) @local))
+(for_in_statement kind: _ left: (_) @local)
+(catch_clause parameter: (_) @local)
+(arrow_function parameter: (_) @local)
+(formal_parameters) @local
+[(function_declaration) (class_declaration)] @local
+"""
+
+Names = dict[bytes, bytes]  # the short name for each long one
+
+
+def shortened(script: str) -> str:
+    source = script.encode()
+    root = Parser(JAVASCRIPT).parse(source).root_node
+    found = QueryCursor(Query(JAVASCRIPT, _DECLARATIONS)).captures(root)
+    declared: dict[Node, list[bytes]] = defaultdict(list)
+    for node in sorted(found.get("local", []), key=lambda node: node.start_byte):
+        declared[_scope_around(node)] += _bound_by(node)
+    exported = sorted({node.text or b"" for node in found.get("exported", [])} - {*KEPT})
+    pairs = (f"{first}{second}".encode() for first in ascii_uppercase for second in ascii_letters)
+    pieces, done = [], 0
+    for node, short in _renamed(root, dict(zip(exported, pairs, strict=False)), 0, declared):
+        key = source[node.start_byte : node.end_byte] + b":" if node.type in _SHORTHANDS else b""
+        pieces += [source[done : node.start_byte], key, short]
+        done = node.end_byte
+    return b"".join([*pieces, source[done:]]).decode()
+
+
+def _scope_around(node: Node) -> Node:
+    parent = node.parent or node
+    return parent if parent.type in _SCOPES else _scope_around(parent)
+
+
+def _bound_by(pattern: Node) -> Iterator[bytes]:
+    """The names that it declares: not a default value's, nor the key in `{ key: name }`."""
+    if pattern.type in ("identifier", *_SHORTHANDS):
+        yield pattern.text or b""
+        return
+    one = next(filter(None, map(pattern.child_by_field_name, ("name", "left", "value"))), None)
+    for child in [one] if one else pattern.named_children:
+        yield from _bound_by(child)
+
+
+def _renamed(
+    node: Node, names: Names, taken: int, declared: dict[Node, list[bytes]]
+) -> Iterator[tuple[Node, bytes]]:
+    """A scope's variables go on from the letters that those around it have taken."""
+    own = declared.get(node, [])
+    inner = {name: _local_name(number) for number, name in enumerate(own, taken)}
+    inside, taken = names | inner if own else names, taken + len(own)
+    for child in node.named_children:
+        if child.type in ("identifier", *_SHORTHANDS):
+            is_functions_name = node.type == "function_declaration"  # which is the outer scope's
+            if short := (names if is_functions_name else inside).get(child.text or b""):
+                yield child, short
+        elif child.named_child_count:
+            yield from _renamed(child, inside, taken, declared)
+
+
+def _local_name(number: int) -> bytes:
+    """From a to z, and then a1."""
+    return f"{ascii_lowercase[number % 26]}{number // 26 or ''}".encode()
