@@ -18,11 +18,15 @@ export function watchScreen(app, game) {
   const whose = id
     ? say("Another phone is keeping the score, so it corrects the rounds.")
     : say("Another phone is keeping the score.");
+  const last = countedRounds(game).at(-1);
+  const counts = !id && countsCard(app, game);
   const scope = {
-    ...liveOf(app, game),
+    aim: [pastDate(app, game), aimLine(app, briefly(game))].filter(Boolean).join(" · "),
+    ...scoreboardOf(app, game),
     isLive: !id,
     round: id && roundOf(app, partWith(game, id), id),
-    bothCounts: !id && countsCard(app, game),
+    lastRound: !counts && last && { reasons: reasonsOf(app, briefly(game), last.entry) },
+    bothCounts: counts,
     whose: speak(whose),
     sheet: () => app.go({ screen: "sheet", game: game.id }),
     menu: () => app.go({ screen: "menu", game: game.id }),
@@ -34,16 +38,6 @@ export function watchScreen(app, game) {
   const title = speak(say("Round %(number)s", { number: numberIn(game, id) }));
   const inner = route.screen !== "game";
   return { name: "watch", title, tab: "play", inner, spoken: scoreLine(app, game), scope };
-}
-
-/** @type {(app: App, game: Game) => Scope} */
-function liveOf(app, game) {
-  const last = countedRounds(game).at(-1);
-  return {
-    aim: [pastDate(app, game), aimLine(app, briefly(game))].filter(Boolean).join(" · "),
-    ...scoreboardOf(app, game),
-    lastRound: last && { reasons: reasonsOf(app, briefly(game), last.entry) },
-  };
 }
 
 /** @type {(app: App, part: Game, id: string) => Scope} */
