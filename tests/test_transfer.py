@@ -44,7 +44,7 @@ def results(forms):
     return found
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6])
 def test_a_released_database_and_export_still_open_whole(make_app, tmp_path, forms, version):
     released = DATA / f"format-{version}"
     expected = json.loads((released / "expected.json").read_text("utf-8"))

@@ -51,6 +51,15 @@ def games_in(server):
     return [forms.points(f"games/{number + 1}") for number in range(len(evening["games"]))]
 
 
+@pytest.mark.parametrize("version", [3, 4])
+def test_scopas_tapped_on_an_old_page_are_kept_and_reach_a_watcher(old_phone, new_phone, version):
+    server, phone = old_phone(version)
+    phone.cell("scopas-1")
+    upgrade(server, phone)
+    assert phone.values("scopas") == ["0", "1"]
+    new_phone(computer=server).open().sees("1 scopa", ".scoreboard")
+
+
 @everywhere
 @pytest.mark.parametrize("version", [2, 3, 4])
 def test_an_evening_with_the_computer_away_arrives_with_no_tap(old_phone, version, host):
