@@ -5,10 +5,12 @@ import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 from .rig import Phone, newest_game, scorekeeper, timed
 
 FAMILIES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
+SCOPAS_AFTER = (3, 6)  # seconds after each save
 
 
 def crowd() -> None:
@@ -45,7 +47,7 @@ def crowd() -> None:
 
 def _play(phone: Phone, begin: float, saves_at: int | None) -> list[float]:
     """Poll each second and fetch the news when there is any, as static/book/sync.js does."""
-    saves, version, game = [], "", dict[str, str]()
+    saves, version, game = [], "", dict[str, Any]()
     phone.place = ""
     for second in range(SECONDS):
         time.sleep(max(0, begin + second - time.monotonic()))
@@ -54,4 +56,6 @@ def _play(phone: Phone, begin: float, saves_at: int | None) -> list[float]:
             version, game = reply["version"], newest_game(reply) if reply["games"] else game
         if second % SAVE_EVERY == saves_at:
             saves.append(timed(partial(phone.save, game)))
+        elif saves_at is not None and (since := (second - saves_at) % SAVE_EVERY) in SCOPAS_AFTER:
+            phone.tap_scopa(game["game"], SCOPAS_AFTER.index(since) + 1)
     return saves

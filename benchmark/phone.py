@@ -44,7 +44,8 @@ def phone() -> None:
 
         page = new_page(browser)
         visit(page, links[0])
-        points, saves = zip(*(play(page) for _ in range(ROUNDS)), strict=True)
+        scopas, points, saves = zip(*(play(page) for _ in range(ROUNDS)), strict=True)
+        seen = _scopas_seen(page, browser, links[0])
         now.process.suspend()  # connections are accepted, and nothing is answered
         try:
             page.goto("about:blank")
@@ -52,8 +53,10 @@ def phone() -> None:
         finally:
             now.process.resume()
     report("first visit / the yardstick's", first, before, 1.1)
+    report("a scopa on its own phone / round trip", statistics.median(scopas), ROUND_TRIP, 0.33)
     report("last tap to the points / round trip", statistics.median(points), ROUND_TRIP, 0.33)
     report("Save to the next round / round trip", statistics.median(saves), ROUND_TRIP, 0.33)
+    report("slowest scopa to a watcher / 2 s", max(seen), 2, 1)
     print(f"  second visit, with no request answered: usable after {second * 1000:.0f} ms")
 
 
@@ -84,12 +87,30 @@ def visit(page: Page, link: str) -> float:
 
 
 def play(page: Page) -> list[float]:
-    """A round of two points each. Returns the times of its last answer and of Save."""
+    """Two points each, and a scopa. Returns the times of that, the last answer and Save."""
     times = []
-    for query in (*(f".keys [data-value='{key}']" for key in (23, 6, 1, 1)), "#save"):
+    keys = (f".keys [data-value='{key}']" for key in (23, 6, 1, 1))
+    for query in (".sweep", *keys, "#save"):
         time.sleep(0.5)
         times.append(page.evaluate(TAP, query))
-    return times[-2:]
+    return [times[0], *times[-2:]]
+
+
+def _scopas_seen(scorer: Page, browser: Browser, link: str) -> list[float]:
+    """How long each takes to show on a second slow phone, wherever in its second of polling."""
+    watcher = new_page(browser)
+    watcher.goto(link)
+    watcher.wait_for_selector(".swept", state="attached")
+    times = []
+    for count in range(1, 11):
+        time.sleep(1 + count / 10)
+        began = time.time()
+        scorer.evaluate(TAP, ".sweep")
+        shows = "(count) => parseInt(document.querySelector('.swept').textContent) === count"
+        watcher.wait_for_function(shows, arg=count)
+        times.append(time.time() - began)
+    watcher.context.close()
+    return times
 
 
 @contextmanager

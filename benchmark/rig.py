@@ -108,7 +108,7 @@ class Phone:
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, body, kind, 303)[1].removeprefix(self._home)
 
-    def sync(self, game: Any = None, evening: Any = None) -> Any:
+    def sync(self, game: Any = None, evening: Any = None, notes: Any = ()) -> Any:
         """As the table does: ask what has changed and, given a game, save a round in it."""
         request = {"protocol": 3, "today": date.today().isoformat(), "place": self.place}
         parcel = {}
@@ -117,7 +117,7 @@ class Phone:
             saved = game | {"played": now, "rounds": [*game["rounds"], new_round(now)]}
             saved["edits"] = [*game["edits"], secrets.token_hex(4)]
             parcel = {"games": [saved], "evenings": [evening | {"played": now}]}
-        body = json.dumps(request | parcel).encode()
+        body = json.dumps(request | parcel | {"notes": notes}).encode()
         sent = self._send("POST", "sync", body, {"Content-Type": "application/json"}, 200)
         reply = json.loads(_unzipped(sent[0]))
         if reply["refused"]:
@@ -137,6 +137,12 @@ class Phone:
         if not held:
             self.start()
         held.update(newest_game(self.sync(**held)))
+
+    def tap_scopa(self, game: Any, count: int) -> None:
+        note = {"id": secrets.token_hex(10), "game": game["id"], "on": game["edits"][-1]}
+        note |= {"phone": "scorer", "trail": "trail", "scopas": [count, 0], "replaces": ""}
+        if note["id"] not in (one["id"] for one in self.sync(notes=[note])["notes"]):
+            raise RuntimeError("sync did not take the note")
 
     def upload(self, export: bytes) -> None:
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n'
