@@ -83,7 +83,8 @@ def test_a_late_end_of_the_evening_does_not_stop_play_that_went_on(a, b, forms):
     ("edit", "ended"), [(["end_evening"], True), (["redate", LONG_AGO], False)]
 )
 def test_an_evenings_edit_that_is_made_during_a_request_is_kept(a, forms, dates, edit, ended):
-    game = won(a)
+    a.sync()
+    game = won(a)  # so the request has the evening as it was
     a.sync_during(edit[0], game, *edit[1:])
     [(date, has_ended, _)] = evenings(forms)
     assert (date in (dates() if ended else {LONG_AGO}), has_ended) == (True, ended)
