@@ -7,17 +7,14 @@ import { equal } from "../../scoring/lists.js";
 import { Side, say, sayN } from "../../scoring/message.js";
 import { partsOf, partWith, reseated } from "../../scoring/parts.js";
 import { numberIn, roundIn, standing } from "../../scoring/round.js";
-import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
 import {
   asTheSameDeals,
-  canWeave,
-  firstPicks,
   fullerFirst,
   mayBeTheSameDeals,
   picksFrom,
-  withRoundsOfBoth,
-  woven,
-} from "../../scoring/weave.js";
+} from "../../scoring/same_deals.js";
+import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
+import { canWeave, firstPicks, withRoundsOfBoth, woven } from "../../scoring/weave.js";
 import { longDate, timeOf } from "../parts/dates.js";
 import { nameOf, scoreLine, stateOf, winLine } from "../parts/games.js";
 import { briefly, headLines } from "../parts/heads.js";
