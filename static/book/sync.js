@@ -2,6 +2,7 @@
 import { dateAt } from "../scoring/calendar.js";
 import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
+import { callServer } from "./call.js";
 import { leaveOut } from "./losses.js";
 import { takeNotes, unsentNotes } from "./notes.js";
 import { pack, packToPutBack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
@@ -11,29 +12,6 @@ import { followNotes } from "./scopas.js";
 
 const PROTOCOL = 3;
 const BATCH = 60_000; // characters, which even slow Wi-Fi sends in a few seconds
-
-/**
- * Scorekeeper's answer, or nothing if it is away. A Wi-Fi sign-in page is not its answer.
- * @param {string} url
- * @param {{ body?: object, patience?: number, send?: typeof fetch }} how
- * @returns {Promise<Reply | undefined>}
- */
-export async function callServer(url, { body, patience = 3000, send = fetch }) {
-  const limit = new AbortController(); // Wi-Fi that has dropped often hangs
-  const timer = setTimeout(() => limit.abort(), patience);
-  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const options = body && { ...post, body: JSON.stringify(body) };
-  try {
-    const response = await send(url, { ...options, signal: limit.signal });
-    // A proxy may turn a large request away before Scorekeeper sees it.
-    const answer = response.status === 413 ? { scorekeeper: 413 } : await response.json();
-    return answer.scorekeeper ? answer : undefined;
-  } catch {
-    return undefined;
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 export class Sync {
   /** @type {"unknown" | "here" | "away" | "gone"} "gone": the link no longer works */

@@ -1,5 +1,5 @@
 // The front page leads a browser on to the link that it has had, if that still works.
-import { callServer } from "../book/sync.js";
+import { callServer } from "../book/call.js";
 import { rememberedLink } from "./door.js";
 
 /** @param {string} link */

@@ -1,6 +1,6 @@
 // A link to a page that needs the computer first asks whether it is there. If not, it says so
 // beside the finger, and goes nowhere.
-import { callServer } from "../book/sync.js";
+import { callServer } from "../book/call.js";
 
 const PATIENCE = 1500; // milliseconds
 const SHOWN_FOR = 6000;

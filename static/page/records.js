@@ -1,5 +1,5 @@
 // Runs on the pages of the desk, which the server draws.
-import { callServer } from "../book/sync.js";
+import { callServer } from "../book/call.js";
 import { rememberLink } from "./door.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { guardLinks, sayAway } from "./links.js";
