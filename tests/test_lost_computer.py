@@ -8,9 +8,14 @@ import pytest
 
 from .clients import soup
 from .phones import sync
-from .test_simulated_evenings import picked
 
 NAMES = ["Anna", "Beppe", "Carla", "Dino", "Marco", "Nina"]
+
+
+def picked(sides, dice):
+    """Picking winners gives few different rounds, so two deals often have the same numbers."""
+    side = str(dice.randrange(sides))
+    return dict.fromkeys(("cards-winner", "diamonds-winner", "sevens-winner", "settebello"), side)
 
 
 class Family:
