@@ -3,7 +3,7 @@ import { isOpen, resultOf } from "./game.js";
 import { derivedId } from "./ids.js";
 import { equal, range, sum } from "./lists.js";
 import { partsOf, reseated, sourceOf, withParts } from "./parts.js";
-import { revised, sameRevision, standing } from "./round.js";
+import { everyRound, revised, sameRevision, standing } from "./round.js";
 import { inBoth } from "./setup.js";
 import { areFromFiles, recorded } from "./sheets.js";
 import { furthestFirst, stretchesOf } from "./stretches.js";
@@ -11,13 +11,14 @@ import { furthestFirst, stretchesOf } from "./stretches.js";
 /** @import { Stretch } from "./stretches.js" */
 
 /**
- * They have a player in common and the same rules, and differ in their rounds.
+ * They have a player in common and the same rules, each has a round, and they differ in their rounds.
  * @param {Pair} pair
  */
 export function canWeave(pair) {
   const [ours, theirs] = pair.map(partsOf);
   const haveAPlayer = ours.some((part) => theirs.some((other) => inBoth(part, other)));
-  if (!haveAPlayer || areFromFiles(pair)) return false;
+  const haveRounds = pair.every((sheet) => everyRound(sheet).length);
+  if (!haveAPlayer || !haveRounds || areFromFiles(pair)) return false;
   return equal(pair[0].rules.points, pair[1].rules.points) && choicesIn(pair, {}).length > 0;
 }
 
