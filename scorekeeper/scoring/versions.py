@@ -34,7 +34,7 @@ GAME_FIELDS = (
     "edits",  # an id for each edit that led to it
     "scorer",  # the last phone to have made one, if any did
     "seated_by",  # the phone that began it
-    "distinct",  # games of the same players that it is known not to be
+    "distinct",  # games of its evening that it is known not to be
     "begun",  # which gives an evening's games their order
     "evening",
     "removed",

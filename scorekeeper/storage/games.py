@@ -45,7 +45,7 @@ def start(book: Book, uid: str, setup: Setup) -> int:
             player_ids = players.ids_for(book, setup.players)
             part = game_rows.new_part(uid, setup, player_ids, evening.played)
             tonight = game_rows.select(book, "AND e.book_id = ?1 AND e.uid = ?2", evening.uid)
-            known = [one.whole_uid for one in tonight if {*one.player_ids} == {*player_ids}]
+            known = [one.whole_uid for one in tonight]
             game = new_version([part], evening.uid, edits=[uid], seated_by="forms", distinct=known)
             documents.write(book, [game], [])
         return game_rows.select(book, "AND g.uid = ?", uid)[0].number

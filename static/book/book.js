@@ -4,8 +4,8 @@ import { resultOf } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
 import { cached, equal, unique } from "../scoring/lists.js";
 import {
+  areStrangers,
   markOfYielding,
-  neverMet,
   rivalOf,
   sameWinners,
   wereAnswered,
@@ -333,14 +333,14 @@ export class Book {
 }
 
 /**
- * A player who gives a game the evening and the players of one that is in view means it to be
- * another. So does one who puts back the sheet that an answer did not keep.
+ * A player who begins a game in an evening, or moves it there, means it to be none of those in view.
+ * So does one who puts back the sheet that an answer did not keep. No other edit says so.
  * @type {(game: Game, before: Game | undefined, other: Game) => boolean}
  */
 function isMeantAsAnother(game, before, other) {
-  if (!neverMet(game, other)) return false;
+  if (!areStrangers(game, other)) return false;
   if (before?.removed && !game.removed && wereAnswered(before, other)) return true;
-  return !(before?.evening === game.evening && neverMet(before, other));
+  return before?.evening !== game.evening;
 }
 
 /** @type {(records: HeldEvening[]) => HeldEvening[]} */

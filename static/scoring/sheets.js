@@ -14,13 +14,18 @@ const winnerIds = (game) => (game.removed ? [] : winnersOf(game).map(({ id }) =>
 export const sameWinners = (one, other) => equal(winnerIds(one), winnerIds(other));
 
 /**
- * Two phones each began a game for these players, and neither knew of the other's.
+ * Two phones each began one, and neither knew of the other's.
  * @type {(one: Game, other: Game) => boolean}
  */
-export function neverMet(one, other) {
+export function areStrangers(one, other) {
   const twoPhones = one.seated_by && other.seated_by && one.seated_by !== other.seated_by;
   const known = one.distinct.includes(other.id) || other.distinct.includes(one.id);
-  if (!twoPhones || known) return false;
+  return Boolean(twoPhones) && !known;
+}
+
+/** @type {(one: Game, other: Game) => boolean} and they are for the same players */
+export function neverMet(one, other) {
+  if (!areStrangers(one, other)) return false;
   const [ours, theirs] = [one, other].map(partsOf);
   if (mayCarryOn(ours[0], other) || mayCarryOn(theirs[0], one)) return true;
   return ours.some((part) => theirs.some((twin) => samePeople(part, twin)));

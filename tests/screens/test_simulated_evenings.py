@@ -55,6 +55,10 @@ def counting(game):
     return [one["id"] for one in rounds_of(game) if counts(one)]
 
 
+def how_far(sheet):
+    return not sheet["removed"], any(rounds_of(sheet)), sheet["sides"], sheet["called"] is not None
+
+
 class Evening:
     """One table, whose pencil goes from phone to phone. Players answer truthfully."""
 
@@ -122,6 +126,7 @@ class Evening:
             self.game_of[phone.game["id"]] = len(self.truth)
             return
         self.sit_down(game)
+        is_given_totals |= not game["open"]  # for want of a round, it has a winner too soon
         if game["sides"] < len(names):
             phone.go("change").add("Carla")
             self.submit(self.totals if is_given_totals else ())
@@ -280,10 +285,8 @@ class Evening:
                 self.seen[answer := "twoDeals" if all(wanted) else "same"] += 1
                 return phone.tap(answer)
             phone.tap("seeBoth")
-        if not phone.screen["both"]:  # they have the same rounds
-            further = max(
-                pair, key=lambda one: (not one["removed"], one["sides"], one["called"] is not None)
-            )
+        if not phone.screen["both"]:  # they have the same rounds, or one has none
+            further = max(pair, key=how_far)
             return phone.do("call", ["sheetsScreen", "sheets", pair.index(further), "keep"])
         starts = len(phone.tap("both").screen["lines"]) - len(wanted)
         wanted = [False] * starts + wanted  # no game here has a handicap

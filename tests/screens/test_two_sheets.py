@@ -118,6 +118,32 @@ def test_parts_are_paired_by_who_plays_in_them(new_tab, forms):
     assert scorebook(forms) == [[(3, 1), (2, 2), (1, 1, 2), (0, 1, 3)]]
 
 
+def test_typing_the_true_totals_later_does_not_make_it_another_game(new_tab, forms):
+    a, b = new_tab("A"), new_tab("B")
+    start(a).write((4, 1))
+    start(b, "Anna", "Beppe", "Carla").write((1, 1, 2))
+    sync(a, b)
+    with_totals(b.go("change"), 4, 1, 0)
+    assert question(b).tap("both", "save").sync().game["totals"] == [5, 2, 2]
+    assert scorebook(forms) == [[(4, 1), (1, 1, 2)]]
+
+
+def test_a_game_begun_with_another_in_view_stays_another_whoever_joins(new_tab):
+    start(new_tab("A"), "Anna", "Beppe", "Carla").write((1, 1, 2)).sync()
+    b = start(new_tab("B"))
+    b.write((4, 1)).go("change").add("Carla").tap("submit").sync()
+    assert (len(b.games), banners(b)) == (2, [])
+
+
+def test_a_sheet_with_no_round_has_none_to_give(new_tab):
+    a = start(new_tab()).sync()
+    b = new_tab("B").tap("take")
+    with_totals(a.go("change"), 1, 3)
+    b.go("change").add("Carla").tap("submit").write((1, 1, 2))
+    sync(a, b)
+    assert not question(b).screen["both"]
+
+
 def test_a_phone_that_missed_a_players_leaving_and_return(new_tab, forms):
     a = start(new_tab(), "Anna", "Beppe", "Carla").write((1, 1, 2)).sync()
     b = new_tab("B").tap("take")
