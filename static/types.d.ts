@@ -245,7 +245,8 @@ type Plan = {
   sides?: number | "alone";
   choices: Choices;
   chosen: Partial<Choices>; // those of the choices that were made on this form
-  starts?: { players: string[]; text: string }[]; // as typed, each for a side of just these players
+  // As typed, each for a side of just these players. A total includes the rounds so far.
+  starts?: { players: string[]; text: string; isTotal?: boolean }[];
   lastGame?: { players: number; sides: number }; // as many players again get as many sides
   from?: Setup; // the game that is being changed, when the form opened
   carry?: boolean; // newcomers take over only from the next round

@@ -30,6 +30,10 @@ export const inBoth = (one, other) =>
 export const samePeople = (one, other) =>
   one.players.length === other.players.length && inBoth(one, other) === one.players.length;
 
+/** @type {(one: Seating, other: Seating) => boolean} */
+export const sameTeams = (one, other) =>
+  equal(teamsOf(one).map(teamKey).sort(), teamsOf(other).map(teamKey).sort());
+
 /** @type {(one: Setup, other: Setup) => boolean} */
 export const sameSetup = (one, other) =>
   one.players.length === other.players.length &&

@@ -1,8 +1,7 @@
 import { derivedId } from "./ids.js";
-import { equal } from "./lists.js";
 import { partsOf, reseated } from "./parts.js";
 import { roundIn } from "./round.js";
-import { teamKey, teamsOf } from "./setup.js";
+import { sameTeams } from "./setup.js";
 import { inOrder } from "./sheets.js";
 
 /**
@@ -44,10 +43,6 @@ function interleaved(lists, areOne, timeOf) {
   }
   return [...all, ...[...left, ...right].map((item) => [item])];
 }
-
-/** @type {(one: Game, other: Game) => boolean} */
-const sameTeams = (one, other) =>
-  equal(teamsOf(one).map(teamKey).sort(), teamsOf(other).map(teamKey).sort());
 
 /** @type {(part: Game, id: string) => boolean} */
 const hasRound = ({ rounds }, id) => rounds.some((round) => round.id === id);

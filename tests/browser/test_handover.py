@@ -37,8 +37,8 @@ def test_three_phones_and_a_tv_make_one_game_with_every_round_once(new_phone, se
     c.sees_totals(4, 0)
     c.press("Score on this phone", "Menu", "Change this game")
     c.unfold("Starting score")
-    for side, missed in enumerate((6, 8)):
-        c.page.locator(f"#start-{side}").fill(str(missed))
+    for side, total in enumerate((10, 8)):
+        c.page.locator(f"#total-{side}").fill(str(total))
     c.press("Save")
     c.sees_totals(10, 8)
     c.play(*[ANNA_4] * 3)

@@ -77,6 +77,28 @@ def test_a_typed_start_stands_for_the_other_phones_rounds(new_tab, forms, way):
     assert (scorebook(forms), b.game["totals"][:2]) == ([[(3, 1)] * 4 + later], [15, 15])
 
 
+@pytest.mark.parametrize("way", ["from paper", "the score now"])
+def test_a_phone_that_has_some_rounds_is_given_the_totals_as_they_stand(table, forms, way):
+    a, b = table
+    a.write((3, 1), (5, 2))
+    if way == "from paper":
+        start(b, "Beppe", "Anna", totals=(4, 12)).tap("Join that game, at 4–12")
+    else:
+        b.go("change").type("total-0", "12").type("total-1", "4").tap("submit")
+    assert b.game["totals"] == [12, 4]
+    b.write((2, 2))
+    sync(a, b)
+    question(b).tap("both", "save").sync()
+    assert (scorebook(forms), b.game["totals"]) == ([[(4, 1), (3, 1), (5, 2), (2, 2)]], [14, 6])
+
+
+def test_totals_below_what_the_rounds_give_are_refused_and_stay_typed(table):
+    _, b = table
+    start(b, totals=(3, 7)).tap("Join that game, at 3–7")
+    assert [box["text"] for box in b.screen["starting"]["now"]["starts"]] == ["3", "7"]
+    assert ("starting score" in b.screen["problem"], b.game["totals"]) == (True, [4, 1])
+
+
 def test_the_preview_says_if_the_rounds_do_not_give_the_typed_totals(table):
     a, b = table
     a.write((3, 2))

@@ -1,11 +1,11 @@
 // "Change this game". Once rounds are played, other sides make a later part that carries it on.
 import { carryOn, changeGame, moveGame, undoCarrying } from "../../book/games.js";
+import { takePencil } from "../../book/table.js";
 import { countedBackFrom, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { problemAt, say, sayN } from "../../scoring/message.js";
 import { reseated, sourceOf, withSetup } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
-import { standing } from "../../scoring/round.js";
 import { sameSetup, setupOf, teamsOf } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
 import { outcomeNews } from "../parts/games.js";
@@ -31,9 +31,6 @@ import { playersOf } from "./players.js";
  * @property {boolean} carries
  */
 
-/** @param {Game} game */
-const hasRounds = (game) => game.rounds.some(standing);
-
 /** @type {(app: App, game: Game) => View} */
 export function changeScreen(app, game) {
   const { book, speak } = app;
@@ -41,13 +38,13 @@ export function changeScreen(app, game) {
   const change = changeOf(form, game);
   const { setup, carries } = change;
   const date = book.evening(game.evening)?.date ?? "";
-  const canCarry = !carries && isOpen(game) && hasRounds(game) && takeovers(change).length > 0;
+  const canCarry = !carries && isOpen(game) && form.hasRounds && takeovers(change).length > 0;
   const scope = {
     fresh: undefined,
     changing: toolsOf(form, game),
     ...playersOf(form),
     ...optionsOf(form, setup),
-    choosing: !hasRounds(game) && !game.earlier.length && rulesChoices(form),
+    choosing: !form.hasRounds && !game.earlier.length && rulesChoices(form),
     rulesUnfolded: "",
     startsUnfolded: carries ? "" : undefined,
     dating: datingOf(form, say("Starting score and date"), date),
@@ -59,6 +56,23 @@ export function changeScreen(app, game) {
     submit: () => submit(change, otherDate(form, date)),
   };
   return { name: "seating", title: speak(say("Change this game")), tab: "more", scope };
+}
+
+/**
+ * This phone goes on with the game from these totals. If they cannot be, the form stays and says why.
+ * @type {(app: App, game: Game, paper: Setup) => void}
+ */
+export function goOnFrom(app, game, paper) {
+  const starts = teamsOf(paper).map((team, side) => ({
+    players: team.map(({ id }) => id),
+    text: `${paper.start[side]}`,
+    isTotal: true,
+  }));
+  takePencil(app.book, game);
+  app.replace({ screen: "change", game: game.id });
+  const form = new SeatingForm(app, () => ({ ...firstPlan(app, game), starts }), game);
+  form.edit({ starts });
+  submit(changeOf(form, game));
 }
 
 /** @type {(app: App, game: Game) => Plan} */
@@ -93,15 +107,14 @@ function toolsOf(form, game) {
 /** @type {(form: SeatingForm, game: Game) => Change} */
 function changeOf(form, game) {
   const otherSides = form.sides !== game.sides;
-  const otherCount = form.players.length !== game.players.length;
-  const carries = hasRounds(game) && (otherSides || otherCount || !!form.plan.carry);
+  const { carries } = form;
   const sources = range(form.sides).map((side) => sourceOf(game, form, side));
   const points = carries || otherSides ? resultOf(game).totals : game.start;
   const usualStart = sources.map((source) => points[source] ?? 0);
   const setup = form.setup(usualStart, game.players[dealerOf(game)].id);
   const { preset, fourth, extras = {} } = form.plan.chosen;
   const choseRules = preset || fourth || Object.keys(extras).length > 0;
-  if (hasRounds(game) || !choseRules) setup.rules = { ...game.rules, target: setup.rules.target };
+  if (form.hasRounds || !choseRules) setup.rules = { ...game.rules, target: setup.rules.target };
   return { form, game, setup, sources, carries };
 }
 

@@ -1,12 +1,15 @@
 // The seating form, for a new game or to change one. Its plan is kept on the shelf as it is filled
 // in, and this works out the game that the plan means.
 import { isDate } from "../../scoring/calendar.js";
+import { resultOf } from "../../scoring/game.js";
 import { newId } from "../../scoring/ids.js";
 import { equal, range } from "../../scoring/lists.js";
 import { problemAt, say } from "../../scoring/message.js";
 import { playerCalled, tidy } from "../../scoring/names.js";
 import { wholeNumber } from "../../scoring/numbers.js";
+import { sourceOf } from "../../scoring/parts.js";
 import { ruleSet } from "../../scoring/presets.js";
+import { standing } from "../../scoring/round.js";
 import { checkSetup, teamsOf } from "../../scoring/setup.js";
 
 /** @typedef {{ seat: Seat, player: Player }} Taken */
@@ -36,6 +39,17 @@ export class SeatingForm {
 
   get #keepsTeams() {
     return !!this.game && this.game.sides === this.sides && this.sides < this.game.players.length;
+  }
+
+  get hasRounds() {
+    return !!this.game?.rounds.some(standing);
+  }
+
+  /** Once rounds are played, other sides make a later part that carries the game on. */
+  get carries() {
+    const { game, sides, players, plan } = this;
+    const areOthers = sides !== game?.sides || players.length !== game.players.length;
+    return this.hasRounds && (areOthers || !!plan.carry);
   }
 
   /** @param {Partial<Plan>} changes */
@@ -106,25 +120,40 @@ export class SeatingForm {
 
   /** The starting scores that were typed, and the side that has just their players now, or -1. */
   get starts() {
+    /** @type {Plan["starts"]} */
     const bySeat = this.taken.flatMap(({ seat }, place) =>
       seat.start ? [{ players: this.#idsOf(place % this.sides), text: seat.start }] : [],
     );
-    return (this.plan.starts ?? bySeat).map(({ players, text }) => {
-      const ids = players.map((id) => this.app.book.player(id)?.id ?? id).sort();
+    return (this.plan.starts ?? bySeat).map((typed) => {
+      const ids = typed.players.map((id) => this.app.book.player(id)?.id ?? id).sort();
       const side = range(this.sides).findIndex((one) => equal(this.#idsOf(one).sort(), ids));
-      return { players, text, side };
+      return { ...typed, side };
     });
+  }
+
+  /** @param {number} side what its rounds add to its start */
+  gained(side) {
+    if (!this.game || !this.hasRounds || this.carries) return 0;
+    const source = sourceOf(this.game, this, side);
+    return resultOf(this.game).totals[source] - this.game.start[source];
+  }
+
+  /** @param {number} side */
+  typedFor(side) {
+    return this.starts.find((start) => start.side === side);
   }
 
   /** @param {number} side */
   typedStart(side) {
-    return this.starts.find((start) => start.side === side)?.text;
+    const typed = this.typedFor(side);
+    const total = typed?.isTotal && wholeNumber(typed.text || "0");
+    return typeof total === "number" ? `${total - this.gained(side)}` : typed?.text;
   }
 
-  /** @type {(side: number, text: string) => void} */
-  typeStart(side, text) {
+  /** @type {(side: number, text: string, isTotal?: boolean) => void} */
+  typeStart(side, text, isTotal) {
     const others = this.starts.filter((start) => start.side !== side);
-    this.edit({ starts: [...others, { players: this.#idsOf(side), text }] });
+    this.edit({ starts: [...others, { players: this.#idsOf(side), text, isTotal }] });
   }
 
   /**

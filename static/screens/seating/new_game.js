@@ -5,7 +5,7 @@ import { hasPlay, isOpen, rematch, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { unplayedGame } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
-import { inBoth, samePeople } from "../../scoring/setup.js";
+import { inBoth, samePeople, sameTeams } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
 import { inSomeEvening, join, openTonight, showNewGame } from "../following.js";
 import { resume } from "../game/result.js";
@@ -14,8 +14,16 @@ import { gameLine, scoreLine, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
 import { backupTip } from "../tips.js";
+import { goOnFrom } from "./change.js";
 import { SeatingForm, withNewcomersIds } from "./form.js";
-import { datingOf, optionsOf, otherDate, rulesChoices, startsLeftBehind } from "./options.js";
+import {
+  datingOf,
+  optionsOf,
+  otherDate,
+  rulesChoices,
+  startLine,
+  startsLeftBehind,
+} from "./options.js";
 import { playersOf } from "./players.js";
 
 /** @type {(app: App) => View} */
@@ -128,24 +136,29 @@ function submit(form, setup, date) {
     form.discard();
   };
   if (date) onceSureOf(app, date, start);
-  else unlessAlreadyPlaying(form, () => inSomeEvening(app, start));
+  else unlessAlreadyPlaying(form, setup, () => inSomeEvening(app, start));
 }
 
-/** @type {(form: SeatingForm, start: () => void) => void} */
-function unlessAlreadyPlaying(form, start) {
+/** @type {(form: SeatingForm, setup: Setup, start: () => void) => void} */
+function unlessAlreadyPlaying(form, setup, start) {
   const { app } = form;
   const theirGame = () => openTonight(app.book).findLast((game) => samePeople(game, form));
   const game = theirGame();
   if (!game) return start();
+  const hasTotals = setup.start.some(Boolean) && sameTeams(setup, game);
   const joinIt = () => {
     form.discard();
-    join(app, game);
+    if (hasTotals) goOnFrom(app, theirGame() ?? game, setup);
+    else join(app, game);
   };
+  const joining = hasTotals
+    ? say("Join that game, at %(totals)s", { totals: startLine(setup) })
+    : say("Join that game");
   const score = scoreLine(app, game);
   app.ask({
     text: app.speak(say("These players are in a game already: %(score)s.", { score })),
     answers: [
-      { label: app.speak(say("Join that game")), act: joinIt, main: true },
+      { label: app.speak(joining), act: joinIt, main: true },
       { label: app.speak(say("Start another")), act: start },
     ],
     stillHolds: () => theirGame()?.id === game.id,

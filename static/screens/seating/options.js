@@ -130,8 +130,24 @@ function startsOf(form, setup) {
     text: form.typedStart(side) ?? `${points || ""}`,
     typed: (/** @type {string} */ text) => form.typeStart(side, text),
   }));
-  return { from: setup.start.some(Boolean) ? startLine(setup) : "", starts };
+  const now = form.hasRounds && !form.carries && { starts: totalsNow(form, setup) };
+  return { from: setup.start.some(Boolean) ? startLine(setup) : "", starts, now };
 }
+
+/**
+ * A phone that lacks rounds is given the true totals, and works out the start by itself.
+ * @type {(form: SeatingForm, setup: Setup) => Scope[]}
+ */
+const totalsNow = (form, setup) =>
+  setup.start.map((points, side) => {
+    const typed = form.typedFor(side);
+    return {
+      id: `total-${side}`,
+      label: form.app.speak(Side(side), setup),
+      text: typed?.isTotal ? typed.text : `${(points || 0) + form.gained(side)}`,
+      typed: (/** @type {string} */ text) => form.typeStart(side, text, true),
+    };
+  });
 
 /**
  * A score stays with the players that it was typed for, so other partners do not get it.
