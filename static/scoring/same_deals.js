@@ -1,6 +1,7 @@
 // The commonest two sheets: both phones have typed a round with the same points.
 import { resultOf } from "./game.js";
 import { equal } from "./lists.js";
+import { partsOf, reseated, withRevision } from "./parts.js";
 import { everyRound, roundIn, standing } from "./round.js";
 import { inOrder, keeping } from "./sheets.js";
 import { stretchesOf } from "./stretches.js";
@@ -59,8 +60,27 @@ export function picksFrom(pair, sheets) {
  * @type {(pair: Pair) => Game[]}
  */
 export function asTheSameDeals(pair) {
-  const [kept, other] = fullerFirst(pair);
+  const [fuller, other] = fullerFirst(pair);
+  const kept = filledIn(fuller, other);
   return kept.id === other.id
-    ? withRoundsOfBoth(pair, picksFrom(pair, [kept]))
+    ? withRoundsOfBoth([kept, other], picksFrom(pair, [kept]))
     : keeping(kept, other);
+}
+
+/**
+ * Each round takes the other sheet's numbers where those say more: its scopas, or its counts.
+ * @type {(sheet: Game, other: Game) => Game}
+ */
+function filledIn(sheet, other) {
+  let filled = sheet;
+  for (const [place, part] of partsOf(sheet).entries()) {
+    const twins = resultOf(reseated(partsOf(other)[place], part)).rounds;
+    for (const [number, { round, entry }] of resultOf(part).rounds.entries()) {
+      const theirs = standing(twins[number].round);
+      if (theirs && Object.keys(theirs.entry).length > Object.keys(entry).length) {
+        filled = withRevision(filled, round.id, theirs);
+      }
+    }
+  }
+  return filled;
 }
