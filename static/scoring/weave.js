@@ -2,13 +2,15 @@
 import { isOpen, resultOf } from "./game.js";
 import { derivedId } from "./ids.js";
 import { equal, range, sum } from "./lists.js";
-import { partsOf, reseated, sourceOf, withParts } from "./parts.js";
+import { partsOf, reseated, sourceOf, withParts, withSetup } from "./parts.js";
 import { everyRound, revised, sameRevision, standing } from "./round.js";
-import { inBoth } from "./setup.js";
+import { inBoth, sameTeams } from "./setup.js";
 import { areFromFiles, recorded } from "./sheets.js";
 import { furthestFirst, stretchesOf } from "./stretches.js";
 
 /** @import { Stretch } from "./stretches.js" */
+
+export const REST = "the rest"; // among the picks, beside the rounds' ids
 
 /**
  * They have a player in common and the same rules, each has a round, and they differ in their rounds.
@@ -45,6 +47,28 @@ const choicesAmong = (rounds, picks) =>
  * @type {(pair: Pair, picks: Picks) => Game}
  */
 export function woven(pair, picks) {
+  const game = fromRounds(pair, picks);
+  const rest = picks[REST] === 0 && restOf(pair, picks);
+  if (!rest) return game;
+  return withSetup(game, { ...game, start: game.start.map((points, side) => points + rest[side]) });
+}
+
+/**
+ * Points that were typed and that no round gives: a deal that is only on paper, or a head start.
+ * They count if `REST` is picked.
+ * @type {(pair: Pair, picks: Picks) => number[] | undefined}
+ */
+export function restOf(pair, picks) {
+  const game = fromRounds(pair, picks);
+  const last = withOtherTotals(pair, game);
+  if (!last || !sameTeams(last, game)) return undefined;
+  const { totals } = resultOf(game);
+  const rest = resultOf(reseated(last, game)).totals.map((total, side) => total - totals[side]);
+  return rest.every((points) => points >= 0) ? rest : undefined;
+}
+
+/** @type {(pair: Pair, picks: Picks) => Game} */
+function fromRounds(pair, picks) {
   const [base, other] = furthestFirst(pair);
   const stretches = stretchesOf(pair);
   // Under the lower target, rounds that the table did play would stop counting.
@@ -114,7 +138,7 @@ function startOf({ copies }, earlier, picks) {
 const startId = (part) => `start of ${part.id} ${part.part}`;
 
 /** @param {Game} part by side, less what is carried on */
-const typedStart = ({ start, carried }) =>
+export const typedStart = ({ start, carried }) =>
   start.map((points, side) => (carried[side] ? 0 : points));
 
 /** @param {Game} sheet */
@@ -160,7 +184,7 @@ export function withRoundsOfBoth(pair, picks) {
   const [base, other] = furthestFirst(pair);
   const chosen = choicesIn(pair, picks).map(({ id, chosen }) => `${id} ${chosen}`);
   const unticked = startsInQuestion(pair).flatMap(({ id }) => (picks[id] === -1 ? id : []));
-  const answer = ["both", ...chosen, ...unticked];
+  const answer = ["both", ...chosen, ...unticked, ...(picks[REST] === 0 ? [REST] : [])];
   const both = recorded(woven(pair, picks), { ...other, removed: true }, answer);
   return base.id === other.id ? both.slice(0, 1) : both;
 }

@@ -288,7 +288,7 @@ class Evening:
         if not phone.screen["both"]:  # they have the same rounds, or one has none
             further = max(pair, key=how_far)
             return phone.do("call", ["sheetsScreen", "sheets", pair.index(further), "keep"])
-        starts = len(phone.tap("both").screen["lines"]) - len(wanted)
+        starts = [line["heading"] for line in phone.tap("both").screen["lines"]].count("Start")
         wanted = [False] * starts + wanted  # no game here has a handicap
         for place, on in enumerate(wanted):
             if phone.screen["lines"][place]["on"] != on:

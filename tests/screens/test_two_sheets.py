@@ -107,6 +107,41 @@ def test_the_preview_says_if_the_rounds_do_not_give_the_typed_totals(table):
     assert question(a).tap("both").screen["otherTotals"].endswith("Anna\xa010, Beppe\xa08.")
 
 
+def test_points_that_no_round_gives_can_be_kept(table, forms):
+    a, b = table
+    a.write((3, 2))
+    with_totals(b.go("change"), 5, 4).write((1, 3))
+    sync(a, b)
+    assert not question(a).tap("both", "In no round").screen.get("otherTotals")
+    assert a.tap("save").sync().game["totals"] == [10, 8]
+    assert scorebook(forms) == [[(4, 1), (3, 2), (1, 3)]]
+
+
+def test_so_can_a_latecomers_head_start(table):
+    a, b = table
+    a.write((3, 2)).go("change").add("Carla").tap("submit")
+    with_totals(b.go("change").add("Carla"), 7, 3, 3).write((1, 1, 2))
+    sync(a, b)
+    assert question(b).tap("both", "In no round", "save").sync().game["totals"] == [8, 4, 5]
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_the_same_deals_keep_the_scopas_that_either_phone_has(new_tab, forms, games):
+    b, a = new_tab("B"), start(new_tab("A"))
+    if games == 1:
+        sync(a, b)
+        b.go("play").tap("take")
+    else:
+        start(b, "Beppe", "Anna")
+    step = 1 if games == 1 else -1
+    a.tap("scopas-0").write((3, 2), (2, 4))
+    b.write((3, 2)[::step]).tap(f"scopas-{2 - games}").write((2, 4)[::step])
+    sync(a, b)
+    question(a).tap("same").sync()
+    [rounds] = forms.rounds_by_game()
+    assert [one["entry"].get("scopas") for one in rounds] in ([[1, 0], [0, 1]], [[0, 1], [1, 0]])
+
+
 @pytest.mark.parametrize(("shown", "is_ticked"), [((3, 2), False), ((4, 2), True)])
 def test_each_phone_was_given_totals_for_the_others_rounds(new_tab, forms, shown, is_ticked):
     a = start(new_tab()).sync()

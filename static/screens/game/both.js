@@ -6,6 +6,8 @@ import { numberIn } from "../../scoring/round.js";
 import {
   choicesIn,
   firstPicks,
+  REST,
+  restOf,
   startsInQuestion,
   withOtherTotals,
   withRoundsOfBoth,
@@ -38,6 +40,16 @@ export function bothScreen(app, game) {
       do: pick(choice.id, place === choice.chosen ? -1 : place),
     })),
   );
+  const rest = [restOf(pair, picks) ?? []]
+    .filter(({ length }) => length)
+    .map((points) => ({
+      on: picks[REST] === 0,
+      heading: app.speak(say("In no round")),
+      note: "",
+      gains: points.map((gain) => `+${gain}`),
+      numbers: app.speak(say("Tick it for a head start, or for deals that neither phone has.")),
+      do: pick(REST, picks[REST] === 0 ? -1 : 0),
+    }));
   const scope = {
     class: `page both sides-${preview.sides}`,
     sides: preview.sides,
@@ -50,7 +62,7 @@ export function bothScreen(app, game) {
           score: scoreLine(app, last),
         }),
       ),
-    lines: [...starts, ...rounds],
+    lines: [...starts, ...rounds, ...rest],
     save: () => answerWith(app, pair, withRoundsOfBoth(pair, picks)),
   };
   const title = app.speak(say("The rounds of both"));
