@@ -1,7 +1,8 @@
 // The one question that two phones can raise: their sheets side by side or, if those differ
 // only in rounds with the same points, whether those were the same deals.
+import { hasPencil } from "../../book/notes.js";
 import { pairWithRemoved, settle } from "../../book/questions.js";
-import { followSheet } from "../../book/table.js";
+import { followSheet, takePencil } from "../../book/table.js";
 import { isOpen, resultOf, winnersOf } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { Side, say, sayN } from "../../scoring/message.js";
@@ -14,7 +15,7 @@ import {
   picksFrom,
 } from "../../scoring/same_deals.js";
 import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
-import { canWeave, firstPicks, withRoundsOfBoth, woven } from "../../scoring/weave.js";
+import { canWeave, firstPicks, typedStart, withRoundsOfBoth, woven } from "../../scoring/weave.js";
 import { longDate, timeOf } from "../parts/dates.js";
 import { nameOf, scoreLine, stateOf, winLine } from "../parts/games.js";
 import { briefly, headLines } from "../parts/heads.js";
@@ -152,13 +153,16 @@ function whoseIs(app, sheet, other) {
  */
 function notesOn(app, sheet, other) {
   const { speak, book } = app;
-  const { rules, start, removed } = sheet;
+  const { rules, removed } = sheet;
+  const start = typedStart(sheet);
   const date = book.evening(sheet.evening)?.date;
   return [
     removed ? speak(say("This game was removed")) : outcomeLine(app, sheet),
     !equal(rules, other.rules) &&
       `${rulesTitle(app, rules)}, ${speak(say("to %(target)s", { target: rules.target }))}`,
-    !equal(start, other.start) && start.some(Boolean) && `${speak(say("Start"))} ${figures(start)}`,
+    !equal(start, typedStart(other)) &&
+      start.some(Boolean) &&
+      `${speak(say("Start"))} ${figures(start)}`,
     sheet.evening !== other.evening && !!date && longDate(app, date),
   ];
 }
@@ -174,6 +178,8 @@ export function answerWith(app, pair, versions) {
   const { book } = app;
   const shown = /** @type {Game} */ (app.game);
   const table = book.game(app.shelf.get("table"));
+  // An answer is an edit, which brings the pencil. The scopas in play must come with it.
+  if (!hasPencil(book, shown)) takePencil(book, shown);
   settle(book, pair, versions);
   if (table) followSheet(book, table);
   const { id } = followSheet(book, shown) ?? shown;
