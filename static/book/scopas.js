@@ -6,6 +6,7 @@
 import { isOpen } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
 import { equal, unique } from "../scoring/lists.js";
+import { givenPoints } from "../scoring/parts.js";
 import { everyRound } from "../scoring/round.js";
 import { arrivalsSince, draftOf, keepDraft, scopasOf, withScopas } from "./draft.js";
 import { hasPencil, heardNotes, makeNote, noteOn, scopasInPlay } from "./notes.js";
@@ -54,12 +55,13 @@ export function shareScopas(book, game) {
  */
 export function adoptScopas(book, game) {
   const draft = withScopas(draftOf(book.shelf, game), scopasInPlay(book, game));
-  keepDraft(book.shelf, { ...draft, trail: trailOf(book, game) });
+  keepDraft(book.shelf, { ...draft, trail: trailOf(book, game), givenThen: givenPoints(game) });
 }
 
 /** @type {(book: Book, game: Game) => void} */
 export function dropScopas({ shelf }, game) {
-  keepDraft(shelf, { ...withScopas(draftOf(shelf, game), []), trail: undefined });
+  const draft = withScopas(draftOf(shelf, game), []);
+  keepDraft(shelf, { ...draft, trail: undefined, givenThen: undefined });
 }
 
 /**

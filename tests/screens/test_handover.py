@@ -129,6 +129,67 @@ def test_if_the_round_is_saved_without_them_they_can_correct_it(unsent, forms):
     assert (forms.points("games/1"), a.values("scopas")) == ([[4, 0], [3, 4]], ["0", "1"])
 
 
+def test_they_can_also_after_taking_the_pencil_back(unsent, forms):
+    a, b = unsent
+    b.play(BEPPE_4).sync()
+    a.sync().tap("take", "Put my scopas in round 2", "save").sync()
+    assert forms.points("games/1") == [[4, 0], [3, 4]]
+
+
+def test_they_can_also_if_that_round_has_ended_the_game(new_tab, forms):
+    a = new_tab("A").seat("Anna", "Beppe").tap("submit").write((18, 18)).sync()
+    b = new_tab("B")
+    a.tap("scopas-1", "scopas-1")
+    b.tap("take").write((3, 2)).sync()
+    assert a.sync().screen["headline"] == "Anna wins"
+    a.tap("This phone: Anna 0 and Beppe 2", "points-1").key(4).tap("save").sync().go("game")
+    assert (a.screen["headline"], counts(a), a.drafts) == ("Beppe wins", [], [])
+
+
+def test_a_game_that_is_called_in_the_middle_of_a_round_asks_nothing(table):
+    a, _ = table
+    a.go("end").tap("Anna").tap(a.scope["question"]["answers"][0]["label"])
+    assert (a.screen_name, counts(a)) == ("result", [])
+
+
+def test_both_counts_may_be_right_if_mine_are_the_next_deals(table):
+    a, b = table
+    a.play(BEPPE_4).sync()
+    b.tap("take", "scopas-1")
+    for _ in range(2):
+        b.do("call", ["roundScreen", "totals", 0, "sweep", "less"])
+    assert b.sync().tap("Keep mine as round 3").sync().values("scopas") == ["0", "1"]
+    assert swept(a.sync()) == ["", "1 scopa"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "scopas"),
+    [("Yes, clear them", ["0", "0"]), ("No, they are this round's", ["2", "0"])],
+)
+def test_true_totals_may_include_the_scopas_that_were_taken_over(table, answer, scopas):
+    _, b = table
+    b.tap("take").go("change").type("total-0", "6").type("total-1", "4").tap("submit")
+    assert b.reload().tap(answer).sync().values("scopas") == scopas
+    assert not b.scope.get("question")
+
+
+def test_a_phone_is_not_asked_that_about_its_own_scopas(table):
+    a, _ = table
+    assert not a.go("change").type("total-0", "6").tap("submit").scope.get("question")
+
+
+def test_a_watcher_who_answers_two_sheets_has_the_scopas_with_the_pencil(table, new_tab):
+    a, b = table
+    a.play(BEPPE_4)
+    b.tap("take").play(BEPPE_4)
+    a.sync()
+    b.sync()
+    a.sync().tap("scopas-1").sync()
+    c = new_tab("C").go("evening").do("call", ["twoSheets", 0, "do"]).tap("same").sync()
+    assert (c.values("scopas"), c.scope.get("question")) == (["0", "1"], None)
+    assert (swept(a.sync()), counts(a)) == (["", "1 scopa"], [])
+
+
 def test_scopas_of_the_next_deal_outlast_a_round_that_arrives_late(table):
     a, b = table
     a.play(BEPPE_4)

@@ -15,6 +15,7 @@ import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
 import { reasonsOf } from "../parts/rounds.js";
 import { lastPoints } from "../parts/scoreboard.js";
+import { countsCard } from "../round/both_counts.js";
 import { backupTip } from "../tips.js";
 import { teamName } from "../voice.js";
 import { chartOf } from "./chart.js";
@@ -32,6 +33,7 @@ export function resultScreen(app, own) {
   const last = countedRounds(game).at(-1);
   const { headline, how } = wordsFor(game);
   const wonByLastRound = isWon(game) && !resultOf(game).called;
+  const counts = !game.removed && countsCard(app, game);
   const scope = {
     class: `page over sides-${game.sides}`,
     sides: game.sides,
@@ -42,7 +44,8 @@ export function resultScreen(app, own) {
       notes: wonByLastRound ? lastPoints(app, game) : [],
       teams: teamsOf(briefly(game)),
     }),
-    keptDraft: hasAnswers(draftOf(app.shelf, game)),
+    bothCounts: counts,
+    keptDraft: !counts && hasAnswers(draftOf(app.shelf, game)),
     removedSheet: removedSheetOf(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),

@@ -8,16 +8,13 @@ import { aimLine, scoreLine, totalsOf } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { numbersLine, reasonsOf } from "../parts/rounds.js";
 import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
-import { bothCounts } from "../round/both_counts.js";
+import { countsCard } from "../round/both_counts.js";
 import { pastDate } from "../round/header.js";
 
 /** @type {(app: App, game: Game) => View} */
 export function watchScreen(app, game) {
   const { route, speak } = app;
   const id = route.screen === "round" ? route.round : undefined;
-  const whose = id
-    ? say("Another phone is keeping the score, so it corrects the rounds.")
-    : say("Another phone is keeping the score.");
   const last = countedRounds(game).at(-1);
   const counts = !id && countsCard(app, game);
   const scope = {
@@ -27,7 +24,7 @@ export function watchScreen(app, game) {
     round: id && roundOf(app, partWith(game, id), id),
     lastRound: !counts && last && { reasons: reasonsOf(app, briefly(game), last.entry) },
     bothCounts: counts,
-    whose: speak(whose),
+    whose: speak(whoseIs(route)),
     sheet: () => app.go({ screen: "sheet", game: game.id }),
     menu: () => app.go({ screen: "menu", game: game.id }),
     take() {
@@ -54,9 +51,10 @@ function roundOf(app, part, id) {
   };
 }
 
-/** @type {(app: App, game: Game) => Scope | undefined} */
-function countsCard(app, game) {
-  const question = bothCounts(app, game);
-  const answers = question?.answers.map(({ label, act }) => ({ label, do: act }));
-  return question && { text: question.text, answers };
+/** @param {Route} route */
+function whoseIs({ screen }) {
+  if (screen === "game") return say("Another phone is keeping the score.");
+  if (screen === "round")
+    return say("Another phone is keeping the score, so it corrects the rounds.");
+  return say("Another phone is keeping the score, so it changes or ends the game.");
 }

@@ -3,10 +3,11 @@ import { arrivalsSince, dropDraft, keepDraft, lastRoundId } from "../../book/dra
 import { matchDraftAndNote } from "../../book/scopas.js";
 import { eachSide } from "../../scoring/form.js";
 import { score } from "../../scoring/game.js";
-import { say } from "../../scoring/message.js";
+import { say, Word } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
 import { numberIn, standing } from "../../scoring/round.js";
 import { numbersLine } from "../parts/rounds.js";
+import { bothCounts } from "./both_counts.js";
 
 /** @import { RoundForm } from "./form.js" */
 
@@ -39,12 +40,18 @@ export function arrivalsQuestion({ app, whole, draft, number, speak }) {
   const keeping = draft.correcting
     ? say("Keep mine")
     : say("Keep mine as round %(number)s", { number });
+  const correct = !draft.correcting && bothCounts(app, whole)?.answers[0].act;
+  const correcting = say("Put my %(row)s in round %(number)s", {
+    row: Word("scopas"),
+    number: numberIn(whole, rounds[0].id),
+  });
   return {
     text: speak(text),
     detail: lines.join("\n"),
     answers: [
       { label: speak(say("Clear mine")), act: clear },
       { label: speak(keeping), act: keep },
+      ...(correct ? [{ label: speak(correcting), act: correct }] : []),
     ],
   };
 }
