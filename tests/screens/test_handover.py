@@ -148,7 +148,7 @@ def test_they_can_also_if_that_round_has_ended_the_game(new_tab, forms):
 
 def test_a_game_that_is_called_in_the_middle_of_a_round_asks_nothing(table):
     a, _ = table
-    a.go("end").tap("Anna").tap(a.scope["question"]["answers"][0]["label"])
+    a.go("end").tap("Anna").tap("End the game without them")
     assert (a.screen_name, counts(a)) == ("result", [])
 
 

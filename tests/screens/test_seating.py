@@ -147,7 +147,9 @@ def test_another_tables_game_does_not_change_an_untouched_form(new_tab, forms):
 
 
 def starts(tab):
-    return {start["label"]: start["text"] for start in tab.screen["starting"]["starts"]}
+    return {
+        start["label"]: start["text"] for start in tab.screen["starting"]["groups"][-1]["boxes"]
+    }
 
 
 def test_starting_scores_follow_their_players_to_other_seats(new_tab, forms):

@@ -95,7 +95,7 @@ def test_a_phone_that_has_some_rounds_is_given_the_totals_as_they_stand(table, f
 def test_totals_below_what_the_rounds_give_are_refused_and_stay_typed(table):
     _, b = table
     start(b, totals=(3, 7)).tap("Join that game, at 3–7")
-    assert [box["text"] for box in b.screen["starting"]["now"]["starts"]] == ["3", "7"]
+    assert [box["text"] for box in b.screen["starting"]["groups"][0]["boxes"]] == ["3", "7"]
     assert ("starting score" in b.screen["problem"], b.game["totals"]) == (True, [4, 1])
 
 

@@ -130,8 +130,19 @@ function startsOf(form, setup) {
     text: form.typedStart(side) ?? `${points || ""}`,
     typed: (/** @type {string} */ text) => form.typeStart(side, text),
   }));
-  const now = form.hasRounds && !form.carries && { starts: totalsNow(form, setup) };
-  return { from: setup.start.some(Boolean) ? startLine(setup) : "", starts, now };
+  /** @type {(words: Message, boxes: Scope[]) => Scope} */
+  const group = (words, boxes) => ({ words: form.app.speak(words), boxes });
+  const groups =
+    form.hasRounds && !form.carries
+      ? [
+          group(
+            say("The score now, if this phone has missed some rounds."),
+            totalsNow(form, setup),
+          ),
+          group(say("The score before these rounds."), starts),
+        ]
+      : [group(say("The score to start from. For a game that is over, its final score."), starts)];
+  return { from: setup.start.some(Boolean) ? startLine(setup) : "", groups };
 }
 
 /**
