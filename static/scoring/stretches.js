@@ -1,6 +1,6 @@
 import { derivedId } from "./ids.js";
 import { partsOf, reseated } from "./parts.js";
-import { roundIn } from "./round.js";
+import { roundIn, standing } from "./round.js";
 import { sameTeams } from "./setup.js";
 import { inOrder } from "./sheets.js";
 
@@ -56,7 +56,7 @@ const areOnePart = (one, other) =>
   (one.sides === other.sides && one.rounds.some(({ id }) => hasRound(other, id)));
 
 /** @param {Game} part one that has no round is still to be played */
-const begunAt = (part) => part.rounds[0]?.at ?? Infinity;
+const begunAt = ({ rounds }) => (rounds.find(standing) ?? rounds[0])?.at ?? Infinity;
 
 /** @type {(pair: Pair) => Stretch[]} */
 export function stretchesOf(pair) {
@@ -66,7 +66,8 @@ export function stretchesOf(pair) {
   return paired.map((copies, place) => {
     // An id is used once in a game, even if the sheets have it in parts that are not paired.
     const theirOwn = theirs[place].map((round) => {
-      const isTaken = roundIn(sheets[0], round.id) && !hasRound(copies[0], round.id);
+      const isTaken =
+        roundIn(sheets[0], round.id) && !ours[place].some(({ id }) => id === round.id);
       return isTaken ? { ...round, id: derivedId(round.id) } : round;
     });
     const rounds = interleaved(
