@@ -248,7 +248,9 @@ export class Book {
     const edit = `${phone.slice(0, SIGNATURE)}_${number}_${newId().slice(-4)}`;
     const edits = unique([...game.edits, ...marks, edit]);
     const edited = { ...game, seated_by: before?.seated_by ?? phone, edits };
-    const others = this.#allIn(game.evening).filter((one) => isMeantAsAnother(edited, before, one));
+    const others = this.#allIn(game.evening).filter(
+      (one) => isMeantAsAnother(edited, before, one) && !this.yieldedTo(one),
+    );
     this.addVersions([{ ...edited, distinct: [...game.distinct, ...others.map(({ id }) => id)] }]);
   }
 
