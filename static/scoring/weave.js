@@ -146,24 +146,25 @@ const typedPoints = (sheet) => sum(partsOf(sheet).flatMap(typedStart));
 
 /**
  * If each phone was given totals for the other's rounds, even the lower start counts some twice. So
- * where the sheets' starts differ, what is left of them can be unticked like a round.
- * @type {(pair: Pair) => { id: string, points: number[] }[]}
+ * what is left of the starts can be unticked like a round.
+ * @type {(pair: Pair) => { id: string, points: number[], differ: boolean }[]}
  */
 export function startsInQuestion(pair) {
   const parts = partsOf(woven(pair, {}));
   return stretchesOf(pair).flatMap(({ copies: [one, other] }, place) => {
     const points = typedStart(parts[place]);
-    const differ = other && !equal(typedStart(one), typedStart(other));
-    return differ && points.some(Boolean) ? { id: startId(one), points } : [];
+    if (!other || !points.some(Boolean)) return [];
+    return { id: startId(one), points, differ: !equal(typedStart(one), typedStart(other)) };
   });
 }
 
 /**
- * Those starts begin unticked, if that gives the totals that the table had last.
+ * Starts that the sheets differ in begin unticked, if that gives the totals that the table had last.
  * @type {(pair: Pair) => Picks}
  */
 export function firstPicks(pair) {
-  const picks = Object.fromEntries(startsInQuestion(pair).map(({ id }) => [id, -1]));
+  const starts = startsInQuestion(pair).filter(({ differ }) => differ);
+  const picks = Object.fromEntries(starts.map(({ id }) => [id, -1]));
   return withOtherTotals(pair, woven(pair, picks)) ? {} : picks;
 }
 
