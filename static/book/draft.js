@@ -128,6 +128,22 @@ export function moveDraft(shelf, from, to) {
 }
 
 /**
+ * The scorebook may know a draft's players by other ids than this phone made up for them.
+ * @param {import("./book.js").Book} book
+ */
+export function followPlayers(book) {
+  for (const name of book.shelf.names.filter((one) => one.startsWith("draft/"))) {
+    /** @type {Draft} */
+    const draft = book.shelf.get(name);
+    const sides = draft.sides.map((side) => ({
+      ...side,
+      players: side.players.map((id) => book.player(id)?.id ?? id),
+    }));
+    if (!equal(sides, draft.sides)) book.shelf.put(name, { ...draft, sides });
+  }
+}
+
+/**
  * The rounds that have come in since the draft was begun, or the one that it corrects if that has
  * changed. If it follows a round that is no longer on the sheet, the last is shown.
  * @type {(game: Game, draft: Draft) => Round[]}

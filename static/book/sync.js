@@ -3,6 +3,7 @@ import { dateAt } from "../scoring/calendar.js";
 import { equal } from "../scoring/lists.js";
 import { say } from "../scoring/message.js";
 import { callServer } from "./call.js";
+import { followPlayers } from "./draft.js";
 import { leaveOut } from "./losses.js";
 import { takeNotes, unsentNotes } from "./notes.js";
 import { pack, packToPutBack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
@@ -171,6 +172,7 @@ export class Sync {
     this.onNews(() => {
       takeReply(book, reply, { ...parcel, place: hasMoved ? undefined : place });
       takeNotes(book, reply.notes, notes);
+      followPlayers(book);
       followNotes(book);
     });
     this.#version = hasMoved || (store.isLoaded && !store.isWhole) ? "" : reply.version;

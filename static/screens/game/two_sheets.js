@@ -1,7 +1,9 @@
 // The one question that two phones can raise: their sheets side by side or, if those differ
 // only in rounds with the same points, whether those were the same deals.
+import { arrivalsSince, draftOf, keepDraft, lastRoundId } from "../../book/draft.js";
 import { hasPencil } from "../../book/notes.js";
 import { pairWithRemoved, settle } from "../../book/questions.js";
+import { followNotes } from "../../book/scopas.js";
 import { followSheet, takePencil } from "../../book/table.js";
 import { isOpen, resultOf, winnersOf } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
@@ -87,7 +89,7 @@ function dealsOf(app, pair) {
     })),
     same: {
       score: scoreLine(app, briefly(kept)),
-      do: () => answerWith(app, pair, asTheSameDeals(pair)),
+      do: () => answerTheSameDeals(app, pair),
     },
     twoDeals: {
       score: scoreLine(app, briefly(reseated(woven(pair, allTicked), kept))),
@@ -185,4 +187,18 @@ export function answerWith(app, pair, versions) {
   const { id } = followSheet(book, shown) ?? shown;
   app.showGame({ id });
   app.notify(id, { text: app.speak(say("Settled.")) });
+}
+
+/**
+ * Whichever copy of the last deal is kept, a round in play that followed it is still the next.
+ * @type {(app: App, pair: Pair) => void}
+ */
+function answerTheSameDeals(app, pair) {
+  const { book, shelf } = app;
+  const shown = /** @type {Game} */ (app.game);
+  const wasNext = !arrivalsSince(shown, draftOf(shelf, shown)).length;
+  answerWith(app, pair, asTheSameDeals(pair));
+  if (!wasNext || !app.game) return;
+  keepDraft(shelf, { ...draftOf(shelf, app.game), after: lastRoundId(app.game) });
+  followNotes(book);
 }
