@@ -227,7 +227,6 @@ type Draft = {
   correcting?: string; // the round that it corrects
   was?: Entry; // the saved numbers of that round, or of the one that it reopens
   trimmed?: boolean; // some of its answers do not fit today's sides or rules
-  givenThen?: number; // the game's `givenPoints` when those scopas were taken over
   trail?: string; // that of its scopas: see book/scopas.js
   reopens?: string; // the round whose saving was undone
 };

@@ -6,7 +6,6 @@
 import { isOpen } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
 import { equal, unique } from "../scoring/lists.js";
-import { givenPoints } from "../scoring/parts.js";
 import { everyRound } from "../scoring/round.js";
 import { arrivalsSince, draftOf, keepDraft, scopasOf, withScopas } from "./draft.js";
 import { hasPencil, heardNotes, makeNote, noteOn, scopasInPlay } from "./notes.js";
@@ -17,7 +16,7 @@ const LONGEST_TRAIL = 48; // a round's id has at most 64 letters
 
 /**
  * One that has grown too long begins again. At worst a player is then shown both counts.
- * @param {string} trail
+ * @param {string} [trail]
  */
 const extended = (trail) =>
   trail && trail.length < LONGEST_TRAIL ? trail + newId().slice(-3) : newId().slice(-9);
@@ -44,7 +43,7 @@ export function claimPencil(book, game) {
 export function shareScopas(book, game) {
   const draft = draftOf(book.shelf, game);
   if (equal(scopasOf(draft), scopasInPlay(book, game))) return;
-  const trail = extended(trailOf(book, game));
+  const trail = extended(trailOf(book, game) || draft.trail); // it outlasts an edit
   makeNote(book, game, scopasOf(draft), trail);
   keepDraft(book.shelf, { ...draft, trail });
 }
@@ -55,13 +54,12 @@ export function shareScopas(book, game) {
  */
 export function adoptScopas(book, game) {
   const draft = withScopas(draftOf(book.shelf, game), scopasInPlay(book, game));
-  keepDraft(book.shelf, { ...draft, trail: trailOf(book, game), givenThen: givenPoints(game) });
+  keepDraft(book.shelf, { ...draft, trail: trailOf(book, game) });
 }
 
 /** @type {(book: Book, game: Game) => void} */
 export function dropScopas({ shelf }, game) {
-  const draft = withScopas(draftOf(shelf, game), []);
-  keepDraft(shelf, { ...draft, trail: undefined, givenThen: undefined });
+  keepDraft(shelf, { ...withScopas(draftOf(shelf, game), []), trail: undefined });
 }
 
 /**

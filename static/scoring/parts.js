@@ -1,7 +1,7 @@
 // A game as one document. A latecomer begins another part of it, which starts from the totals so far.
 import { movedEntry, movedFields } from "./entry.js";
 import { resultOf } from "./game.js";
-import { cached, equal, range, sum } from "./lists.js";
+import { cached, equal, range } from "./lists.js";
 import { revised } from "./round.js";
 import { setupOf, sidesFrom, teamsOf } from "./setup.js";
 
@@ -47,12 +47,6 @@ export const partsOf = cached((game) => [
   })),
   game,
 ]);
-
-/** @param {Game} game the points on the board that none of its rounds gave */
-export function givenPoints(game) {
-  const gained = partsOf(game).map((part) => sum(resultOf(part).totals) - sum(part.start));
-  return sum(resultOf(game).totals) - sum(gained);
-}
 
 /**
  * The game with these parts. Each starts from the totals that the one before now has.

@@ -169,13 +169,20 @@ def test_both_counts_may_be_right_if_mine_are_the_next_deals(table):
 def test_true_totals_may_include_the_scopas_that_were_taken_over(table, answer, scopas):
     _, b = table
     b.tap("take").go("change").type("total-0", "6").type("total-1", "4").tap("submit")
-    assert b.reload().tap(answer).sync().values("scopas") == scopas
+    assert b.tap(answer).sync().values("scopas") == scopas
     assert not b.scope.get("question")
 
 
-def test_a_phone_is_not_asked_that_about_its_own_scopas(table):
+@pytest.mark.parametrize(("box", "is_asked"), [("total-0", True), ("start-0", False)])
+def test_a_phones_own_scopas_may_be_in_the_score_now_but_in_no_handicap(table, box, is_asked):
     a, _ = table
-    assert not a.go("change").type("total-0", "6").tap("submit").scope.get("question")
+    assert bool(a.go("change").type(box, "6").tap("submit").scope.get("question")) == is_asked
+
+
+def test_a_sleeping_phone_knows_its_scopas_after_the_next_phones_edit(table):
+    a, b = table
+    b.tap("take").go("change").tap("swap", "submit").play(BEPPE_4).sync()
+    assert is_clean(a.sync())
 
 
 def test_a_watcher_who_answers_two_sheets_has_the_scopas_with_the_pencil(table, new_tab):

@@ -96,7 +96,24 @@ def test_totals_below_what_the_rounds_give_are_refused_and_stay_typed(table):
     _, b = table
     start(b, totals=(3, 7)).tap("Join that game, at 3–7")
     assert [box["text"] for box in b.screen["starting"]["groups"][0]["boxes"]] == ["3", "7"]
-    assert ("starting score" in b.screen["problem"], b.game["totals"]) == (True, [4, 1])
+    assert ("give 4 already" in b.screen["problem"], b.game["totals"]) == (True, [4, 1])
+
+
+def test_so_are_totals_that_would_stop_a_round_from_counting(table):
+    _, b = table
+    start(b.write((0, 4)), totals=(21, 23)).tap("Join that game, at 21–23")
+    assert ("End the game now" in b.screen["problem"], b.game["totals"]) == (True, [4, 5])
+
+
+@pytest.mark.parametrize("first", ["A", "B"])
+def test_a_scopa_in_play_follows_its_player_through_the_same_deal(new_tab, first):
+    a, b = new_tab("A"), new_tab("B")
+    start(a).write((4, 1))
+    start(b, "Beppe", "Anna").write((1, 4)).tap("scopas-0")
+    sync(*(a, b)[:: 1 if first == "A" else -1])
+    question(b).tap("same")
+    assert dict(zip(b.names, b.values("scopas"), strict=True)) == {"Anna": "0", "Beppe": "1"}
+    assert not b.scope.get("question")
 
 
 def test_the_preview_says_if_the_rounds_do_not_give_the_typed_totals(table):
@@ -156,6 +173,15 @@ def test_each_phone_was_given_totals_for_the_others_rounds(new_tab, forms, shown
     assert (scorebook(forms), forms.totals("games/1")) == ([[(4, 1), (3, 2), (0, 4)]], [7, 7])
 
 
+def test_even_if_those_totals_were_the_same(new_tab):
+    a, b = new_tab("A"), new_tab("B")
+    start(a).write((4, 0))
+    start(b, totals=(4, 0)).write((4, 0))
+    with_totals(a.go("change"), 4, 0).write((1, 3))
+    sync(a, b)
+    assert question(a).tap("both", "Start", "save").game["totals"] == [9, 3]
+
+
 def test_a_handicap_from_before_the_phones_were_apart_stays(new_tab):
     a = start(new_tab()).write((4, 1))
     with_totals(a.go("change").add("Carla"), 2, 1, 3).sync()
@@ -190,6 +216,32 @@ def test_a_game_begun_with_another_in_view_stays_another_whoever_joins(new_tab):
     b = start(new_tab("B"))
     b.write((4, 1)).go("change").add("Carla").tap("submit").sync()
     assert (len(b.games), banners(b)) == (2, [])
+
+
+def test_a_game_that_is_out_of_sight_is_not_in_view(new_tab):
+    a, b = new_tab("A"), new_tab("B")
+    start(a, target=4)
+    start(b)
+    a.write((4, 1))
+    b.sync()
+    a.sync().sync().tap("again").write((2, 2))
+    b.write((1, 3))
+    sync(a, b)
+    question(a).tap("two")  # from the game that is over
+    assert question(a).tap("both", "save").game["totals"] == [3, 5]
+
+
+def test_a_round_that_both_have_removed_does_not_order_the_parts(new_tab, forms):
+    a = start(new_tab()).write((5, 5))
+    a.go("round", game=a.game["id"], round=a.game["rounds"][0]["id"]).tap("remove").sync().go(
+        "play"
+    )
+    b = new_tab("B").tap("take")
+    a.write((4, 1))
+    b.go("change").add("Carla").tap("submit").write((1, 1, 2))
+    sync(a, b)
+    question(b).tap("both", "save").sync()
+    assert scorebook(forms) == [[(4, 1), (1, 1, 2)]]
 
 
 def test_a_sheet_with_no_round_has_none_to_give(new_tab):

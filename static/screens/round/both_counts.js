@@ -15,7 +15,6 @@ import { eachSide } from "../../scoring/form.js";
 import { isOpen } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { say, Word } from "../../scoring/message.js";
-import { givenPoints } from "../../scoring/parts.js";
 import { numberIn, standing } from "../../scoring/round.js";
 import { briefly } from "../parts/heads.js";
 
@@ -71,28 +70,26 @@ export function countsCard(app, game) {
 }
 
 /**
- * This phone took them over, and was then given higher totals. So the other may have saved their round.
- * @type {(app: App, game: Game, draft: Draft) => Question | undefined}
+ * This phone has been given higher totals, so another may have saved the round with its scopas.
+ * @type {(app: App, game: Game) => void}
  */
-export function perhapsInTheTotals(app, game, draft) {
+export function askIfTotalsIncludeScopas(app, game) {
   const { book, shelf, speak } = app;
-  const scopas = scopasOf(draft);
-  const haveRisen = givenPoints(game) > (draft.givenThen ?? Infinity);
-  if (!haveRisen || !scopas.some(Boolean)) return undefined;
+  const scopas = scopasOf(draftOf(shelf, game));
+  if (!scopas.some(Boolean) || !isOpen(game)) return;
   const clear = () => {
     dropScopas(book, game);
     shareScopas(book, game);
   };
-  const keep = () => keepDraft(shelf, { ...draft, givenThen: undefined });
   const text = say("Do the new totals include the %(row)s in play: %(counts)s?", {
     row: Word("scopas"),
     counts: eachSide(scopas),
   });
-  return {
+  app.ask({
     text: speak(text, briefly(game)),
     answers: [
       { label: speak(say("Yes, clear them")), act: clear },
-      { label: speak(say("No, they are this round's")), act: keep },
+      { label: speak(say("No, they are this round's")), act: () => {} },
     ],
-  };
+  });
 }

@@ -6,7 +6,7 @@ import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../parts/games.js";
 import { layoutFor } from "../parts/heads.js";
 import { arrivalsQuestion } from "./arrivals.js";
-import { bothCounts, perhapsInTheTotals } from "./both_counts.js";
+import { bothCounts } from "./both_counts.js";
 import { dockOf } from "./dock.js";
 import { RoundForm } from "./form.js";
 import { gridOf } from "./grid.js";
@@ -58,5 +58,5 @@ function spokenTotals({ app, game, draft, number }) {
 /** @type {(app: App, game: Game, draft: Draft) => Question | undefined} */
 function scopasQuestion(app, game, draft) {
   const isInPlay = !draft.correcting && scopasInPlay(app.book, game).some(Boolean);
-  return isInPlay ? (bothCounts(app, game) ?? perhapsInTheTotals(app, game, draft)) : undefined;
+  return isInPlay ? bothCounts(app, game) : undefined;
 }

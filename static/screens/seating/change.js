@@ -1,14 +1,22 @@
 // "Change this game". Once rounds are played, other sides make a later part that carries it on.
 import { carryOn, changeGame, moveGame, undoCarrying } from "../../book/games.js";
 import { takePencil } from "../../book/table.js";
-import { countedBackFrom, dealerOf, isOpen, resultOf, retargeted } from "../../scoring/game.js";
-import { range } from "../../scoring/lists.js";
+import {
+  countedBackFrom,
+  countedRounds,
+  dealerOf,
+  isOpen,
+  resultOf,
+  retargeted,
+} from "../../scoring/game.js";
+import { range, sum } from "../../scoring/lists.js";
 import { problemAt, say, sayN } from "../../scoring/message.js";
 import { reseated, sourceOf, withSetup } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
 import { sameSetup, setupOf, teamsOf } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
 import { outcomeNews } from "../parts/games.js";
+import { askIfTotalsIncludeScopas } from "../round/both_counts.js";
 import { isolated } from "../voice.js";
 import { IN_TEAMS, SeatingForm, withNewcomersIds } from "./form.js";
 import {
@@ -171,7 +179,8 @@ function takeovers({ form, game, setup, sources }) {
 /** @type {(change: Change, date?: string) => void} */
 function submit(change, date) {
   const { form, game, carries } = change;
-  const problem = form.problemWith(change.setup, date) ?? problemWithGame(change);
+  const problem =
+    problemWithTotals(change) ?? form.problemWith(change.setup, date) ?? problemWithGame(change);
   if (form.plan.from && !sameSetup(form.plan.from, game)) {
     form.edit({ from: setupOf(game) });
     const message = say(
@@ -186,7 +195,42 @@ function submit(change, date) {
     if (carries) carry({ ...change, setup }, date);
     else alter({ ...change, setup }, date);
     form.app.book.respell(form.respelled);
+    const changed = form.app.book.game(game.id);
+    if (changed && makesUpForRounds(change, changed)) askIfTotalsIncludeScopas(form.app, changed);
   });
+}
+
+/**
+ * The totals have risen on a phone that has just taken over, or that was given the score now.
+ * @type {(change: Change, changed: Game) => boolean}
+ */
+function makesUpForRounds({ form, game }, changed) {
+  const hasMissedSome = game.scorer !== changed.scorer || form.starts.some((one) => one.isTotal);
+  return hasMissedSome && sum(resultOf(changed).totals) > sum(resultOf(game).totals);
+}
+
+/**
+ * Missed points go before this phone's own rounds, which must all still count.
+ * @type {(change: Change) => Problem | undefined}
+ */
+function problemWithTotals({ form, game, setup, carries }) {
+  const sides = range(setup.sides).filter((side) => form.typedFor(side)?.isTotal);
+  const low = sides.find((side) => Number(form.typedStart(side)) < 0);
+  if (low !== undefined) {
+    const message = say(
+      "The rounds on this phone give %(points)s already. Correct one to go lower.",
+      {
+        points: form.gained(low),
+      },
+    );
+    return problemAt(message, `total-${low}`);
+  }
+  if (!sides.length || carries || form.problemWith(setup)) return undefined;
+  const counted = [game, withSetup(game, setup)].map((one) => countedRounds(one).length);
+  const message = say(
+    "With these totals the game ends before this phone's last round. Use End the game now.",
+  );
+  return counted[1] < counted[0] ? problemAt(message, `total-${sides[0]}`) : undefined;
 }
 
 /** @type {(change: Change) => Problem | undefined} */
