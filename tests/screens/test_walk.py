@@ -5,6 +5,7 @@ from collections import Counter
 from string import ascii_letters
 
 from scorekeeper.scoring.rules import RuleSet, read_round
+from scorekeeper.scoring.versions import rounds_of
 
 from ..deals import ANNA_4, BEPPE_4, TWO_EACH, any_deal
 from ..tabs import walk
@@ -18,10 +19,20 @@ def numbers(entry):
     return repr(sorted((row, sorted(n)) for row, n in entry.items() if type(n) is list))
 
 
-def entered(tab):
-    """How much this phone's drafts hold: its answers, and its scopas one by one."""
-    fields = [field for draft in tab.drafts for field in draft["typed"].items()]
-    return sum(int(text) if name.startswith("scopas") else 1 for name, text in fields)
+def entered(drafts):
+    """How many answers they hold, and how many scopas."""
+    fields = [field for draft in drafts for field in draft["typed"].items()]
+    scopas = [int(text) for name, text in fields if name.startswith("scopas")]
+    return len(fields) - len(scopas), sum(scopas)
+
+
+def is_handed_over(draft, tab):
+    """Its scopas are in a round that another phone has saved, or on show in that phone's round."""
+    trail = draft.get("trail")
+    ids = [one["id"] for game in tab.games for one in rounds_of(game)]
+    is_watched = tab.screen_name == "watch" and tab.game["id"] == draft["game"]
+    is_shown = is_watched and any(side["swept"] for side in tab.screen["totals"])
+    return is_shown or (trail and any(uid.startswith(trail) for uid in ids))
 
 
 def players(game):
@@ -84,10 +95,12 @@ class Walker:
 
     def sync(self):
         tab = self.tab
-        route, held = tab.route, entered(tab)
+        route, held = tab.route, tab.drafts
         tab.sync()
         said = (tab.scope.get("notice") or {}).get("text") or tab.screen.get("news")
-        assert entered(tab) == held
+        (answers, scopas), (answers_now, scopas_now) = entered(held), entered(tab.drafts)
+        _, handed_over = entered(draft for draft in held if is_handed_over(draft, tab))
+        assert (answers_now, scopas - handed_over <= scopas_now <= scopas) == (answers, True)
         left = next((game for game in tab.games if game["id"] == route.get("game")), None)
         if left and tab.game != left:
             assert (bool(said), players(left)) == (True, players(tab.game))
