@@ -16,7 +16,7 @@ def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_ph
     scorer, watcher = new_phone().open(), new_phone().open()
     board = new_phone(viewport={"width": 1280, "height": 720}).open("table#board")
     scorer.play(ANNA_4)
-    watcher.sees("4 last round", ".scoreboard")
+    watcher.sees_totals(4, 0)
     forms.post(f"{game}/rounds/1", BEPPE_4)
     watcher.sees_totals(0, 4)
     scorer.sees_no("Round 1 saved")

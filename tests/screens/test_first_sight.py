@@ -37,11 +37,7 @@ def test_a_total_stands_alone_and_a_rounds_points_are_labelled(new_tab, forms):
     forms.play(forms.start(), ANNA_4)
     a = new_tab().enter(ANNA_4 | {"scopas-0": "1"})
     shown = [a.screen["totals"][0], *a.tap("save").screen["totals"]]
-    assert [(one["total"], one["note"]) for one in shown] == [
-        (9, "4 + 5"),
-        (9, "5 last round"),
-        (0, "none last round"),
-    ]
+    assert [(one["total"], one["note"]) for one in shown] == [(9, "4 + 5"), (9, ""), (0, "")]
     assert a.go("sheet").screen["parts"][0]["lines"][1]["cells"][0]["gain"] == "+5 →"
 
 

@@ -14,7 +14,6 @@ import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
 import { reasonsOf } from "../parts/rounds.js";
-import { lastPoints } from "../parts/scoreboard.js";
 import { countsCard } from "../round/both_counts.js";
 import { backupTip } from "../tips.js";
 import { teamName } from "../voice.js";
@@ -32,7 +31,6 @@ export function resultScreen(app, own) {
   const game = rival && isWon(own) && !sameWinners(own, rival) ? { ...own, disputed: true } : own;
   const last = countedRounds(game).at(-1);
   const { headline, how } = wordsFor(game);
-  const wonByLastRound = isWon(game) && !resultOf(game).called;
   const counts = !game.removed && countsCard(app, game);
   const scope = {
     class: `page over sides-${game.sides}`,
@@ -40,10 +38,7 @@ export function resultScreen(app, own) {
     won: isWon(game),
     headline: app.speak(headline, game),
     how: app.speak(how),
-    totals: totalsOf(app, game, {
-      notes: wonByLastRound ? lastPoints(app, game) : [],
-      teams: teamsOf(briefly(game)),
-    }),
+    totals: totalsOf(app, game, { teams: teamsOf(briefly(game)) }),
     bothCounts: counts,
     keptDraft: !counts && hasAnswers(draftOf(app.shelf, game)),
     removedSheet: removedSheetOf(app, game),

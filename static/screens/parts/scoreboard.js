@@ -2,24 +2,15 @@
 import { scopasInPlay } from "../../book/notes.js";
 import { gamesThatCount } from "../../book/questions.js";
 import { gamesWon } from "../../scoring/evening.js";
-import { countedRounds, dealerOf, isOpen, resultOf } from "../../scoring/game.js";
+import { dealerOf, isOpen, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
-import { say, sayN, Word } from "../../scoring/message.js";
+import { sayN, Word } from "../../scoring/message.js";
 import { toldApart } from "../../scoring/names.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { totalsOf } from "./games.js";
 
 const LONGEST = 16; // letters of a name, where more than two share the screen
 const MOST_COINS = 5;
-
-/**
- * Each side's last points, in words.
- * @type {(app: App, game: Game) => string[]}
- */
-export const lastPoints = ({ speak }, game) =>
-  countedRounds(game)
-    .at(-1)
-    ?.points.map((n) => speak(n ? say("%(n)s last round", { n }) : say("none last round"))) ?? [];
 
 /**
  * The totals with a round's points that are not saved yet, and how they come about: "14 + 4".
@@ -43,9 +34,7 @@ export function scoreboardOf(app, game, unsaved) {
     name: names.length > 2 ? toldApart(name, names, LONGEST) : name,
   }));
   const teams = teamsOf({ players, sides: game.sides });
-  const figures = unsaved
-    ? withUnsaved(resultOf(game).totals, unsaved)
-    : { notes: lastPoints(app, game) };
+  const figures = unsaved && withUnsaved(resultOf(game).totals, unsaved);
   const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
   const ranking = gamesWon(gamesThatCount(book, book.evening(game.evening)));
   const scopas = scopasInPlay(book, game);
