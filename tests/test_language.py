@@ -50,7 +50,7 @@ def test_no_template_has_unmarked_text():
 def test_reasons_errors_plurals_and_dates_come_in_the_browsers_language(forms):
     forms.finished()
     game = forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2)
-    assert "Anna & Carla hanno più denari, 6 a 4" in text(forms.get(game, headers=ITALIAN))
+    assert "Anna e Carla hanno più denari, 6 a 4" in text(forms.get(game, headers=ITALIAN))
     refused = forms.post(forms.start(), ANNA_4 | {"cards-0": "24"}, headers=ITALIAN)
     assert "Carte: il totale è 41, ma il mazzo ne ha 40." in text(refused)
     evening = forms.get("evening", headers=ITALIAN)

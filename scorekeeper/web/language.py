@@ -87,12 +87,13 @@ class Voice:
     def __init__(self, about: Setup | RuleSet | None = None) -> None:
         teams = about.teams if isinstance(about, Setup) else ()
         rules = about.rules if isinstance(about, Setup) else about
-        self.sides = [" & ".join(map(isolated, team)) for team in teams]
         self._team_sizes = [len(team) for team in teams]
         self._words = preset_of(rules).words if rules else {}
         self._titles = preset_of(rules).titles if rules else {}
         self._deck_words = DECK_WORDS[usual_deck()]
         self._catalog = catalog()
+        joiner = self(say("&"))
+        self.sides = [f" {joiner} ".join(map(isolated, team)) for team in teams]
 
     def __call__(self, value: Value) -> str:
         if isinstance(value, Message):

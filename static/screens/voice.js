@@ -12,8 +12,22 @@ export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 export const isolated = (name) =>
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 
+/** Between partners' names. */
+export const AND = ` ${say("&").text} `;
+
 /** @param {{ name: string }[]} players */
-export const teamName = (players) => players.map(({ name }) => isolated(name)).join(" & ");
+export const teamName = (players) => players.map(({ name }) => isolated(name)).join(AND);
+
+/**
+ * For a template that gives each partner an element: the name, and what follows it.
+ * @type {(team: Player[], dealer?: Player) => { name: string, and: string, deals: boolean }[]}
+ */
+export const namesOf = (team, dealer) =>
+  team.map(({ id, name }, place) => ({
+    name,
+    and: place < team.length - 1 ? AND : "",
+    deals: id === dealer?.id,
+  }));
 
 /** @param {Player[][]} teams commas and "and" would blur who is whose partner */
 export const teamsLine = (teams) => teams.map(teamName).join(" · ");

@@ -23,12 +23,11 @@ function faults() {
   while (walker.nextNode()) {
     const [node, element] = [walker.currentNode, walker.currentNode.parentElement];
     if (!element || !shown(element) || element.matches("textarea")) continue;
-    const style = getComputedStyle(element);
     const layer = around(element, (s) => /sticky|fixed/.test(s.position) || s.overflowY === "auto");
     const frame = element.closest("button, a, td, th, label") ?? document.documentElement;
     const cut = around(element, (s) => s.overflowX !== "visible") ?? frame;
     // A name over a column may end in an ellipsis; test_look.py checks that it is still its own.
-    if (style.textOverflow === "ellipsis" && element.matches("bdi")) continue;
+    if (getComputedStyle(cut).textOverflow === "ellipsis" && element.matches("bdi")) continue;
     for (const word of node.textContent?.matchAll(/[^\s\u200b–-]+/g) ?? []) {
       const range = new Range();
       range.setStart(node, word.index);

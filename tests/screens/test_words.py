@@ -1,5 +1,8 @@
 """Words stay true."""
 
+import pytest
+
+from ..clients import text
 from ..deals import ANNA_4, TWO_EACH
 
 
@@ -40,3 +43,11 @@ def test_a_round_typed_in_other_digits_opens_on_the_table(new_tab, forms):
     forms.play(forms.start(), ANNA_4 | {"cards-0": "٢٣", "settebello": "٠"})
     a = new_tab().tap("lastRound")
     assert (a.values("cards"), a.screen["problem"]) == (["23", "17"], "")
+
+
+@pytest.mark.parametrize(("language", "team"), [("en", "Anna & Carla"), ("it", "Anna e Carla")])
+def test_partners_are_joined_by_their_languages_word(new_tab, forms, language, team):
+    game = forms.start("Anna", "Beppe", "Carla", "Dino", sides=2)
+    side = new_tab(language=language).screen["totals"][0]
+    assert side["full"] == "".join(one["name"] + one["and"] for one in side["names"]) == team
+    assert team in text(forms.get(game, headers={"Accept-Language": language}), ".totals")

@@ -3,7 +3,7 @@ import { countedRounds, dealerOf, isLevel, isOpen, resultOf } from "../../scorin
 import { sum } from "../../scoring/lists.js";
 import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
 import { partsOf } from "../../scoring/parts.js";
-import { isolated } from "../voice.js";
+import { isolated, namesOf } from "../voice.js";
 import { longDate } from "./dates.js";
 import { teamHeads } from "./heads.js";
 
@@ -52,7 +52,7 @@ export function totalsOf(app, game, shown = {}) {
     teams = teamHeads(app, game),
   } = shown;
   return teams.map((team, side) => ({
-    names: team.map(({ id, name }) => ({ name, deals: id === dealer?.id })),
+    names: namesOf(team, dealer),
     full: app.speak(Side(side), game),
     total: totals[side],
     note: notes[side] ?? "",

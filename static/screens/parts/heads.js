@@ -2,6 +2,7 @@
 import { cached } from "../../scoring/lists.js";
 import { toldApart } from "../../scoring/names.js";
 import { teamsOf } from "../../scoring/setup.js";
+import { AND } from "../voice.js";
 
 const LONGEST = 13; // letters
 const SHORTEST = 3;
@@ -77,7 +78,11 @@ export function cutToFit(room, players, column) {
  * @type {(room: Room) => (seating: Seating) => Player[]}
  */
 const cutterFor = cached((room) =>
-  cached(({ players, sides }) => cutToFit(room, players, columnIn(room, sides))),
+  cached(({ players, sides }) => {
+    const { width, size } = columnIn(room, sides);
+    const and = players.length > sides ? room.widthOf(AND.trimEnd(), size) : 0;
+    return cutToFit(room, players, { width: width - and, size });
+  }),
 );
 
 /** @type {(app: App, seating: Seating) => Player[]} by seat */
@@ -89,4 +94,4 @@ export const teamHeads = (app, seating) =>
 
 /** @type {(app: App, seating: Seating) => string[]} each side's on one line */
 export const headLines = (app, seating) =>
-  teamHeads(app, seating).map((team) => team.map(({ name }) => name).join(" & "));
+  teamHeads(app, seating).map((team) => team.map(({ name }) => name).join(AND));

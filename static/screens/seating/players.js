@@ -4,6 +4,7 @@ import { unique } from "../../scoring/lists.js";
 import { say } from "../../scoring/message.js";
 import { loosely, tidy } from "../../scoring/names.js";
 import { nextPartners, SEATS, teamsOf } from "../../scoring/setup.js";
+import { namesOf } from "../voice.js";
 
 /** @import { SeatingForm } from "./form.js" */
 
@@ -137,7 +138,7 @@ function teamsPart(form) {
   const { players, sides, taken, game, app } = form;
   if (players.length < (game ? 2 : 3)) return undefined;
   return {
-    teams: teamsOf(form).map((team) => ({ names: team.map(({ name }) => name) })),
+    teams: teamsOf(form).map((team) => ({ names: namesOf(team) })),
     two: sides === 2,
     swapping: app.speak(players.length > sides ? say("Change partners") : say("Change seats")),
     swap: () => form.edit({ seats: nextPartners(taken.map(({ seat }) => seat)) }),
