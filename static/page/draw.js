@@ -1,5 +1,6 @@
 // Drawing a view, and putting the focus and the scroll where the next thing is.
 import { bind } from "./bind.js";
+import { measureScoreboards } from "./room.js";
 import { keepTypingInView, markMoreRows } from "./scrolling.js";
 import { shield } from "./taps.js";
 
@@ -23,6 +24,7 @@ let drawn = { place: "", meaning: "", inView: "", spoken: "", waiting: true };
  */
 export function draw({ screen, scope }, route, unasked) {
   update(scope);
+  measureScoreboards();
   root.style.setProperty("--actions", `${find(".page > .actions")?.offsetHeight ?? 0}px`);
   document.title = [screen.title, "Scorekeeper"].filter(Boolean).join(" · ");
 

@@ -1,19 +1,39 @@
-// Measuring the screen, and names on it, in the reader's text size.
+// Measuring the screen, names on it in the reader's text size, and the room of each scoreboard.
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 
+/** @type {(text: string, font: string) => number} in pixels */
+function measure(text, font) {
+  ruler.font = font;
+  return ruler.measureText(text).width;
+}
+
 /** @returns {Room} */
 export function measureRoom() {
   const page = document.documentElement;
-  const rem = parseFloat(getComputedStyle(page).fontSize);
+  const style = getComputedStyle(page);
+  const rem = parseFloat(style.fontSize);
   return {
     width: page.clientWidth / rem,
     height: page.clientHeight / rem,
-    widthOf(name, size) {
-      ruler.font = `600 ${size * rem}px system-ui, sans-serif`;
-      return ruler.measureText(name).width / rem;
-    },
+    widthOf: (name, size) => measure(name, `600 ${size * rem}px system-ui, sans-serif`) / rem,
+    digitWidth: measure("0", `700 ${rem}px ${style.getPropertyValue("--serif")}`) / rem,
   };
+}
+
+// Container query units would do this, but Safari 15 has none.
+const scoreboards = new ResizeObserver((resized) => {
+  for (const { target, contentRect } of resized) {
+    const { style } = /** @type {HTMLElement} */ (target);
+    style.setProperty("--wide", `${contentRect.width}px`);
+    style.setProperty("--high", `${contentRect.height}px`);
+    if (!target.isConnected) scoreboards.unobserve(target);
+  }
+});
+
+/** Tell each scoreboard's styles the size of its box, before it is painted and whenever it changes. */
+export function measureScoreboards() {
+  for (const board of document.querySelectorAll(".scoreboard")) scoreboards.observe(board);
 }

@@ -12,6 +12,7 @@ import { speak } from "./voice.js";
 /** @returns {ScreenStates} */
 const blankStates = () => ({
   round: {},
+  pad: {},
   seating: {},
   result: {},
   sheets: {},

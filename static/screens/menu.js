@@ -30,7 +30,7 @@ export function menuScreen(app) {
 function gameLines(app, game) {
   /** @param {string} screen */
   const opens = (screen) => () => app.replace({ screen, game: game.id });
-  return { sheet: opens("sheet"), change: opens("change"), end: isOpen(game) && opens("end") };
+  return { change: opens("change"), end: isOpen(game) && opens("end") };
 }
 
 /**

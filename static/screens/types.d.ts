@@ -40,6 +40,7 @@ type ScreenStates = {
     everyKey?: boolean; // "…" was tapped
     nudges?: number; // how often Save was tapped too early
   };
+  pad: { isOpen?: boolean }; // by "Score the round", where the pad waits for that
   seating: { problem?: Problem; order?: string[]; firstPlan?: Plan; date?: string };
   result: { swaps?: number };
   sheets: { sideBySide?: boolean };
@@ -67,6 +68,7 @@ type Room = {
   width: number;
   height: number;
   widthOf: (name: string, size: number) => number;
+  digitWidth: number; // of a total's numerals, in em
 };
 
 /** All that a screen needs of the browser. */

@@ -63,8 +63,14 @@ class Phone:
         for name, count in fields.items():
             for _ in range(int(count) if name.startswith("scopas") else 0):
                 self.cell(name)
+        self.open_pad()
         while name := self.asked():
             self.key(fields[name])
+
+    def open_pad(self):
+        """In large text it waits behind "Score the round", whatever that is called."""
+        for button in self.page.locator("#open-pad").all():
+            self.tap(button)
 
     def save(self):
         self.tap("#save:not(.unready)")

@@ -32,7 +32,7 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
     phone.press("Start the game")
     phone.play(ANNA_4, BEPPE_4)
     phone.sees("Round 2 is on this phone.")
-    phone.press("The last round")
+    phone.press("Correct round 2")
     phone.cell("cards-0")
     phone.key(23)
     phone.save()

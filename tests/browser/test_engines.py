@@ -195,7 +195,7 @@ def test_an_evening_with_the_server_away_for_part_of_it(engine, server, tmp_path
 
         server.kill()
         play(BEPPE_4)
-        press("The last round")
+        press("Correct round 2")
         tap("//*[@data-cell='scopas-1']")
         press("Save round")
         sees("Beppe now wins the game.")

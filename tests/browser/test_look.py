@@ -10,39 +10,13 @@ from scorekeeper.web import assets, bundling
 
 from .. import deals
 from ..deals import ANNA_4, BEPPE_4, spread
+from .sizes import LONG, SIZES, sized
 
-LONG = ("Nonna Maria Grazia", "Nonna Maria Teresa", "Alessandro", "Alessandra", "علي", "李明 👵")
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 FAULTS = f"() => {{ {(Path(__file__).parent / 'faults.js').read_text('utf-8')}; return faults(); }}"
 
-# Width and height in CSS pixels, which page zoom shrinks, and the browser's font size.
-SIZES = {
-    "usual": (360, 640, 16),
-    "small iPhone": (375, 548, 16),
-    "narrow": (320, 568, 16),
-    "text 150%": (360, 640, 24),
-    "text 200%": (360, 640, 32),
-    "zoom 150%": (240, 427, 16),
-    "zoom 200%": (180, 320, 16),
-    "on its side": (640, 360, 16),
-    "on its side, text 200%": (844, 390, 32),
-    "split screen": (360, 300, 16),
-    "tall": (390, 760, 16),
-    "tablet": (768, 1024, 16),
-}
-
 SCROLLS = """() => [document.documentElement, ...document.querySelectorAll(".scrolls, .asking")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.className || "page")"""
-
-
-def sized(new_phone, size, **options):
-    width, height, font = SIZES[size]
-    phone = new_phone(
-        viewport={"width": width, "height": height}, reduced_motion="reduce", **options
-    )
-    session = phone.page.context.new_cdp_session(phone.page)
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
-    return phone
 
 
 def level_round(sides):
@@ -104,6 +78,7 @@ def walk(phone, forms, check):
     visit(f"{game}/rounds/1", game)
     tap(".sweep", "a scopa")
     phone.tap(".unsweep")
+    phone.open_pad()
     tap(".writing", "just the points")
     phone.tap(".writing")
     tap(".counting", "verdict")
@@ -204,7 +179,10 @@ def test_ten_rounds_fit_the_score_sheet(phone, forms):
 @pytest.mark.parametrize("players", [2, 4, 6])
 @pytest.mark.slow
 def test_similar_names_are_told_apart_over_their_columns(new_phone, forms, size, players):
-    heads = sized(new_phone, size).open(forms.start(*LONG[:players])).page.locator(".team bdi")
+    phone = sized(new_phone, size).open(forms.start(*LONG[:players]))
+    phone.open_pad()
+    phone.key(8)
+    heads = phone.page.locator(".totals .team > span")
     assert len(set(heads.all_inner_texts())) == players
     assert not heads.evaluate_all(
         "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)"

@@ -200,7 +200,7 @@ def test_a_correction_withdraws_what_followed_from_the_mistake(phone, forms):
     phone.save()
     phone.sees_totals(9, 1)
     phone.taps = 0
-    phone.press("The last round")
+    phone.press("Correct round 1")
     phone.cell("diamonds-0")
     phone.key(7)
     phone.sees("Napola was saved for Anna. Whose now?")

@@ -54,7 +54,7 @@ def test_a_draft_is_the_next_round_again_when_the_one_that_beat_it_is_removed(ne
 
 def test_a_correction_does_not_write_over_another_phones_unseen(new_tab, forms):
     forms.play(game := forms.start(), ANNA_4)
-    b = new_tab().tap("lastRound", "scopas-0")
+    b = new_tab().tap("previous", "scopas-0")
     forms.post(f"{game}/rounds/1", TWO_EACH)
     b.sync().tap("Clear mine")
     assert (b.values("sevens"), b.values("scopas")) == (["1", "3"], ["0", "0"])
@@ -62,7 +62,7 @@ def test_a_correction_does_not_write_over_another_phones_unseen(new_tab, forms):
 
 def test_putting_a_round_back_leaves_the_scopa_tapped_since(new_tab, forms):
     forms.play(forms.start(), ANNA_4, BEPPE_4)
-    a = new_tab().tap("lastRound", "remove", "play", "scopas-0").go("sheet")
+    a = new_tab().tap("previous", "remove", "play", "scopas-0").go("sheet")
     a.tap("Removed: it was round 2", "play").sync()
     assert (a.scope["title"], a.values("scopas")) == ("Round 3", ["1", "0"])
 
@@ -92,7 +92,7 @@ def test_scopas_survive_carrying_on_and_undoing_it(new_tab, forms):
 
 def test_a_slip_in_a_correction_is_shown_and_the_napola_stays(new_tab, forms):
     forms.play(game := forms.start(with_napola=1), ANNA_4 | NAPOLA)
-    a = new_tab().tap("lastRound", "diamonds-0").key(2)
+    a = new_tab().tap("previous", "diamonds-0").key(2)
     assert "Anna cannot have the" in a.screen["problem"]
     a.tap("diamonds-0").key(7).tap("save").sync()
     assert forms.totals(game) == [9, 0]
@@ -101,7 +101,7 @@ def test_a_slip_in_a_correction_is_shown_and_the_napola_stays(new_tab, forms):
 def test_sixes_that_no_longer_matter_block_no_correction(new_tab, forms):
     tied = {"cards": [6, 34], "diamonds": [0, 10], "sevens": [2, 2], "sixes": [3, 1]}
     forms.play(game := forms.start(), spread(tied))
-    a = new_tab().tap("lastRound", "sevens-0").key(3).tap("cards-0").key(4)
+    a = new_tab().tap("previous", "sevens-0").key(3).tap("cards-0").key(4)
     a.tap("save").sync()
     assert forms.totals(game) == [1, 3]
 
@@ -147,11 +147,11 @@ def test_answers_that_other_sides_cannot_take_are_lost_with_a_word_however_late(
 
 def test_the_sheet_marks_a_correction_that_was_left_unsaved(new_tab, forms):
     forms.play(forms.start(), ANNA_4)
-    a = new_tab().tap("lastRound", "scopas-0").open().go("sheet")
+    a = new_tab().tap("previous", "scopas-0").open().go("sheet")
     assert a.screen["parts"][0]["lines"][0]["note"] == "change not saved"
 
 
-@pytest.mark.parametrize("way", ["lastRound", "undo"])
+@pytest.mark.parametrize("way", ["previous", "undo"])
 @pytest.mark.parametrize(
     ("diamonds", "asked", "answers", "total"),
     [

@@ -51,7 +51,7 @@ def test_just_the_points_keeps_its_scopas_for_the_totals_and_for_no_rate(new_tab
 
 def test_the_scopas_of_just_the_points_can_be_corrected_and_stay_when_it_is_counted(new_tab, forms):
     forms.play(game := forms.start(), {"points-0": "3", "points-1": "2", "scopas-1": "1"})
-    a = new_tab().tap("lastRound", "scopas-0", "save").sync()
+    a = new_tab().tap("previous", "scopas-0", "save").sync()
     assert forms.json(f"{game}.json")["rounds"][0]["entry"] == {"points": [3, 2], "scopas": [1, 1]}
     assert a.tap("Round 1", "Count").values("scopas") == ["1", "1"]
     a.play(ANNA_4).sync()
@@ -70,7 +70,7 @@ def test_ending_the_game_warns_of_points_that_are_half_entered(new_tab, forms, t
 
 def test_a_round_is_corrected_from_points_to_counts_and_back(new_tab, forms):
     forms.play(game := forms.start(), {"points-0": "1", "points-1": "3"})
-    a = new_tab().tap("lastRound")
+    a = new_tab().tap("previous")
     assert a.values("points") == ["1", "3"]
     a.tap("Count").play(ANNA_4).sync()
     assert forms.points(game) == [[4, 0]]
@@ -134,3 +134,26 @@ def test_leaving_change_this_game_abandons_the_edit(new_tab, forms):
 def test_italian_court_cards_have_their_names(new_tab, forms):
     forms.start(with_re_bello=1)
     assert "re of coins" in new_tab().go("menu").tap("Italian suits").go("game").key(23).words
+
+
+def test_a_side_near_the_target_is_told_how_many_are_to_go_until_the_leaders_are_level(
+    new_tab, forms
+):
+    forms.start("Anna", "Beppe", "Carla", start_0=15, start_1=16, start_2=20)
+    a = new_tab()
+    assert [side["note"] for side in a.screen["totals"]] == ["", "5 to go", "1 to go"]
+    assert [side["note"] for side in a.write((1, 6, 2)).screen["totals"]] == ["", "", ""]
+
+
+def test_the_round_before_is_named_by_its_number(new_tab, forms):
+    forms.play(forms.start(), ANNA_4, ANNA_4)
+    a, b = new_tab().tap("scopas-0").sync(), new_tab("B")
+    assert (
+        a.tap("Correct round 2").scope["title"] == b.tap("See round 2").scope["title"] == "Round 2"
+    )
+
+
+def test_partners_have_coins_only_if_each_has_won_that_many(new_tab, forms):
+    forms.finished("Anna", "Beppe")
+    forms.start("Anna", "Beppe", "Carla", "Dino", sides=2)
+    assert [side["wins"] for side in new_tab().screen["totals"]] == [False, False]

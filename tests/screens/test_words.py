@@ -41,7 +41,7 @@ def test_the_scoreboard_shows_no_game_as_live_after_the_evening(new_tab, forms):
 
 def test_a_round_typed_in_other_digits_opens_on_the_table(new_tab, forms):
     forms.play(forms.start(), ANNA_4 | {"cards-0": "٢٣", "settebello": "٠"})
-    a = new_tab().tap("lastRound")
+    a = new_tab().tap("previous")
     assert (a.values("cards"), a.screen["problem"]) == (["23", "17"], "")
 
 

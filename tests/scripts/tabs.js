@@ -37,7 +37,12 @@ class Tab extends Phone {
   /** @returns {Device} */
   #device() {
     return {
-      room: { width: 22.5, height: 40, widthOf: (name, size) => (name.length * size) / 2 },
+      room: {
+        width: 22.5,
+        height: 40,
+        widthOf: (name, size) => (name.length * size) / 2,
+        digitWidth: 0.5,
+      },
       redraw: () => {
         this.#asked = true;
       },

@@ -3,8 +3,9 @@ import { isOpen, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
 import { samePeople } from "../../scoring/setup.js";
-import { openTonight } from "../following.js";
+import { homeGame, openTonight } from "../following.js";
 import { aimLine, stateOf, winLine } from "../parts/games.js";
+import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
 import { scoreboardOf } from "../parts/scoreboard.js";
 import { capital } from "../voice.js";
@@ -17,16 +18,17 @@ export function boardScreen(app) {
   const games = evening ? gamesToShow(app, evening) : [];
   const recap = evening && recapOf(app, evening);
   const scope = {
-    count: games.length || 1,
-    crowded: games.length > 2,
+    across: games.length === 4 ? 2 : Math.min(games.length || 1, 3),
     games: games.map((game) => ({
+      isOwn: game === homeGame(app.book),
       line: lineOf(app, game),
+      aim: isOpen(game) ? aimLine(app, briefly(game)) : "",
       ...scoreboardOf(app, game),
     })),
     empty: !games.length,
     standing: recap?.score && `${recap.headline}, ${recap.score}`,
   };
-  return { name: "board", title: app.speak(say("Scoreboard")), tab: "more", inner: true, scope };
+  return { name: "board", title: app.speak(say("Scoreboard")), inner: true, scope };
 }
 
 /**
@@ -49,7 +51,7 @@ function gamesToShow({ book }, evening) {
 /** @type {(app: App, game: Game) => string} */
 function lineOf(app, game) {
   const { speak } = app;
-  if (winnersOf(game).length) return winLine(app, game);
+  if (winnersOf(game).length) return winLine(app, briefly(game));
   if (!isOpen(game)) return capital(speak(stateOf(game)));
-  return `${speak(say("Round %(number)s", { number: numberIn(game) }))} · ${aimLine(app, game)}`;
+  return speak(say("Round %(number)s", { number: numberIn(game) }));
 }

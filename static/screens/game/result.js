@@ -13,7 +13,7 @@ import { longDate } from "../parts/dates.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { recapOf } from "../parts/recap.js";
-import { reasonsOf } from "../parts/rounds.js";
+import { lastRoundOf } from "../parts/rounds.js";
 import { countsCard } from "../round/both_counts.js";
 import { backupTip } from "../tips.js";
 import { teamName } from "../voice.js";
@@ -29,7 +29,6 @@ const isWon = (game) => winnersOf(game).length > 0 && !game.removed;
 export function resultScreen(app, own) {
   const rival = app.book.pairOf(own)?.[1];
   const game = rival && isWon(own) && !sameWinners(own, rival) ? { ...own, disputed: true } : own;
-  const last = countedRounds(game).at(-1);
   const { headline, how } = wordsFor(game);
   const counts = !game.removed && countsCard(app, game);
   const scope = {
@@ -44,7 +43,7 @@ export function resultScreen(app, own) {
     removedSheet: removedSheetOf(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),
-    lastRound: last && { reasons: reasonsOf(app, game, last.entry) },
+    lastRound: lastRoundOf(app, game),
     chart: chartOf(app, game),
     sheet: () => app.go({ screen: "sheet", game: game.id }),
     change: () => app.go({ screen: "change", game: game.id }),

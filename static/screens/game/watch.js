@@ -1,15 +1,17 @@
 // A game that another phone is scoring: as it stands, or one of its rounds.
 import { takePencil } from "../../book/table.js";
-import { countedRounds, resultOf } from "../../scoring/game.js";
+import { countedRounds, dealerOf, isLevel, resultOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
 import { numberIn } from "../../scoring/round.js";
-import { aimLine, scoreLine, totalsOf } from "../parts/games.js";
+import { dealerLine, levelLine, scoreLine, targetLine, totalsOf } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
-import { numbersLine, reasonsOf } from "../parts/rounds.js";
+import { lastRoundOf, numbersLine, reasonsOf } from "../parts/rounds.js";
 import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
 import { countsCard } from "../round/both_counts.js";
 import { pastDate } from "../round/header.js";
+
+const TALL = 38; // rem
 
 /** @type {(app: App, game: Game) => View} */
 export function watchScreen(app, game) {
@@ -17,12 +19,21 @@ export function watchScreen(app, game) {
   const id = route.screen === "round" ? route.round : undefined;
   const last = countedRounds(game).at(-1);
   const counts = !id && countsCard(app, game);
+  const dealer = briefly(game).players[dealerOf(game)];
+  const level = isLevel(game) && levelLine(app, game);
+  // Two totals side by side are as large as the width allows, with height left over.
+  const hasHeightToSpare = game.sides === 2 && app.device.room.height >= TALL;
   const scope = {
-    aim: [pastDate(app, game), aimLine(app, briefly(game))].filter(Boolean).join(" · "),
+    aim: targetLine(app, game),
+    dealing: [pastDate(app, game), level, dealerLine(app, dealer)].filter(Boolean).join(" · "),
+    previous: last && {
+      text: speak(say("See round %(number)s", { number: numberIn(game, last.round.id) })),
+      do: () => app.go({ screen: "round", game: game.id, round: last.round.id }),
+    },
     ...scoreboardOf(app, game),
     isLive: !id,
     round: id && roundOf(app, partWith(game, id), id),
-    lastRound: !counts && last && { reasons: reasonsOf(app, briefly(game), last.entry) },
+    lastRound: !counts && hasHeightToSpare && lastRoundOf(app, briefly(game)),
     bothCounts: counts,
     whose: speak(whoseIs(route)),
     sheet: () => app.go({ screen: "sheet", game: game.id }),

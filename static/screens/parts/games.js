@@ -84,14 +84,21 @@ export const levelLine = ({ speak }, game) =>
     say("Level at %(total)s: play another round", { total: Math.max(...resultOf(game).totals) }),
   );
 
+/** @type {(app: App, game: Game) => string} */
+export const targetLine = ({ speak }, { rules }) =>
+  speak(say("to %(target)s", { target: rules.target }));
+
+/** @type {(app: App, dealer: Player) => string} */
+export const dealerLine = ({ speak }, { name }) =>
+  speak(say("%(name)s deals", { name: isolated(name) }));
+
 /**
  * "to 21 · Anna deals".
  * @type {(app: App, game: Game) => string}
  */
 export function aimLine(app, game) {
-  const aim = app.speak(say("to %(target)s", { target: game.rules.target }));
-  const deals = say("%(name)s deals", { name: isolated(game.players[dealerOf(game)].name) });
-  return `${isLevel(game) ? levelLine(app, game) : aim} · ${app.speak(deals)}`;
+  const aim = isLevel(game) ? levelLine(app, game) : targetLine(app, game);
+  return `${aim} · ${dealerLine(app, game.players[dealerOf(game)])}`;
 }
 
 /**

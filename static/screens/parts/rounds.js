@@ -1,8 +1,10 @@
 // A saved round's numbers and reasons, as several screens show them.
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
+import { countedRounds } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
-import { Side, Word } from "../../scoring/message.js";
+import { Side, say, Word } from "../../scoring/message.js";
 import { Included } from "../../scoring/points/written.js";
+import { numberIn } from "../../scoring/round.js";
 import { pointsIn } from "../../scoring/rules.js";
 
 /**
@@ -34,6 +36,18 @@ export const reasonsOf = ({ speak }, game, entry) =>
       return text ? { sign: point instanceof Included ? "" : signOf(awards[place]), text } : [];
     });
   });
+
+/**
+ * The reasons of a game's latest round, under its number. A round of no points has none.
+ * @type {(app: App, game: Game) => Scope | undefined}
+ */
+export function lastRoundOf(app, game) {
+  const last = countedRounds(game).at(-1);
+  const reasons = last ? reasonsOf(app, game, last.entry) : [];
+  if (!last || !reasons.length) return undefined;
+  const heading = say("Round %(number)s", { number: numberIn(game, last.round.id) });
+  return { heading: app.speak(heading), reasons };
+}
 
 /** @param {Award} [award] */
 function signOf(award) {

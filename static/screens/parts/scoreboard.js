@@ -2,14 +2,13 @@
 import { scopasInPlay } from "../../book/notes.js";
 import { gamesThatCount } from "../../book/questions.js";
 import { gamesWon } from "../../scoring/evening.js";
-import { dealerOf, isOpen, resultOf } from "../../scoring/game.js";
-import { range } from "../../scoring/lists.js";
+import { dealerOf, isLevel, isOpen, resultOf } from "../../scoring/game.js";
+import { range, unique } from "../../scoring/lists.js";
 import { sayN, Word } from "../../scoring/message.js";
-import { toldApart } from "../../scoring/names.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { totalsOf } from "./games.js";
+import { letteringOf } from "./lettering.js";
 
-const LONGEST = 16; // letters of a name, where more than two share the screen
 const MOST_COINS = 5;
 
 /**
@@ -22,34 +21,57 @@ export const withUnsaved = (before, points) => ({
 });
 
 /**
+ * Within about a round of the target. Once the leaders are level beyond it, reaching it wins nothing.
+ * @type {(app: App, game: Game, total: number) => string}
+ */
+function toGo({ speak }, game, total) {
+  const { target } = game.rules;
+  const left = target - total;
+  const isNear = left <= Math.max(4, target / 4) && isOpen(game) && !isLevel(game);
+  return isNear ? speak(sayN("%(num)s to go", "%(num)s to go", left)) : "";
+}
+
+/**
  * @param {App} app
  * @param {Game} game
  * @param {number[]} [unsaved] points
  */
 export function scoreboardOf(app, game, unsaved) {
   const { book, speak } = app;
-  const names = game.players.map(({ name }) => name);
-  const players = game.players.map(({ id, name }) => ({
-    id,
-    name: names.length > 2 ? toldApart(name, names, LONGEST) : name,
-  }));
-  const teams = teamsOf({ players, sides: game.sides });
-  const figures = unsaved && withUnsaved(resultOf(game).totals, unsaved);
-  const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
+  const saved = resultOf(game).totals;
+  const figures = unsaved
+    ? withUnsaved(saved, unsaved)
+    : { totals: saved, notes: saved.map((total) => toGo(app, game, total)) };
   const ranking = gamesWon(gamesThatCount(book, book.evening(game.evening)));
+  // Partners have coins only while the number is true of each.
+  const wins = teamsOf(game).map((team) => {
+    const counts = unique(team.map((one) => ranking.find(({ id }) => id === one.id)?.won ?? 0));
+    return counts.length === 1 ? counts[0] : 0;
+  });
+  const coins = wins.map((won) => Math.min(won, MOST_COINS));
+  const { teams, widths } = letteringOf(app.device.room, game, coins);
+  const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
   const scopas = scopasInPlay(book, game);
   const totals = totalsOf(app, game, { ...figures, teams, dealer }).map((total, side) => {
-    const won = ranking.find(({ id }) => teams[side].some((one) => one.id === id))?.won ?? 0;
     const label = speak(
-      sayN("%(num)s game won this evening", "%(num)s games won this evening", won),
+      sayN("%(num)s game won this evening", "%(num)s games won this evening", wins[side]),
     );
     return {
       ...total,
-      wins: won > 0 && { label, coins: range(Math.min(won, MOST_COINS)) },
+      wins: wins[side] > 0 && { label, coins: range(coins[side]) },
       swept: scopas[side]
         ? `${scopas[side]} ${speak(Word(scopas[side] > 1 ? "scopas" : "scopa"), game)}`
         : "",
     };
   });
-  return { totals, unsaved: !!unsaved, board: `scoreboard sides-${game.sides}` };
+  // Room for two digits from the start, so that nothing changes size at 10.
+  const digits = Math.max(2, ...figures.totals.map((total) => `${total}`.length));
+  return {
+    totals,
+    unsaved: !!unsaved,
+    sides: game.sides,
+    isPair: game.sides === 2,
+    totalWidth: digits * app.device.room.digitWidth,
+    ...widths,
+  };
 }

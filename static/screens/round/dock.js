@@ -27,7 +27,7 @@ const USUAL_LINES = 6; // of the preview
 export function dockOf(form) {
   const pad = padOf(form);
   const problem = form.speak(whatIsWrong(form) ?? "");
-  const preview = pad || problem ? undefined : previewOf(form);
+  const preview = form.asked || problem ? undefined : previewOf(form);
   const sentences = preview ? [...preview.reasons.map(({ text }) => text), preview.outcome] : [];
   const lines = sum(sentences.map((text) => Math.ceil(text.length / LETTERS_A_LINE)));
   const { nudges = 0 } = form.app.state.round;
@@ -103,24 +103,28 @@ function firstHint({ app, game, draft, cells, number, asked }) {
 
 /** @param {RoundForm} form */
 function buttonsOf(form) {
-  const { app, asked, draft } = form;
-  const isResting = form.isAtRest && !draft.written && !!asked;
-  const undo = app.state.round.asked ? undefined : app.notice?.undo;
+  const { app, asked, draft, padWaits } = form;
+  const isResting = padWaits || (form.isAtRest && !draft.written && !!asked);
+  const undo = app.state.round.asked || app.state.pad.isOpen ? undefined : app.notice?.undo;
   const undoCorrection = app.state.round.asked ? undefined : undoCorrectionOf(form);
+  const canSwitch = form.isUntouched || draft.written || draft.correcting;
   return {
     undo,
     undoCorrection,
+    openPad: padWaits && (() => app.setState("pad", { isOpen: true })),
     back: !undo &&
       !undoCorrection &&
       !isResting && { none: !form.canTakeBack, do: () => form.takeBack() },
-    counting: asked?.row.verdict && {
-      text: form.speak(asked.isVerdict ? say("Count") : say("Pick who has most")),
-      do: () => form.switchCounting(),
-    },
-    writing: (isResting || draft.written || draft.correcting) && {
-      text: form.speak(draft.written ? say("Count") : say("Just the points")),
-      do: () => form.switchWriting(),
-    },
+    counting: !padWaits &&
+      asked?.row.verdict && {
+        text: form.speak(asked.isVerdict ? say("Count") : say("Pick who has most")),
+        do: () => form.switchCounting(),
+      },
+    writing: !padWaits &&
+      canSwitch && {
+        text: form.speak(draft.written ? say("Count") : say("Just the points")),
+        do: () => form.switchWriting(),
+      },
     isAtRest: form.isAtRest,
     extra: isReady(form) && extraOffer(form),
     unready: !isReady(form),

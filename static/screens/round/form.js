@@ -15,6 +15,7 @@ import { partWith } from "../../scoring/parts.js";
 import { WRITTEN } from "../../scoring/points/written.js";
 import { numberIn, standing } from "../../scoring/round.js";
 import { isScopas, isWritten, pointsOf } from "../../scoring/rules.js";
+import { layoutFor } from "../parts/heads.js";
 
 export class RoundForm {
   /**
@@ -56,15 +57,29 @@ export class RoundForm {
     return numberIn({ ...this.game, earlier: [] }, this.roundId) - 1;
   }
 
-  /** The cards may still be in play: nothing has been entered that needs the grid. */
-  get isAtRest() {
+  /** Nothing but scopas has been entered, in the way that the round is now being scored. */
+  get isUntouched() {
     const { correcting, written, typed } = this.draft;
-    return (
-      !correcting &&
-      (written ||
-        (!this.app.state.round.asked &&
-          Object.keys(typed).every((field) => isScopas(field) || isWritten(field))))
+    const answers = Object.keys(typed).filter(
+      (field) => !isScopas(field) && isWritten(field) === !!written,
     );
+    return !correcting && !answers.length && !this.app.state.round.asked;
+  }
+
+  /** There is room for the scoreboard or for the pad, and not for both. */
+  get #isCramped() {
+    return layoutFor(this.app.device.room, this.game.sides) === "stacked";
+  }
+
+  /** The pad is behind "Score the round". */
+  get padWaits() {
+    return this.#isCramped && this.isUntouched && !this.app.state.pad.isOpen;
+  }
+
+  /** The scoreboard is up, and not the grid. Beside the pad, it can show just the points too. */
+  get isAtRest() {
+    if (this.#isCramped) return this.padWaits;
+    return this.isUntouched || (!!this.draft.written && !this.draft.correcting);
   }
 
   /** @param {Value} value */
@@ -115,12 +130,18 @@ export class RoundForm {
     return !!asked && !typing;
   }
 
+  /** "Score the round" is the last. */
+  get #hidesScoreboard() {
+    return this.isUntouched && !this.isAtRest;
+  }
+
   get canTakeBack() {
-    return this.#hasSelection || !!takenBack(this.draft);
+    return this.#hasSelection || !!takenBack(this.draft) || this.#hidesScoreboard;
   }
 
   takeBack() {
     if (this.#hasSelection) this.app.setState("round", {});
+    else if (this.#hidesScoreboard) this.app.setState("pad", {});
     else this.keep(takenBack(this.draft) ?? this.draft);
   }
 

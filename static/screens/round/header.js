@@ -8,10 +8,9 @@ import { isWritten } from "../../scoring/rules.js";
 import { inSomeEvening } from "../following.js";
 import { revise } from "../game/revise.js";
 import { longDate } from "../parts/dates.js";
-import { totalsOf } from "../parts/games.js";
+import { dealerLine, targetLine, totalsOf } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
 import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
-import { isolated } from "../voice.js";
 
 /** @import { RoundForm } from "./form.js" */
 
@@ -24,16 +23,18 @@ export function headerOf(form) {
   const { points } = score(game, arrivalsSince(game, draft).length ? {} : form.entry);
   // On the scoreboard, scopas stay on their buttons until the round is scored.
   const unsaved = draft.written && Object.keys(draft.typed).some(isWritten) ? points : undefined;
-  const correctPrevious = () =>
-    app.go({ screen: "round", game: game.id, round: previous.round.id });
   const figures = form.isAtRest
     ? scoreboardOf(app, game, unsaved)
     : { totals: totalsOf(app, game, { ...withUnsaved(before, points), dealer }), unsaved: true };
   return {
-    aim: speak(say("to %(target)s", { target: game.rules.target })),
-    dealing: speak(say("%(name)s deals", { name: isolated(dealer.name) })),
+    aim: targetLine(app, game),
+    dealing: dealerLine(app, dealer),
     ...figures,
-    lastRound: !draft.correcting && previous && correctPrevious,
+    previous: !draft.correcting &&
+      previous && {
+        text: speak(say("Correct round %(number)s", { number: form.number - 1 })),
+        do: () => app.go({ screen: "round", game: game.id, round: previous.round.id }),
+      },
     playing: !draft.correcting && playingTools(app, game),
     correcting: draft.correcting && correctingTools(form, draft.correcting),
   };

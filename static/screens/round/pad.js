@@ -25,7 +25,7 @@ const BEST_FIRST = [7, 6, 1, 5, 4, 3, 2, 10, 9, 8];
 /** @param {RoundForm} form */
 export function padOf(form) {
   const { app, game, draft, asked } = form;
-  if (!asked) return undefined;
+  if (!asked || form.padWaits) return undefined;
   const { prompt, keys, named } = questionFor(form, asked);
   const showEveryKey = () => app.setState("round", { ...app.state.round, everyKey: true });
   return {

@@ -52,6 +52,7 @@ function add({ app, game, draft, entered, roundId, number, speak }) {
   if (!draft.written) rememberTheWay(app.shelf, Object.keys(draft.typed));
   app.shelf.put("has-scored", true);
   app.setState("round", {});
+  app.setState("pad", {});
   app.notify(game.id, {
     text: speak(say("Round %(number)s saved.", { number })),
     whileUnsent: speak(say("Round %(number)s is on this phone.", { number })),

@@ -28,7 +28,7 @@ export function roundScreen(app, whole, draft) {
     name: "round",
     title,
     spoken: spokenTotals(form) + dock.spoken,
-    inView: `${title} ${form.asked?.field}`,
+    inView: `${title} ${form.asked?.field} ${form.isAtRest}`,
     keyboard: question ? undefined : (key) => pressKey(form, key),
     question,
     scope: {
