@@ -5,7 +5,7 @@ import { equal, range, without } from "../scoring/lists.js";
 import { problemAt, say } from "../scoring/message.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { Contest, leader } from "../scoring/point.js";
-import { everyRow, isScopas, isWritten, readRound, rowsOf } from "../scoring/rules.js";
+import { everyRow, fieldsIn, isScopas, isWritten, readRound, rowsOf } from "../scoring/rules.js";
 
 /** @import { Point } from "../scoring/point.js" */
 
@@ -134,15 +134,16 @@ export function withStep(draft, typed) {
 
 /**
  * The draft before its last answer, if it has one. Scopas stay: they have their own minus.
- * @type {(draft: Draft) => Draft | undefined}
+ * @type {(game: Game, draft: Draft) => Draft | undefined}
  */
-export function takenBack(draft) {
+export function takenBack(game, draft) {
   const answeredFields = Object.keys(draft.typed).filter((field) => !isScopas(field));
   const before = draft.steps.at(-1);
   if (!before) {
-    // A reopened round has no steps, so it is taken back from the end.
-    if (draft.correcting || !answeredFields.length) return undefined;
-    return { ...draft, typed: without(draft.typed, answeredFields.slice(-1)) };
+    // A reopened round has no steps, so it is taken back in the order that the pad asks.
+    const last = fieldsIn(game).findLast((field) => answeredFields.includes(field));
+    if (draft.correcting || !last) return undefined;
+    return { ...draft, typed: without(draft.typed, [last]) };
   }
   const scopas = without(draft.typed, answeredFields);
   const earlier = without(before.typed, Object.keys(before.typed).filter(isScopas));

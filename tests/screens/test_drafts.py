@@ -179,3 +179,15 @@ def test_the_pad_refuses_a_winner_picked_for_an_empty_pile_and_marks_the_row(new
     a = new_tab().key(23).tap("counting").key(1, 0, 0).tap("cards-0").key(40)
     assert a.screen["problem"].startswith("No deal can give the cards and diamonds")
     assert [row["name"] for row in a.screen["rows"] if row["wrong"]] == ["diamonds"]
+
+
+@pytest.mark.parametrize("choices", [{}, {"rules": "classic"}, {"player_2": "Carla"}])
+def test_after_undo_answers_are_taken_back_as_the_pad_asked_for_them(new_tab, forms, choices):
+    forms.start(**choices)
+    a, asked = new_tab(), []
+    while a.asked:
+        asked.append(a.asked)
+        keys = [key["value"] for key in a.screen["pad"]["keys"] if "value" in key]
+        a.key(keys[len(keys) // 2 if a.asked.startswith(("cards", "diamonds", "s")) else 1])
+    a.tap("save").sync().tap("undo")  # the scorebook's copy has its fields in alphabetical order
+    assert [a.tap("back").asked for _ in asked] == asked[::-1]

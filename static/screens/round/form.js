@@ -136,13 +136,13 @@ export class RoundForm {
   }
 
   get canTakeBack() {
-    return this.#hasSelection || !!takenBack(this.draft) || this.#hidesScoreboard;
+    return this.#hasSelection || !!takenBack(this.game, this.draft) || this.#hidesScoreboard;
   }
 
   takeBack() {
     if (this.#hasSelection) this.app.setState("round", {});
     else if (this.#hidesScoreboard) this.app.setState("pad", {});
-    else this.keep(takenBack(this.draft) ?? this.draft);
+    else this.keep(takenBack(this.game, this.draft) ?? this.draft);
   }
 
   /** "Just the points" stays on, or off, for the rounds to come. */
