@@ -157,3 +157,18 @@ def test_partners_have_coins_only_if_each_has_won_that_many(new_tab, forms):
     forms.finished("Anna", "Beppe")
     forms.start("Anna", "Beppe", "Carla", "Dino", sides=2)
     assert [side["wins"] for side in new_tab().screen["totals"]] == [False, False]
+
+
+def test_the_primieras_sum_shows_its_point(new_tab, forms):
+    forms.start(rules="classic")
+    a = new_tab().key(23, 9, 6, 7, 6, 7, 6, 7, 6)
+    [sums] = [row["sums"] for row in a.screen["rows"] if row["sums"]]
+    assert [one["gain"] for one in sums] == ["", "+1"]
+
+
+def test_in_italian_a_napola_names_the_card_that_it_runs_to(new_tab, forms):
+    game = forms.start(with_napola=1)
+    forms.play(
+        game, ANNA_4 | {"diamonds-0": "8", "diamonds-1": "2", "napola": "0", "napola-length": "8"}
+    )
+    assert "Napola per Anna, da asso a fante" in new_tab(language="it").tap("previous").words

@@ -78,7 +78,8 @@ function primieraHeading(form, point) {
     const soFar = sum(point.rows().map(({ name }) => WORTH[form.cells[name]?.[side] ?? 0]));
     const lacksASuit = finalSums[side] === 0;
     const text = lacksASuit ? "–" : `${soFar || ""}`;
-    return { text, won: award?.side === side, who: headLines(app, game)[side] };
+    const won = award?.side === side;
+    return { text, won, gain: won ? `+${award.points}` : "", who: headLines(app, game)[side] };
   });
   return {
     name: point.name,
