@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from . import play
-from .message import Message, say
+from .message import Message, Word, say
 from .play import Play
 from .point import Point
 from .points.all_diamonds import AllDiamonds
@@ -81,6 +81,12 @@ ITALIAN_SUITS = {
     "10": say("re"),
 }
 DECK_WORDS = {"french": WORDS, "italian": WORDS | ITALIAN_SUITS}
+# For tables that have never heard of a settebello or a scopa.
+PLAIN_WORDS = {
+    "settebello": say("%(rank)s of %(suit)s", rank=7, suit=Word("diamonds")),
+    "scopas": say("sweeps"),
+    "scopa": say("sweep"),
+}
 
 
 @dataclass(frozen=True)
@@ -93,8 +99,8 @@ class Preset:
     extras: tuple[str, ...] = ()
     also: tuple[Point, ...] = ()  # points of its own, which are not a choice
     scopas: Point = SCOPAS
-    words: Mapping[str, str] = field(default_factory=dict)  # in its own language, untranslated
-    titles: Mapping[str, str] = field(default_factory=dict)  # rows' names that fit no sentence
+    titles: Mapping[str, str] = field(default_factory=dict)  # its rows, in its own language
+    words: Mapping[str, Message] = field(default_factory=dict)  # for sentences, in the reader's
     cry: str = "Scopa!"  # on clearing the table
     teams: int = 0  # how many, where the players divide evenly
 
@@ -123,17 +129,14 @@ PRESETS = {
         play.ESCOBA,
         fourth_point="sevens",
         cry="¡Escoba!",
-        words={
+        words=PLAIN_WORDS,
+        titles={
             "cards": "cartas",
             "diamonds": "oros",
-            "hearts": "copas",
-            "spades": "espadas",
-            "clubs": "bastos",
             "sevens": "sietes",
             "sixes": "seises",
             "settebello": "siete de oros",
             "scopas": "escobas",
-            "scopa": "escoba",
             "primiera": "setenta",
             "primiera-diamonds": "mejor oro",
             "primiera-hearts": "mejor copa",
@@ -144,14 +147,15 @@ PRESETS = {
     "chkobba": Preset(
         say("Chkobba"),
         say("From Tunisia: scored like Family Scopa, in its own words. To 21."),
-        words={
+        cry="Chkobba!",
+        words=PLAIN_WORDS,
+        titles={
+            "cards": "carta",
             "diamonds": "dinari",
+            "sevens": "bermila",
             "settebello": "sabaa el haya",
             "scopas": "chkobbas",
-            "scopa": "chkobba",
         },
-        cry="Chkobba!",
-        titles={"cards": "carta", "sevens": "bermila"},
     ),
     "cirulla": Preset(
         say("Cirulla"),

@@ -117,7 +117,7 @@ class Voice:
         return str(value)
 
     def word(self, row: str) -> str:
-        return self._words.get(row) or self(self._deck_words.get(row, str(row)))
+        return self(self._words.get(row) or self._deck_words.get(row, str(row)))
 
     def title(self, value: Value) -> str:
         own = self._titles.get(value) if isinstance(value, Word) else None

@@ -48,9 +48,18 @@ export function speak({ rulebook }, deck, whole, game) {
     if (typeof value !== "object") return `${value}`;
     if (Array.isArray(value)) return listOf(value.map(textOf));
     if ("side" in value) return teamName(teamAt(value.side));
-    if ("word" in value)
-      return ownWords[value.word] ?? rulebook.decks[deck][value.word] ?? value.word;
+    if ("word" in value) return wordFor(value.word);
     return sentenceOf(value);
+  }
+
+  /**
+   * A preset's own may name the suit, which the deck gives.
+   * @param {string} name
+   */
+  function wordFor(name) {
+    const words = rulebook.decks[deck];
+    if (name in ownWords) return sentenceOf({ text: ownWords[name], values: words });
+    return words[name] ?? name;
   }
 
   /** @param {string[]} items */

@@ -51,3 +51,27 @@ def test_partners_are_joined_by_their_languages_word(new_tab, forms, language, t
     side = new_tab(language=language).screen["totals"][0]
     assert side["full"] == "".join(one["name"] + one["and"] for one in side["names"]) == team
     assert team in text(forms.get(game, headers={"Accept-Language": language}), ".totals")
+
+
+@pytest.mark.parametrize(
+    ("rules", "titles"),
+    [
+        ("escoba", ["Cartas", "Oros", "Sietes", "Siete de oros", "Escobas"]),
+        ("chkobba", ["Carta", "Dinari", "Bermila", "Sabaa el haya", "Chkobbas"]),
+    ],
+)
+def test_a_tables_own_words_name_its_rows_and_stay_out_of_sentences(new_tab, forms, rules, titles):
+    game = forms.start(rules=rules)
+    a = new_tab().key(23)
+    assert a.screen["pad"]["prompt"] == "How many diamonds for Anna?"
+    a.enter(ANNA_4 | {"scopas-1": "2"})
+    assert [row["title"] for row in a.screen["rows"] + a.screen["scopas"]] == titles
+    assert [reason["text"].replace("\xa0", " ") for reason in a.screen["preview"]["reasons"]] == [
+        "Anna has the most cards, 23 to 17",
+        "Anna has the most diamonds, 6 to 4",
+        "Anna has the most sevens, 3 to 1",
+        "7 of diamonds to Anna",
+        "Sweeps: Beppe 2",
+    ]
+    a.tap("save").sync()
+    assert "7 of diamonds to Anna" in text(forms.get(game))

@@ -39,7 +39,7 @@ def _preset(preset: Preset, voice: Voice) -> dict[str, Any]:
     return {
         "title": voice(preset.title),
         "summary": voice(preset.summary),
-        "words": preset.words,
+        "words": {row: voice(word) for row, word in preset.words.items()},
         "titles": preset.titles,
         "cry": preset.cry,
         "teams": preset.teams,
