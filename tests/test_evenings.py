@@ -30,7 +30,7 @@ def test_level_players_share_the_evening(forms, wait):
     forms.finished()
     forms.finished(winner=1)
     wait(hours=7)
-    assert text(forms.get("evening"), ".hero h2") == "Anna and Beppe share the evening"
+    assert text(forms.get("evening"), ".hero h2") == "Anna and Beppe tie for the evening"
 
 
 def test_an_evening_ends_six_hours_after_its_last_round(forms, wait):

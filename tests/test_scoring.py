@@ -104,11 +104,12 @@ def test_a_verdict_scores_without_counts(judge):
     assert set(played.entries[0].counts) == {"scopas"}
 
 
-def test_a_preset_speaks_its_own_words(app):
+def test_a_presets_own_word_names_its_row_and_is_not_in_the_reason(app):
     setup = setup_for(name="escoba")
-    found = entry(setup, ANNA_4)
+    point, found = setup.rules.points[1], entry(setup, ANNA_4)
     with app.test_request_context():
-        assert Voice(setup)(setup.rules.points[1].reason(found)) == "Anna has the most oros, 6 to 4"
+        assert Voice(setup).title(point.rows()[0].title) == "Oros"
+        assert Voice(setup)(point.reason(found)) == "Anna has the most diamonds, 6 to 4"
 
 
 @pytest.mark.parametrize(

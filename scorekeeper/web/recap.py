@@ -22,7 +22,7 @@ def recap(evening: Evening) -> Recap:
     names, count = voice.names(winners), len(winners)
     level = is_shared(evening.games)
     if level and evening.over:
-        headline = say("%(names)s share the evening", names=names)
+        headline = say("%(names)s tie for the evening", names=names)
     elif level:
         headline = say("%(names)s are level", names=names)
     elif evening.over:
@@ -35,11 +35,13 @@ def recap(evening: Evening) -> Recap:
         )
     top = wins[winners[0]]
     finished = [game.setup for game in evening.games if game.winners]
-    played = sum(winners[0] in setup.players for setup in finished)
-    if level:
-        score = say_n("%(num)s game each", "%(num)s games each", top)
+    played, *others = {sum(name in setup.players for setup in finished) for name in winners}
+    if level or others:  # the score has to be true of every winner
+        score = say_n("%(num)s game won each", "%(num)s games won each", top)
     elif len({frozenset(team) for setup in finished for team in setup.teams}) > 2:
-        score = say_n("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, won=top)
+        score = say_n(
+            "%(won)s of %(num)s game won", "%(won)s of %(num)s games won", played, won=top
+        )
     else:
         behind = played - top
         score = say_n(

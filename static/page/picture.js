@@ -25,7 +25,7 @@ export function picture(content) {
   const gamesTop = FELT_HEIGHT + 60 + RANK_HEIGHT * content.ranks.length;
   const canvas = document.createElement("canvas");
   canvas.width = WIDTH;
-  canvas.height = gamesTop + 60 + GAME_HEIGHT * content.games.length;
+  canvas.height = gamesTop + (content.games.length && 60 + GAME_HEIGHT * content.games.length);
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
   paintFelt(pen);
   paintCup(pen);
@@ -98,9 +98,9 @@ function paintRanks(pen, { ranks }) {
     const y = FELT_HEIGHT + 115 + RANK_HEIGHT * place;
     pen.textAlign = "left";
     write(pen, `${rank}`, MARGIN, y, { size: 60, colour: COLOURS.brass, serif: true });
-    write(pen, name, 160, y, { size: 56, colour: COLOURS.ink, bold: true, room: 500 });
+    write(pen, name, 160, y, { size: 56, colour: COLOURS.ink, bold: true, room: 420 });
     pen.textAlign = "right";
-    write(pen, record, WIDTH - MARGIN, y, { size: 44, colour: COLOURS.soft, room: 320 });
+    write(pen, record, WIDTH - MARGIN, y, { size: 44, colour: COLOURS.soft, room: 400 });
   }
 }
 

@@ -111,7 +111,10 @@ export class Records {
       this.#offer("comeback", comeback, team, game);
     }
     for (const team of teamsOf(game)) {
-      const own = showingsIn(game).filter((one) => one.team.some(({ id }) => id === team[0].id));
+      // Only the parts in which all of them were on one side.
+      const own = showingsIn(game).filter((one) =>
+        team.every(({ id }) => one.team.some((player) => player.id === id)),
+      );
       this.#offer("scopas", sum(own.map(({ scopas }) => scopas)), team, game);
     }
   }

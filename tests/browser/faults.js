@@ -74,6 +74,9 @@ function faults() {
       fault("digits are cut", target);
     }
   }
+  for (const card of [...document.querySelectorAll(".card:not(.question *)")].filter(shown)) {
+    if (!card.querySelector(":scope > :not(h2)")) fault("an empty card", card);
+  }
   for (const button of [...document.querySelectorAll(".actions .button")].filter(shown)) {
     button.scrollIntoView({ block: "center" });
     const { left, top, width, height } = button.getBoundingClientRect();

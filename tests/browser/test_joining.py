@@ -135,7 +135,7 @@ def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, forms):
     phone.press("Save the date")
     phone.sees("There is already an evening on")
     phone.press("Make the two one evening")
-    phone.sees("share the evening")
+    phone.sees("tie for the evening")
     phone.sent()
     assert forms.json("evening.json")["games"] == [1, 2]
 

@@ -9,7 +9,7 @@ import pytest
 from scorekeeper import simulation
 from scorekeeper.storage import importing
 
-from ..clients import InProcess
+from ..clients import InProcess, text
 from ..deals import ANNA_4, BEPPE_4, spread
 
 FOUR = ("Anna", "Beppe", "Carla", "Dino")
@@ -58,7 +58,7 @@ def test_the_demos_figures_are_those_that_python_counted(app, book, new_tab):
             f"{name} {w} {n - w} {other}" for other, (w, n) in own["rivals"].items()
         }
         assert {one["name"]: one["record"] for one in shown["partners"]["pairs"]} == {
-            other: f"{w} of {n} games" for other, (w, n) in own["partners"].items()
+            other: f"{w} of {n} games won" for other, (w, n) in own["partners"].items()
         }
         assert {one["name"].lower(): one["share"] for one in shown["points"]} == {
             point: taken / rounds for point, (taken, rounds) in own["points"].items()
@@ -81,8 +81,8 @@ def test_empty_records_say_what_will_appear(new_tab, forms):
 def test_a_first_evening_leads_with_games_and_has_no_main_rivalry_yet(new_tab, forms):
     forms.finished()
     assert ranks(a := new_tab()) == [
-        (1, "Anna", "1 of 1 game", "100%"),
-        (2, "Beppe", "0 of 1 game", "0%"),
+        (1, "Anna", "1 game won", "100% of 1 played"),
+        (2, "Beppe", "0 games won", "0% of 1 played"),
     ]
     assert not a.screen["standings"]["ranking"]["rivalry"]
     for winner in (0, 1):
@@ -93,12 +93,15 @@ def test_a_first_evening_leads_with_games_and_has_no_main_rivalry_yet(new_tab, f
 def test_the_order_is_said_and_can_be_switched_and_the_bar_shows_it(new_tab, forms):
     evenings_won_by(forms, [1], [1], [0] * 6)
     a = new_tab()
-    assert [row[:3] for row in ranks(a)] == [(1, "Beppe", "2 evenings"), (2, "Anna", "1 evening")]
+    assert [row[:3] for row in ranks(a)] == [
+        (1, "Beppe", "2 evenings won"),
+        (2, "Anna", "1 evening won"),
+    ]
     assert [one["share"] for one in a.screen["standings"]["ranking"]["ranks"]] == [1, 0.5]
     ranking = a.tap("Share of games won").screen["standings"]["ranking"]
     assert [(one["name"], one["figure"], one["share"]) for one in ranking["ranks"]] == [
-        ("Anna", "75%", 0.75),
-        ("Beppe", "25%", 0.25),
+        ("Anna", "75% won", 0.75),
+        ("Beppe", "25% won", 0.25),
     ]
     assert ranking["explanation"] == "In order of the share of games won."
 
@@ -108,10 +111,10 @@ def test_a_period_limits_every_screen_and_what_is_shared(new_tab, forms):
     a = new_tab().go("standings").type("typeFrom", "2025-08-02").type("typeTo", "2025-08-03")
     assert a.tap("shareThem", "As text").shared[0].splitlines() == [
         "Scopa · 2 August 2025 – 3 August 2025",
-        "In order of evenings won or shared, then of games won.",
+        "In order of evenings won or tied, then of games won.",
         "",
-        "1. Beppe: 2 evenings, 1 was shared, 2 of 3 games",
-        "2. Anna: 1 evening, 1 was shared, 1 of 3 games",
+        "1. Beppe: 2 evenings won, 1 of them tied, 2 of 3 games won",
+        "2. Anna: 1 evening won, 1 of them tied, 1 of 3 games won",
     ]
     assert json.loads(a.tap("shareThem", "As a picture").shared[1])["names"] == "Beppe"
     assert len(a.go("evenings").screen["list"]["evenings"]) == 2
@@ -124,8 +127,10 @@ def test_level_players_share_a_rank_and_ties_name_everyone(new_tab, forms):
         forms.finished(winner=winner)
         forms.finished("Carla", "Dino", winner=winner)
     a = new_tab()
-    assert [(row[0], row[3]) for row in ranks(a)] == [(1, "63%")] * 2 + [(3, "38%")] * 2
-    assert bests(a)["Longest streak: 5 games"] == "Carla · Anna"
+    assert [(row[0], row[3]) for row in ranks(a)] == [(1, "63% of 8 played")] * 2 + [
+        (3, "38% of 8 played")
+    ] * 2
+    assert bests(a)["Most wins in a row: 5 games"] == "Carla · Anna"
 
 
 def test_regular_pairs_have_a_table_and_a_tally_against_other_pairs(new_tab, forms):
@@ -133,11 +138,11 @@ def test_regular_pairs_have_a_table_and_a_tally_against_other_pairs(new_tab, for
         forms.play(forms.start(*FOUR, sides=2, target=4), ANNA_4 | {"scopas-0": "2"})
     forms.finished("Anna", "Carla", "Beppe", "Dino", sides=2)
     a = new_tab()
-    assert bests(a)["Best average: 2.00 scopas a round"] == "Anna & Carla"
+    assert bests(a)["Best average: 1.50 scopas a round"] == "Anna · Carla"
     pairs = a.screen["standings"]["ranking"]["pairs"]["ranks"]
     assert [(one["name"], one["figure"]) for one in pairs] == [
-        ("Anna & Carla", "3 of 3 games"),
-        ("Beppe & Dino", "0 of 3 games"),
+        ("Anna & Carla", "3 games won"),
+        ("Beppe & Dino", "0 games won"),
     ]
     assert rivalries(a.tap("Anna & Carla").screen["record"]["figures"]) == [
         "Anna & Carla 3 0 Beppe & Dino"
@@ -148,11 +153,11 @@ def test_changing_partners_credits_no_scopa_to_one_alone_and_gives_no_score_to_o
     for names in (FOUR, ("Anna", "Carla", "Beppe", "Dino")):
         forms.play(forms.start(*names, sides=2, target=4), ANNA_4 | {"scopas-0": "1"})
     evening = new_tab().go("evening").screen
-    assert (evening["headline"], evening["score"]) == ("Anna leads the evening", "2 of 2 games")
+    assert (evening["headline"], evening["score"]) == ("Anna leads the evening", "2 of 2 games won")
     scopas = evening["highlights"]["feats"][0]
-    assert (scopas["label"], scopas["amount"], scopas["names"]) == (
+    assert (scopas["label"], scopas["figure"], scopas["names"]) == (
         "Most scopas",
-        1,
+        "1 scopa",
         "Anna & Carla · Anna & Beppe",
     )
 
@@ -183,7 +188,7 @@ def test_records_follow_unsent_play_and_count_a_joined_game_whole(new_tab):
         "submit"
     )
     a.play(spread({"cards": [20, 10], "diamonds": [10], "sevens": [4]}) | {"scopas-0": "3"})
-    assert (bests(a)["Comeback: from 6 behind"], bests(a)["Most scopas in a game: 5"]) == (
+    assert (bests(a)["Comeback: from 6 points behind"], bests(a)["Most scopas in a game: 5"]) == (
         "Anna",
         "Anna",
     )
@@ -243,3 +248,39 @@ def test_a_scorebook_whose_folder_is_gone_is_recovered_from_a_phone(new_tab, ser
     assert sum(len(one["games"]) for one in forms.json("export.json")["evenings"]) == 7
     forms.press(forms.get(f"{forms.player('Anna')}/edit"), "Separate again")
     assert "Annie" in [one["name"] for one in forms.roster()]
+
+
+def test_an_evenings_score_is_true_of_each_winner(new_tab, forms):
+    for _ in range(2):
+        forms.finished(*FOUR, sides=2)
+    forms.finished("Elena", "Carla")
+    screen = new_tab().go("evening").screen
+    assert (screen["headline"], screen["score"]) == (
+        "Anna and Carla lead the evening",
+        "2 games won each",
+    )
+    assert "2 games won each" in text(forms.get("evening"), ".hero")
+    assert [one["record"] for one in screen["ranking"]["ranks"][:2]] == [
+        "2 of 2 games won",
+        "2 of 3 games won",
+    ]
+
+
+def test_the_best_average_is_a_players_over_all_their_games(new_tab, forms):
+    for partner in ("Carla", "Elena", "Franco"):
+        game = forms.start("Anna", "Beppe", partner, "Dino", sides=2, target=4)
+        forms.play(game, ANNA_4 | {"scopas-0": "2"})
+    assert bests(new_tab())["Best average: 2.00 scopas a round"] == "Anna"
+
+
+def test_a_late_partner_has_no_share_in_the_scopas_from_before(new_tab, forms):
+    forms.play(forms.start(target=11), ANNA_4 | {"scopas-0": "3"})
+    a = new_tab().go("change").add("Carla").add("Dino").tap("submit")
+    assert bests(a.play(ANNA_4 | {"scopas-0": "2"}))["Most scopas in a game: 2"] == "Anna & Carla"
+
+
+def test_games_from_paper_leave_no_card_empty(new_tab):
+    a = new_tab().seat("Anna", "Beppe").type("start-0", "21").tap("submit")
+    assert not a.screen.get("lastRound")
+    assert not a.go("standings").screen["standings"]["ranking"]["hasBests"]
+    assert not a.tap("Anna").screen["record"]["figures"]["taking"]

@@ -43,7 +43,7 @@ def test_just_the_points_keeps_its_scopas_for_the_totals_and_for_no_rate(new_tab
     assert a.screen["pad"]["prompt"] == "How many points for Anna in this round?"
     a.key(3, 2).tap("save").sync()
     assert forms.json(f"{game}.json")["rounds"][1]["entry"] == {"points": [3, 2], "scopas": [0, 1]}
-    assert "Most scopas: Beppe, 1" in a.go("evening").words
+    assert "Most scopas: Beppe, 1 scopa" in a.go("evening").words
     assert (
         a.go("standings").tap("Beppe").screen["record"]["figures"]["facts"][-1]["value"] == "0.00"
     )
@@ -84,7 +84,7 @@ def test_just_the_points_counts_towards_no_figure_that_it_says_nothing_about(new
     assert "Best round: 7 points" in a.words
     figures = a.tap("Anna").screen["record"]["figures"]
     assert {(one["percent"], one["rounds"]) for one in figures["points"]} == {
-        ("100%", "of 1 round")
+        ("100%", "1 of 1 round")
     }
     assert figures["facts"][-1]["value"] == "1.00"
 

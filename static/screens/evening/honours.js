@@ -4,6 +4,7 @@ import { winnersOf } from "../../scoring/game.js";
 import { highlightsOf } from "../../scoring/highlights.js";
 import { range } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
+import { ofGames } from "../parts/recap.js";
 import { iconOf } from "../parts/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 
@@ -24,8 +25,8 @@ export function ranksOf({ speak }, games) {
       rank: teams.findIndex(([other]) => other.won === won) + 1,
       first: won === teams[0][0].won,
       name: teamName(team),
-      record: speak(sayN("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, { won })),
-      points: speak(sayN("%(num)s point", "%(num)s points", points)),
+      record: speak(ofGames(won, played)),
+      points: speak(sayN("%(num)s point in all", "%(num)s points in all", points)),
       coins: range(Math.min(won, MOST_COINS)),
     };
   });
@@ -59,41 +60,26 @@ export function featsOf(app, games) {
   const lendsItsWords = onePreset ? games[0] : undefined;
   return highlightsOf(games).map((highlight) => {
     const names = teamsLine(highlight.teams);
-    const { label, sentence } = wordsFor(highlight, names);
-    return {
-      icon: iconOf(app, highlight.kind),
-      amount: highlight.amount,
-      names,
-      label: app.speak(label, lendsItsWords),
-      sentence: app.speak(sentence, lendsItsWords),
-    };
+    const [label, figure] = wordsFor(highlight).map((words) => app.speak(words, lendsItsWords));
+    const sentence = `${label}: ${names}, ${figure}`;
+    return { icon: iconOf(app, highlight.kind), label, figure, names, sentence };
   });
 }
 
-/** @type {(highlight: Highlight, names: string) => { label: Value, sentence: Message }} */
-function wordsFor({ kind, amount }, names) {
+/** @type {(highlight: Highlight) => Message[]} what it is, and its figure with the unit */
+function wordsFor({ kind, amount: n }) {
   const row = Word(kind);
-  const values = { row, names, n: amount };
   switch (kind) {
     case "scopas":
-      return {
-        label: say("Most %(row)s", values),
-        sentence: say("Most %(row)s: %(names)s, %(n)s", values),
-      };
+      return [
+        say("Most %(row)s", { row }),
+        say("%(n)s %(row)s", { n, row: n > 1 ? row : Word("scopa") }),
+      ];
     case "settebello":
-      return {
-        label: say("%(Row)s most often", values),
-        sentence: say("%(Row)s most often: %(names)s, %(n)s times", values),
-      };
+      return [say("%(Row)s most often", { row }), say("%(n)s times", { n })];
     case "round":
-      return {
-        label: say("Best round"),
-        sentence: say("Best round: %(names)s, %(n)s points", values),
-      };
+      return [say("Best round"), say("%(n)s points", { n })];
     case "comeback":
-      return {
-        label: say("Biggest comeback"),
-        sentence: say("Biggest comeback: %(names)s, from %(n)s points behind", values),
-      };
+      return [say("Biggest comeback"), say("from %(n)s points behind", { n })];
   }
 }

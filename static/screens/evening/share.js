@@ -29,7 +29,7 @@ export function offerToShare(app, title, { paragraphs, picture, onCopy }) {
 
 /** @type {(app: App, evening: Evening) => void} */
 export const share = (app, evening) =>
-  offerToShare(app, say("Share the evening"), {
+  offerToShare(app, say("Share the result"), {
     paragraphs: paragraphsOf(app, evening),
     picture: pictureOf(app, evening),
     onCopy: (copied) => app.setState("evening", { copied }),

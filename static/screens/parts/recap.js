@@ -33,8 +33,8 @@ export function recapOf({ book, speak }, evening) {
   }
   const names = speak(leaders.map(({ name }) => isolated(name)));
   const words = isShared(games)
-    ? sharedWords(names, leaders[0].won)
-    : wonWords(names, leaders.length, scoreOf(games, leaders[0]));
+    ? tiedWords(names, leaders[0].won)
+    : wonWords(names, leaders.length, scoreOf(games, leaders));
   const verb = speak(over ? words.over : words.soFar);
   const headline = `${names} ${verb}`;
   return { names, verb, headline, inThePast: speak(words.past), score: speak(words.score) };
@@ -44,11 +44,11 @@ export function recapOf({ book, speak }, evening) {
  * @param {string} names
  * @param {number} games
  */
-const sharedWords = (names, games) => ({
+const tiedWords = (names, games) => ({
   soFar: say("are level"),
-  over: say("share the evening"),
-  past: say("%(names)s shared the evening", { names }),
-  score: sayN("%(num)s game each", "%(num)s games each", games),
+  over: say("tie for the evening"),
+  past: say("%(names)s tied for the evening", { names }),
+  score: wonEach(games),
 });
 
 /**
@@ -63,15 +63,22 @@ const wonWords = (names, players, score) => ({
   score,
 });
 
+/** @type {(won: number, played: number) => Message} */
+export const ofGames = (won, played) =>
+  sayN("%(won)s of %(num)s game won", "%(won)s of %(num)s games won", played, { won });
+
+/** @param {number} games */
+const wonEach = (games) => sayN("%(num)s game won each", "%(num)s games won each", games);
+
 /**
- * "2 games to 1" is only for an evening between the same two sides.
- * @type {(games: Game[], leader: { won: number, played: number }) => Message}
+ * It has to be true of every leader. "2 games to 1" is only for an evening between the same two sides.
+ * @type {(games: Game[], leaders: { won: number, played: number }[]) => Message}
  */
-function scoreOf(games, { won, played }) {
+function scoreOf(games, leaders) {
+  const [{ won, played }] = leaders;
+  if (leaders.some((other) => other.played !== played)) return wonEach(won);
   const sides = games.filter((game) => winnersOf(game).length).flatMap(teamsOf);
-  return unique(sides.map(teamKey)).length === 2
-    ? sayN("%(num)s game to %(behind)s", "%(num)s games to %(behind)s", won, {
-        behind: played - won,
-      })
-    : sayN("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, { won });
+  if (unique(sides.map(teamKey)).length > 2) return ofGames(won, played);
+  const behind = played - won;
+  return sayN("%(num)s game to %(behind)s", "%(num)s games to %(behind)s", won, { behind });
 }

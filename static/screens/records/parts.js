@@ -81,10 +81,6 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 export const average = ({ about }, number) =>
   number.toLocaleString(about.locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
-/** @type {(won: number, played: number) => Message} */
-export const ofGames = (won, played) =>
-  sayN("%(won)s of %(num)s game", "%(won)s of %(num)s games", played, { won });
-
 /**
  * A coin for each of the last games.
  * @type {(app: App, standing: Standing) => Scope}

@@ -1,17 +1,9 @@
 // A player's or a pair's record, and the games behind it or behind a rivalry.
 import { say, sayN, Word } from "../../scoring/message.js";
+import { ofGames } from "../parts/recap.js";
 import { iconOf } from "../parts/rounds.js";
 import { capital, teamName } from "../voice.js";
-import {
-  average,
-  datedLine,
-  formOf,
-  ofGames,
-  paged,
-  percent,
-  recordsView,
-  rivalryOf,
-} from "./parts.js";
+import { average, datedLine, formOf, paged, percent, recordsView, rivalryOf } from "./parts.js";
 
 /** @import { Standing } from "../../scoring/records.js" */
 
@@ -50,11 +42,11 @@ function figuresOf(app, standing) {
   /** @type {[Message, Value][]} */
   const facts = [
     [say("Evenings won"), say("%(won)s of %(played)s", evenings)],
-    [say("Of those, shared"), evenings.shared],
+    [say("Of those, tied"), evenings.shared],
     [say("Games won"), say("%(won)s of %(played)s", { won: standing.won, played: games.length })],
     [say("Share of games won"), percent(standing.rate)],
     [say("Wins in a row now"), standing.streak],
-    [say("Longest streak"), standing.bestStreak],
+    [say("Most wins in a row"), standing.bestStreak],
     [say("Average scopas a round"), average(app, standing.scopasARound)],
   ];
   if (!standing.rounds) facts.pop(); // every round was just the points
@@ -77,7 +69,7 @@ function figuresOf(app, standing) {
       text: speak(say("All %(num)s games", { num: games.length })),
       do: () => app.go({ screen: "games", who: key }),
     },
-    against: speak(team.length > 1 ? say("Against other sides") : say("Head to head")),
+    hasRivals: rivals.size > 0,
     rivalries: [...rivals]
       .sort(([, one], [, other]) => other.games.length - one.games.length)
       .map(([rival]) => rivalryOf(app, standing, rival)),
@@ -88,12 +80,15 @@ function figuresOf(app, standing) {
         do: () => app.go({ screen: "player", who: side.key }),
       })),
     },
+    taking: points.length > 0,
     points: points.map(([name, { taken, rounds }]) => ({
       icon: iconOf(app, name),
       name: capital(speak(Word(name))),
       share: taken / rounds,
       percent: percent(taken / rounds),
-      rounds: speak(sayN("of %(num)s round", "of %(num)s rounds", rounds)),
+      rounds: speak(
+        sayN("%(taken)s of %(num)s round", "%(taken)s of %(num)s rounds", rounds, { taken }),
+      ),
     })),
   };
 }
@@ -112,7 +107,7 @@ export function gamesScreen(app) {
     removed: undefined,
   };
   const title = route.rival
-    ? speak(say("Head to head"))
+    ? speak(say("Head to head: games won"))
     : teamName(one?.team ?? []) || speak(say("Games"));
   const nothing = speak(say("No game was finished in this period."));
   return recordsView(app, title, games.length ? { list } : { nothing: app.counted && nothing });

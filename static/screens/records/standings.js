@@ -3,10 +3,11 @@ import { say, sayN } from "../../scoring/message.js";
 import { ORDERS, ranked } from "../../scoring/records.js";
 import { offerToShare } from "../evening/share.js";
 import { shortDate } from "../parts/dates.js";
+import { ofGames } from "../parts/recap.js";
 import { iconOf } from "../parts/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 import { isCountIncomplete } from "./count.js";
-import { average, formOf, ofGames, percent, periodName, recordsView, rivalryOf } from "./parts.js";
+import { average, formOf, percent, periodName, recordsView, rivalryOf } from "./parts.js";
 
 /** @import { Records, Standing } from "../../scoring/records.js" */
 /** @typedef {keyof typeof ORDERS} Order */
@@ -29,6 +30,7 @@ export function standingsScreen(app) {
   );
   const idle = app.book.players.filter(({ id }) => !records.players.get(id)?.games.length);
   const rivalries = mainRivalries(app, players);
+  const bests = bestsOf(app, records);
   const standings = {
     ranking: ranks.length > 0 && {
       orders: /** @type {Order[]} */ ([usual, "share"]).map((one) => ({
@@ -42,7 +44,8 @@ export function standingsScreen(app) {
         ranks: ranksOf(app, pairs, order === "share" ? order : "games"),
       },
       rivalry: rivalries.length > 0 && { rivalries },
-      bests: bestsOf(app, records),
+      bests,
+      hasBests: bests.length > 0,
       shareThem: () => share(app, ranks, order),
       copied: app.state.records.copied,
     },
@@ -69,7 +72,7 @@ const orderName = (order) =>
 /** @param {Order} order */
 const explanationOf = (order) =>
   ({
-    evenings: say("In order of evenings won or shared, then of games won."),
+    evenings: say("In order of evenings won or tied, then of games won."),
     games: say("In order of games won. An evening counts once it is over."),
     share: say("In order of the share of games won."),
   })[order];
@@ -88,12 +91,15 @@ function ranksOf(app, standings, order) {
     const { shared } = evenings;
     const [figure, ...details] = {
       evenings: [
-        app.speak(sayN("%(num)s evening", "%(num)s evenings", evenings.won)),
-        ...(shared ? [app.speak(sayN("%(num)s was shared", "%(num)s were shared", shared))] : []),
+        app.speak(sayN("%(num)s evening won", "%(num)s evenings won", evenings.won)),
+        ...(shared ? [app.speak(say("%(num)s of them tied", { num: shared }))] : []),
         record,
       ],
-      games: [record, percent(rate)],
-      share: [percent(rate), record],
+      games: [
+        app.speak(sayN("%(num)s game won", "%(num)s games won", won)),
+        app.speak(say("%(share)s of %(num)s played", { share: percent(rate), num: games.length })),
+      ],
+      share: [app.speak(say("%(share)s won", { share: percent(rate) })), record],
     }[order];
     const whole = order === "share" ? 1 : ORDERS[order](all[0].standing)[0];
     return {
@@ -127,13 +133,13 @@ function mainRivalries(app, players) {
 }
 
 /** @type {(app: App, records: Records) => Scope[]} */
-function bestsOf(app, { bests, sides }) {
+function bestsOf(app, { bests, players }) {
   const { round, comeback, scopas, streak } = bests;
   const headings = {
     round: sayN("Best round: %(num)s point", "Best round: %(num)s points", round.amount),
-    comeback: say("Comeback: from %(n)s behind", { n: comeback.amount }),
+    comeback: say("Comeback: from %(n)s points behind", { n: comeback.amount }),
     scopas: say("Most scopas in a game: %(n)s", { n: scopas.amount }),
-    streak: say("Longest streak: %(n)s games", { n: streak.amount }),
+    streak: say("Most wins in a row: %(n)s games", { n: streak.amount }),
   };
   const lines = Object.entries(headings).flatMap(([kind, heading]) => {
     const holders = [...bests[kind].holders.values()].sort((a, b) => b.game.played - a.game.played);
@@ -148,9 +154,10 @@ function bestsOf(app, { bests, sides }) {
       do: () => app.go({ screen: "sheet", game: game.id }),
     };
   });
-  const regulars = [...sides.values()].filter(({ games }) => games.length >= SEVERAL);
-  const top = Math.max(0, ...regulars.map((side) => side.scopasARound));
-  const sweepers = regulars.filter((side) => side.scopasARound === top);
+  // Over all of a player's games, whoever their partners were, as on their own page.
+  const regulars = [...players.values()].filter(({ games }) => games.length >= SEVERAL);
+  const top = Math.max(0, ...regulars.map((player) => player.scopasARound));
+  const sweepers = regulars.filter((player) => player.scopasARound === top);
   if (!top) return lines;
   return lines.concat({
     icon: iconOf(app, "scopas"),
