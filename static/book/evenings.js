@@ -64,6 +64,13 @@ export function justEnded(book) {
   return recent && !book.tonight ? latest : undefined;
 }
 
+/** @type {(book: Book, evening: Evening) => boolean} */
+export function canReopen(book, evening) {
+  const now = book.clock.now();
+  const reopened = { ...evening, ended: false, played: now };
+  return book.isOver(evening) && evening === book.latest && isOn(reopened, now);
+}
+
 /** @type {(book: Book, evening: Evening) => void} */
 export function reopenEvening(book, evening) {
   book.editEvening(evening.id, { ended: false, played: book.clock.now() });

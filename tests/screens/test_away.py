@@ -112,7 +112,7 @@ def test_how_to_keep_it_is_shown_once_with_the_computer_on(away):
 def test_a_level_evening_offers_a_decider_between_its_leaders(away):
     a = away("Anna", "Carla", target=4).play(ANNA_4).tap("seat").seat("Beppe", "Carla")
     a.tap("submit").play(ANNA_4).go("evening")
-    assert not a.screen["decider"]
+    assert a.screen["decider"]
     assert a.tap("end").screen["headline"] == "Anna and Beppe tie for the evening"
     assert a.tap("decider").names == ["Anna", "Beppe"]
     a.play(BEPPE_4).go("evening").tap("end")

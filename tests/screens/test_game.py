@@ -115,3 +115,15 @@ def test_partners_who_lead_together_win_the_evening_and_do_not_share_it(new_tab,
         "1 game to 0",
     )
     assert "decider" not in evening
+
+
+def test_the_decider_is_offered_as_soon_as_the_evening_is_level_and_until_it_has_begun(
+    new_tab, forms
+):
+    for winner in (0, 2):
+        forms.post(f"{forms.start('Anna', 'Beppe', 'Carla')}/end", {"winner": winner})
+    a, b = new_tab().go("evening"), new_tab("B").go("evening")
+    b.go("game", game=b.games[-1]["id"])
+    assert a.screen["decider"]
+    assert b.tap("decider").sync().names == ["Anna", "Carla"]
+    assert not a.sync().screen.get("decider")

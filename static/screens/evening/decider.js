@@ -1,26 +1,31 @@
-// One more game between the leaders, for an evening that has ended level.
-import { reopenEvening } from "../../book/evenings.js";
+// One more game between the leaders, for an evening that is level.
+import { canReopen, reopenEvening } from "../../book/evenings.js";
 import { startGame } from "../../book/games.js";
 import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
 import { rematch, winnersOf } from "../../scoring/game.js";
-import { SEATS, samePeople } from "../../scoring/setup.js";
-import { showNewGame } from "../following.js";
+import { inBoth, SEATS, samePeople } from "../../scoring/setup.js";
+import { openTonight, showNewGame } from "../following.js";
+import { isUndecided } from "../parts/recap.js";
 
 /**
- * The action that starts it, if the evening is level.
- * @type {(app: App, evening: Evening) => (() => void) | undefined}
+ * The action that starts it, if the evening is level, can go on, and has no leader in a game.
+ * @type {(app: App, evening?: Evening) => (() => void) | undefined}
  */
 export function deciderFor(app, evening) {
   const { book } = app;
+  if (!evening || (evening !== book.tonight && !canReopen(book, evening))) return undefined;
   const games = book.gamesIn(evening);
   const players = leadersOf(gamesWon(games)).map(({ id, name }) => ({ id, name }));
+  const alone = { players, sides: players.length, dealer: 0, start: players.map(() => 0) };
   const last = games.findLast((game) => winnersOf(game).length);
   if (!last || !isShared(games) || players.length > SEATS) return undefined;
-  const alone = { players, sides: players.length, dealer: 0, start: players.map(() => 0) };
+  if (isUndecided(book, evening) || openTonight(book).some((game) => inBoth(game, alone))) {
+    return undefined;
+  }
   // If all of the last game's players are level, they keep their teams.
   const setup = samePeople(last, alone) ? rematch(last) : { ...rematch(last), ...alone };
   return () => {
-    reopenEvening(book, evening);
+    if (book.isOver(evening)) reopenEvening(book, evening);
     showNewGame(app, startGame(book, setup));
   };
 }

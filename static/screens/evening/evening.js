@@ -1,6 +1,5 @@
 // An evening's result.
-import { reopenEvening } from "../../book/evenings.js";
-import { isOn } from "../../scoring/calendar.js";
+import { canReopen, reopenEvening } from "../../book/evenings.js";
 import { isOpen, winnersOf } from "../../scoring/game.js";
 import { say, sayN } from "../../scoring/message.js";
 import { homeGame, openTonight, playAgain } from "../following.js";
@@ -35,8 +34,8 @@ export function eveningScreen(app) {
     backupTip: backupTip(app, evening),
     keepingTip: keepingTip(app),
     evenings: () => app.go({ screen: "evenings" }),
-    decider: ranks.length > 0 && canReopen(app, evening) && deciderFor(app, evening),
-    reopen: canReopen(app, evening) && (() => reopenEvening(book, evening)),
+    decider: deciderFor(app, evening),
+    reopen: canReopen(book, evening) && (() => reopenEvening(book, evening)),
     end: !over && games.length > 0 && (() => end(app, evening)),
     share: ranks.length > 0 && (() => share(app, evening)),
     copied: app.state.evening.copied,
@@ -55,13 +54,6 @@ function lineOf(app, game) {
     idle: game.removed,
     do: () => app.go({ screen: putAside ? "game" : "sheet", game: game.id }),
   };
-}
-
-/** @type {(app: App, evening: Evening) => boolean} */
-function canReopen({ book }, evening) {
-  const now = book.clock.now();
-  const reopened = { ...evening, ended: false, played: now };
-  return book.isOver(evening) && evening === book.latest && isOn(reopened, now);
 }
 
 /** @type {(app: App, evening: Evening) => void} */

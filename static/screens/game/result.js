@@ -8,6 +8,7 @@ import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
 import { partsOf } from "../../scoring/parts.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { sameWinners } from "../../scoring/sheets.js";
+import { deciderFor } from "../evening/decider.js";
 import { inSomeEvening, playAgain, rematchOf } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { scoreLine, titleOf, totalsOf } from "../parts/games.js";
@@ -43,6 +44,7 @@ export function resultScreen(app, own) {
     removedSheet: removedSheetOf(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),
+    decider: isWon(game) && deciderFor(app, app.book.evening(game.evening)),
     lastRound: lastRoundOf(app, game),
     chart: chartOf(app, game),
     sheet: () => app.go({ screen: "sheet", game: game.id }),
