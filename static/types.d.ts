@@ -249,5 +249,6 @@ type Plan = {
   starts?: { players: string[]; text: string; isTotal?: boolean }[];
   lastGame?: { players: number; sides: number }; // as many players again get as many sides
   from?: Setup; // the game that is being changed, when the form opened
+  date?: string; // as typed, if that is not the game's usual one
   carry?: boolean; // newcomers take over only from the next round
 };

@@ -6,6 +6,7 @@ import { isOpen, rematch } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { inBoth, nextPartners } from "../scoring/setup.js";
 import { longDate } from "./parts/dates.js";
+import { copyNext, isFromPaper } from "./seating/paper.js";
 
 /** @import { Book } from "../book/book.js" */
 
@@ -96,8 +97,9 @@ export function rematchOf(game, swaps) {
  * @type {(app: App, game: Game, swaps?: number) => void}
  */
 export function playAgain(app, game, swaps = 0) {
-  const { book, speak } = app;
+  const { book } = app;
   const setup = rematchOf(game, swaps);
+  if (isFromPaper(game)) return copyNext(app, game, setup);
   if (!["", book.phoneId].includes(game.scorer)) scoreAsTheyDid(book, game);
   const playTonight = () =>
     inSomeEvening(app, () => join(app, nextGame(book, game) ?? { id: startGame(book, setup) }));
@@ -105,11 +107,16 @@ export function playAgain(app, game, swaps = 0) {
   if (!evening || !book.isOver(evening) || evening === justEnded(book)) return playTonight();
   const place = { evening: evening.id, played: evening.played };
   const addToThatEvening = () => showNewGame(app, startGameIn(book, place, setup));
+  askWhen(app, evening.date, { tonight: playTonight, thatDay: addToThatEvening });
+}
+
+/** @type {(app: App, date: string, acts: { tonight: () => void, thatDay: () => void }) => void} */
+export function askWhen(app, date, { tonight, thatDay }) {
   app.ask({
-    text: speak(say("When is the next game?")),
+    text: app.speak(say("When is the next game?")),
     answers: [
-      { label: speak(say("Tonight")), act: playTonight },
-      { label: longDate(app, evening.date), act: addToThatEvening },
+      { label: app.speak(say("Tonight")), act: tonight },
+      { label: longDate(app, date), act: thatDay },
     ],
   });
 }

@@ -41,7 +41,14 @@ type ScreenStates = {
     nudges?: number; // how often Save was tapped too early
   };
   pad: { isOpen?: boolean }; // by "Score the round", where the pad waits for that
-  seating: { problem?: Problem; order?: string[]; firstPlan?: Plan; date?: string };
+  seating: {
+    problem?: Problem;
+    order?: string[];
+    firstPlan?: Plan;
+    isDatedHere?: boolean; // the plan's date was typed since the screen was opened
+    isCopying?: boolean; // "Play again" has asked for the next final score
+    anyTarget?: boolean; // the box for a target was asked for
+  };
   result: { swaps?: number };
   sheets: { sideBySide?: boolean };
   both: { picks?: Picks };

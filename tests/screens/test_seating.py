@@ -180,16 +180,31 @@ def test_another_player_in_the_same_seat_does_not_get_its_score(new_tab, forms):
 
 @pytest.mark.parametrize("answer", ["Tonight", "Tuesday, 3 March 2020"])
 def test_play_again_after_a_game_of_an_earlier_day_asks_when(new_tab, forms, answer):
-    a = new_tab().seat("Anna", "Beppe").type("start-0", "21").type("dating", "2020-03-03")
-    a.tap("submit", "again", answer).sync()
+    a = new_tab().seat("Anna", "Beppe").type("start-0", "20").type("dating", "2020-03-03")
+    a.tap("submit").play(ANNA_4).tap("again", answer).sync()
     evenings = [forms.json(f"games/{number}.json")["evening"] for number in (1, 2)]
     assert evenings == ([1, 2] if answer == "Tonight" else [1, 1])
 
 
-def test_a_date_on_an_abandoned_form_does_not_come_back(new_tab, forms, dates):
+def test_a_paper_evening_is_copied_one_final_score_after_another(new_tab, forms):
+    a = new_tab().seat("Anna", "Beppe").type("typeTarget", "11").type("dating", "2020-03-03")
+    a.type("start-0", "11").type("start-1", "7").tap("submit", "again").type("start-1", "12")
+    assert a.go("standings").go("seating").reload().screen["notes"] == [
+        "Played on: Tuesday, 3 March 2020",
+        "Beppe wins the game",
+    ]
+    a.tap("submit", "again").type("start-0", "13").tap("submit").sync()
+    evening = forms.json("evening.json")
+    assert (evening["date"], evening["games_won"]) == ("2020-03-03", {"Anna": 2, "Beppe": 1})
+
+
+@pytest.mark.parametrize("answer", ["Tonight", "Tuesday, 3 March 2020"])
+def test_a_date_that_was_left_on_the_form_is_asked_about(new_tab, forms, dates, answer):
     a = new_tab().seat("Anna", "Beppe").type("dating", "2020-03-03")
-    a.go("evening").go("seating").tap("submit").sync()
-    assert forms.json("evening.json")["date"] in dates()
+    a.go("evening").go("seating").tap("submit", answer).sync()
+    assert forms.json("evening.json")["date"] in (
+        dates() if answer == "Tonight" else ["2020-03-03"]
+    )
 
 
 @pytest.mark.parametrize("paper", [11, 13])

@@ -1,13 +1,13 @@
 // The first screen: who plays the next game, and by which rules.
 import { startGame } from "../../book/games.js";
-import { dateAt } from "../../scoring/calendar.js";
+import { dateAt, isDate } from "../../scoring/calendar.js";
 import { hasPlay, isOpen, rematch, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { unplayedGame } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
 import { inBoth, samePeople, sameTeams } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
-import { inSomeEvening, join, openTonight, showNewGame } from "../following.js";
+import { askWhen, inSomeEvening, join, openTonight, showNewGame } from "../following.js";
 import { resume } from "../game/result.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine, scoreLine, winLine } from "../parts/games.js";
@@ -34,6 +34,7 @@ export function newGameScreen(app) {
   const today = dateAt(book.clock.now());
   const onPaper = unplayedGame("", setup, "", 0);
   const wonOnPaper = setup.players.length > 1 && winnersOf(onPaper).length > 0;
+  const date = otherDate(form, today);
   const showHelp = () => app.go({ screen: "help", preset: setup.rules.preset });
   const scope = {
     fresh: { ...welcome(app), help: !book.latest && showHelp, backupTip: backupTip(app) },
@@ -46,12 +47,21 @@ export function newGameScreen(app) {
     dating: datingOf(form, say("Copy from paper"), today),
     unfinished: unfinishedGames(app),
     offer: offerToJoin(app),
-    notes: wonOnPaper ? [winLine(app, onPaper)] : startsLeftBehind(form, setup),
+    notes: [
+      ...dateNote(app, date),
+      ...(wonOnPaper ? [winLine(app, onPaper)] : startsLeftBehind(form, setup)),
+    ],
     carry: undefined,
     action: speak(wonOnPaper ? say("Save") : say("Start the game")),
-    submit: () => submit(form, setup, otherDate(form, today)),
+    submit: () => submit(form, setup, date, wonOnPaper),
   };
   return { name: "seating", title: speak(say("New game")), tab: "play", scope };
+}
+
+/** @type {(app: App, date?: string) => string[]} */
+function dateNote(app, date) {
+  if (!date || !isDate(date)) return [];
+  return [app.speak(say("Played on: %(date)s", { date: longDate(app, date) }))];
 }
 
 /**
@@ -126,17 +136,24 @@ function offerToJoin(app) {
   };
 }
 
-/** @type {(form: SeatingForm, setup: Setup, date?: string) => void} */
-function submit(form, setup, date) {
+/**
+ * A date may be left from copying an evening, so a game that is still to be played asks about it.
+ * @type {(form: SeatingForm, setup: Setup, date: string | undefined, isOver: boolean) => void}
+ */
+function submit(form, setup, date, isOver) {
   const { app } = form;
   const problem = form.problemWith(setup, date);
   if (problem) return form.refuse(problem);
-  const start = () => {
-    showNewGame(app, startGame(app.book, withNewcomersIds(setup), date));
+  /** @param {string} [day] */
+  function start(day) {
+    showNewGame(app, startGame(app.book, withNewcomersIds(setup), day));
     form.discard();
-  };
-  if (date) onceSureOf(app, date, start);
-  else unlessAlreadyPlaying(form, setup, () => inSomeEvening(app, start));
+  }
+  const tonight = () => unlessAlreadyPlaying(form, setup, () => inSomeEvening(app, start));
+  const thatDay = () => onceSureOf(app, date, () => start(date));
+  if (!date) tonight();
+  else if (isOver || app.state.seating.isDatedHere) thatDay();
+  else askWhen(app, date, { tonight, thatDay });
 }
 
 /** @type {(form: SeatingForm, setup: Setup, start: () => void) => void} */

@@ -132,6 +132,9 @@ function startsOf(form, setup) {
   }));
   /** @type {(words: Message, boxes: Scope[]) => Scope} */
   const group = (words, boxes) => ({ words: form.app.speak(words), boxes });
+  const whichScore = form.app.state.seating.isCopying
+    ? say("The next game's final score. Leave it blank to score its rounds.")
+    : say("The score to start from. For a game that is over, its final score.");
   const groups =
     form.hasRounds && !form.carries
       ? [
@@ -141,7 +144,7 @@ function startsOf(form, setup) {
           ),
           group(say("The score before these rounds."), starts),
         ]
-      : [group(say("The score to start from. For a game that is over, its final score."), starts)];
+      : [group(whichScore, starts)];
   return { from: setup.start.some(Boolean) ? startLine(setup) : "", groups };
 }
 
@@ -177,12 +180,10 @@ export function startsLeftBehind(form, setup) {
 }
 
 /**
- * The date that the form gives the game, unless that is its usual one. It is no part of the plan,
- * so that it does not outlast the screen and date some later game.
+ * The date that the form gives the game, unless that is its usual one.
  * @type {(form: SeatingForm, usual: string) => string | undefined}
  */
-export function otherDate({ app }, usual) {
-  const { date } = app.state.seating;
+export function otherDate({ plan: { date } }, usual) {
   return date && date !== usual ? date : undefined;
 }
 
@@ -193,8 +194,10 @@ export function datingOf(form, heading, usual) {
   return {
     heading: app.speak(heading),
     chosen: date && isDate(date) ? longDate(app, date) : "",
-    date: app.state.seating.date ?? usual,
-    typed: (/** @type {string} */ text) =>
-      app.setState("seating", { ...app.state.seating, date: text, problem: undefined }),
+    date: form.plan.date ?? usual,
+    typed(/** @type {string} */ text) {
+      form.edit({ date: text === usual ? undefined : text });
+      app.setState("seating", { ...app.state.seating, isDatedHere: true });
+    },
   };
 }
