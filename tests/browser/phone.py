@@ -95,6 +95,11 @@ class Phone:
                 self.tap(".player.new")
             blank.first.fill(name)
 
+    def play_to(self, target):
+        """In the seating's rules, which are unfolded."""
+        self.press("Other…")
+        self.page.fill("#target", str(target))
+
     def values(self, row):
         return self.page.locator(f"[data-cell^={row}-] > span").all_inner_texts()
 

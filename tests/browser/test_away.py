@@ -28,7 +28,7 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
     server.kill()
     phone.seat("Anna", "Beppe")
     phone.unfold("Family Scopa")
-    phone.page.fill("#target", "8")
+    phone.play_to(8)
     phone.press("Start the game")
     phone.play(ANNA_4, BEPPE_4)
     phone.sees("Round 2 is on this phone.")

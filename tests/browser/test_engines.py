@@ -185,6 +185,7 @@ def test_an_evening_with_the_server_away_for_part_of_it(engine, server, tmp_path
         for seat, name in enumerate(("Anna", "Beppe")):
             until(lambda _, seat=seat: browser.find_element("id", f"player-{seat}")).send_keys(name)
         tap("//summary")
+        press("Other…")
         browser.find_element("id", "target").send_keys("5")
         press("Start the game")
         play(ANNA_4)

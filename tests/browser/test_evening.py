@@ -101,7 +101,7 @@ def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     phone.unfold("Each plays alone")
     phone.press("Two teams")
     phone.unfold("Family Scopa")
-    phone.page.fill("#target", "31")
+    phone.play_to(31)
     phone.press("Re bello", "Classic Scopa", "Beppe", "Start the game")
     found = saved(phone, forms, f"games/{last + 1}")
     assert found["sides"] == [["Anna", "Carla", "Eva"], ["Dino", "Beppe"]]
@@ -152,7 +152,7 @@ def test_one_save_changes_a_name_the_seats_and_the_target(phone, forms):
     phone.press("Menu", "Change this game")
     phone.page.fill("#player-1", "Beppe")
     phone.sees("Beppe takes over from Bepe, on 0.")
-    phone.page.fill("#target", "31")
+    phone.play_to(31)
     phone.press("Change seats", "Save")
     found = saved(phone, forms)
     assert (found["sides"], found["totals"], found["target"]) == ([["Beppe"], ["Anna"]], [0, 4], 31)

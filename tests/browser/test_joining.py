@@ -25,7 +25,7 @@ def test_a_handover_with_the_server_stopped_and_then_a_restore_lose_nothing(
     a, b, database = new_phone().open(), new_phone(), server.data / "scorekeeper.db"
     a.seat("Anna", "Beppe")
     a.unfold("Family Scopa")
-    a.page.fill("#target", "14")
+    a.play_to(14)
     a.press("Start the game")
     a.play(TWO_EACH)
     a.sent()

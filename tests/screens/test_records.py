@@ -108,7 +108,13 @@ def test_the_order_is_said_and_can_be_switched_and_the_bar_shows_it(new_tab, for
 
 def test_a_period_limits_every_screen_and_what_is_shared(new_tab, forms):
     evenings_won_by(forms, [0], [1], [0, 1], [0])
-    a = new_tab().go("standings").type("typeFrom", "2025-08-02").type("typeTo", "2025-08-03")
+    a = (
+        new_tab()
+        .go("standings")
+        .tap("Other dates…")
+        .type("typeFrom", "2025-08-02")
+        .type("typeTo", "2025-08-03")
+    )
     assert a.tap("shareThem", "As text").shared[0].splitlines() == [
         "Scopa · 2 August 2025 – 3 August 2025",
         "In order of evenings won or tied, then of games won.",
@@ -119,7 +125,10 @@ def test_a_period_limits_every_screen_and_what_is_shared(new_tab, forms):
     assert json.loads(a.tap("shareThem", "As a picture").shared[1])["names"] == "Beppe"
     assert len(a.go("evenings").screen["list"]["evenings"]) == 2
     assert len(a.tap("2025").screen["list"]["evenings"]) == 4
-    assert "in this period" in a.go("standings").type("typeTo", "2025-07-31").screen["nothing"]
+    assert (
+        "in this period"
+        in a.go("standings").tap("Other dates…").type("typeTo", "2025-07-31").screen["nothing"]
+    )
 
 
 def test_level_players_share_a_rank_and_ties_name_everyone(new_tab, forms):

@@ -1,27 +1,14 @@
 // What the screens of the records share: their head with its period, figures, and lists of games.
-import { isDate } from "../../scoring/calendar.js";
-import { unique } from "../../scoring/lists.js";
 import { say, sayN } from "../../scoring/message.js";
 import { shortDate } from "../parts/dates.js";
 import { gameLine } from "../parts/games.js";
 import { teamName } from "../voice.js";
+import { periodChoices, periodName } from "./period.js";
 
 /** @import { Standing } from "../../scoring/records.js" */
 
 const PAGE = 20;
 const COINS = 5;
-
-/** @param {string} year */
-const wholeYear = (year) => ({ from: `${year}-01-01`, to: `${year}-12-31` });
-
-/** @param {App} app */
-export function periodName(app) {
-  const { from, to } = app.period;
-  const year = from.slice(0, 4);
-  if (!from && !to) return app.speak(say("All time"));
-  if (from === wholeYear(year).from && to === wholeYear(year).to) return year;
-  return [from, to].map((date) => (date ? shortDate(app, date) : "…")).join(" – ");
-}
 
 /**
  * @param {App} app
@@ -30,22 +17,9 @@ export function periodName(app) {
  * @returns {View}
  */
 export function recordsView(app, title, content) {
-  const { book, period, route, counting, speak } = app;
+  const { route, counting, speak } = app;
   const inner = !["standings", "evenings"].includes(route.screen);
   const sections = { standings: say("Standings"), evenings: say("Evenings") };
-  const years = unique(book.evenings.map(({ date }) => date.slice(0, 4)));
-  const periods = [
-    [speak(say("All time")), { from: "", to: "" }],
-    ...years.map((year) => [year, wholeYear(year)]),
-  ];
-  const dates = { ...period, ...app.state.records.dates };
-  /** @type {(end: string) => (text: string) => void} */
-  const typing = (end) => (text) => {
-    const typed = { ...dates, [end]: text };
-    const [from, to] = [typed.from, typed.to].map((date) => (isDate(date) ? date : ""));
-    app.period = to && to < from ? { from: to, to: from } : { from, to };
-    app.setState("records", { dates: typed });
-  };
   const scope = {
     sections: Object.entries(inner ? {} : sections).map(([screen, text]) => ({
       text: speak(text),
@@ -53,17 +27,7 @@ export function recordsView(app, title, content) {
       do: () => app.replace({ screen }),
     })),
     period: periodName(app),
-    periods: periods.map(([text, chosen]) => ({
-      text,
-      on: text === periodName(app),
-      do() {
-        app.period = /** @type {Period} */ (chosen);
-        app.setState("records", {});
-      },
-    })),
-    ...dates,
-    typeFrom: typing("from"),
-    typeTo: typing("to"),
+    ...periodChoices(app),
     progress: !app.counted && {
       share: counting ? 1 - counting.left.length / (counting.whole || 1) : 0,
     },

@@ -7,7 +7,8 @@ import { ofGames } from "../parts/recap.js";
 import { iconOf } from "../parts/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 import { isCountIncomplete } from "./count.js";
-import { average, formOf, percent, periodName, recordsView, rivalryOf } from "./parts.js";
+import { average, formOf, percent, recordsView, rivalryOf } from "./parts.js";
+import { periodName } from "./period.js";
 
 /** @import { Records, Standing } from "../../scoring/records.js" */
 /** @typedef {keyof typeof ORDERS} Order */

@@ -28,18 +28,41 @@ export function optionsOf(form, setup) {
   return {
     rules: rulesTitle(app, { ...rules, target: rules.target || usualTarget }),
     detail: details.join(" · "),
-    target: plan.choices.target,
-    usualTarget,
-    typeTarget: (/** @type {string} */ target) => choose(form, { target }),
-    targets: USUAL_TARGETS.map((target) => ({
-      text: target,
-      on: target === (rules.target || usualTarget),
-      do: () => choose(form, { target: `${target}` }),
-    })),
+    ...targetsOf(form, rules.target, usualTarget),
     decks: deckChoices(app),
     dealers: dealersOf(form, setup),
     starting: players.length > 1 && startsOf(form, setup),
     problem: problem && app.speak(problem.message),
+  };
+}
+
+/**
+ * A key for each usual target, and one more that brings up the box for any other.
+ * @type {(form: SeatingForm, target: number, usualTarget: number) => Scope}
+ */
+function targetsOf(form, target, usualTarget) {
+  const { app } = form;
+  const hasBox = !!app.state.seating.anyTarget || !USUAL_TARGETS.includes(target);
+  /** @type {(text: string, anyTarget: boolean) => void} */
+  function setTarget(text, anyTarget) {
+    choose(form, { target: text });
+    app.setState("seating", { ...app.state.seating, anyTarget });
+  }
+  function showBox() {
+    app.setState("seating", { ...app.state.seating, anyTarget: true });
+    app.device.focus("target");
+  }
+  const keys = USUAL_TARGETS.map((one) => ({
+    text: one,
+    on: !hasBox && one === target,
+    do: () => setTarget(`${one}`, false),
+  }));
+  return {
+    targets: [...keys, { text: app.speak(say("Other…")), on: hasBox, do: showBox }],
+    hasTargetBox: hasBox,
+    target: form.plan.choices.target,
+    usualTarget,
+    typeTarget: (/** @type {string} */ text) => setTarget(text, true),
   };
 }
 
