@@ -8,11 +8,11 @@ export const isIphonesIcon = !!Reflect.get(navigator, "standalone");
 export async function handOver(file) {
   // Android's Chrome offers to share a JSON file, and then refuses.
   const outcome = navigator.canShare?.({ files: [file] }) && (await shared({ files: [file] }));
-  if (outcome) return outcome === "shared";
+  if (outcome) return outcome;
   const href = URL.createObjectURL(file);
   if (isIphonesIcon) await showInstead(file, href);
   else Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  return !isIphonesIcon;
+  return isIphonesIcon ? "shown" : "saved";
 }
 
 /**

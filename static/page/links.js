@@ -11,12 +11,14 @@ let hiding = 0;
 /** @type {MouseEvent | undefined} */
 let lastTap;
 
-/** Beside whatever was tapped last. */
-export function sayAway(text = USUAL) {
+/** Beside whatever was tapped last or, if that has gone, above the tabs. */
+export function tell(text = USUAL) {
   const link = /** @type {Element | undefined} */ (lastTap?.target)?.closest("a, button");
   note.textContent = text;
   note.hidden = false;
-  const { top, bottom } = link?.getBoundingClientRect() ?? { top: innerHeight - 52, bottom: 0 };
+  const { top, bottom } = link?.isConnected
+    ? link.getBoundingClientRect()
+    : { top: innerHeight - 52, bottom: 0 };
   const above = top - note.offsetHeight - 6;
   note.style.top = `${above > 0 ? above : bottom + 6}px`;
   clearTimeout(hiding);
@@ -58,7 +60,7 @@ export function guardLinks(syncUrl, follow = (link) => location.assign(link.href
     if (lastTap !== event) return;
     leaving = !!answer;
     if (leaving) follow(link);
-    else sayAway();
+    else tell();
   });
   addEventListener("pageshow", () => {
     leaving = false;

@@ -2,7 +2,7 @@
 import { callServer } from "../book/call.js";
 import { rememberLink } from "./door.js";
 import { handOver, isIphonesIcon } from "./files.js";
-import { guardLinks, sayAway } from "./links.js";
+import { guardLinks, tell } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
@@ -16,7 +16,8 @@ for (const button of document.querySelectorAll("button")) {
   if (!source) continue;
   button.hidden = false;
   button.onclick = async () => {
-    if (await shareText(source.textContent ?? "")) button.textContent = button.dataset.done ?? "";
+    const outcome = await shareText(source.textContent ?? "");
+    if (outcome === "copied") button.textContent = button.dataset.done ?? "";
   };
 }
 
@@ -44,6 +45,6 @@ if (document.querySelector(".qr")) watchInvitation();
 if (!demo) rememberLink(home);
 guardTaps();
 guardLinks(`${home}sync`, (link) => {
-  if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => sayAway());
+  if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => tell());
   else location.assign(link.href);
 });

@@ -1,11 +1,8 @@
 // Handing over text. Plain HTTP has no share sheet and no clipboard API.
 
-/**
- * Resolves to whether the text was copied rather than shared.
- * @param {string} text
- */
+/** @type {Device["shareText"]} */
 export async function shareText(text) {
-  return !(await shared({ text })) && copyText(text);
+  return (await shared({ text })) ?? (copyText(text) ? "copied" : "failed");
 }
 
 /** @param {string} text */

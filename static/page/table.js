@@ -13,7 +13,7 @@ import { diskCalled, diskInMemory } from "./disk.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
-import { guardLinks, sayAway } from "./links.js";
+import { guardLinks, tell } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
 import { measureRoom } from "./room.js";
@@ -72,7 +72,7 @@ const app = new App(about, sync, {
     clearTimeout(soon);
     soon = setTimeout(requestRedraw);
   },
-  sayAway,
+  tell,
   focus(id) {
     requestRedraw().focus = id;
   },
@@ -144,7 +144,7 @@ addEventListener("beforeunload", (event) => {
   if (store.isAtRisk) event.preventDefault();
 });
 
-if (location.hash === "#away") sayAway(); // from worker.js
+if (location.hash === "#away") tell(); // from worker.js
 guardTaps();
 guardScrolling();
 followHistory(app);

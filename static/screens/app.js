@@ -17,7 +17,6 @@ const blankStates = () => ({
   result: {},
   sheets: {},
   both: {},
-  evening: {},
   date: {},
   records: {},
 });

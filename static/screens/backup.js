@@ -58,7 +58,7 @@ async function saveFile(app, name) {
   const { book, device } = app;
   const dated = `${name}-${dateAt(book.clock.now())}.json`;
   const file = new File([phoneFile(book, app.about.demo)], dated, { type: "application/json" });
-  const isSaved = await device.handOver(file);
+  const isSaved = ["shared", "saved"].includes(await device.handOver(file));
   if (isSaved) putOffBackup(app);
   return isSaved;
 }

@@ -73,7 +73,7 @@ const languagesOf = (app) =>
     code,
     do() {
       const away = say("Another language needs the computer, which is away.");
-      if (app.sync.server !== "here") return app.device.sayAway(app.speak(away));
+      if (app.sync.server !== "here") return app.device.tell(app.speak(away));
       app.shelf.put("deck", app.deck); // the cards on the table stay the same
       app.sync.language = code;
       app.sync.run();

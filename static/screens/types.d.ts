@@ -52,9 +52,8 @@ type ScreenStates = {
   result: { swaps?: number };
   sheets: { sideBySide?: boolean };
   both: { picks?: Picks };
-  evening: { copied?: boolean };
   date: { typed?: string };
-  records: { dates?: Period; shown?: number; copied?: boolean };
+  records: { dates?: Period; shown?: number };
 };
 
 type Notice = {
@@ -84,13 +83,13 @@ type Device = {
   isOnHomeScreen: boolean;
   redraw: () => void;
   redrawSoon: () => void; // once taps have had their turn
-  sayAway: (text: string) => void; // beside the finger
+  tell: (text: string) => void; // beside the finger
   showRoute: (route: Route, how: "push" | "replace") => void;
   back: () => void;
   leave: () => void; // every tab of this scorebook, to the front page
   focus: (id: string) => void; // once the screen is drawn
-  shareText: (text: string) => Promise<boolean>; // whether it was copied rather than shared
-  handOver: (file: File) => Promise<boolean>; // whether it was shared or saved
+  shareText: (text: string) => Promise<"shared" | "cancelled" | "copied" | "failed">;
+  handOver: (file: File) => Promise<"shared" | "cancelled" | "saved" | "shown">;
   picture: (content: PictureContent) => Promise<File>;
 };
 

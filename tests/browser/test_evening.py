@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from .. import deals
 from ..deals import ANNA_4, BEPPE_4
+from .sizes import sized
 
 TWO_SIDED = [deal for deal in deals.recorded() if len(deal.scopas) == 2]
 
@@ -282,3 +283,25 @@ def test_playing_on_can_be_undone(phone, forms):
     forms.play(game := forms.start(target=3), ANNA_4)
     phone.open(game).press("Play on to 11", "Undo")
     assert saved(phone, forms)["target"] == 3
+
+
+@pytest.mark.parametrize("screen", ["evening", "table#standings"])
+@pytest.mark.slow
+def test_sharing_says_what_happened_within_view(new_phone, forms, screen):
+    forms.finished()
+    phone = sized(new_phone, "text 200%").open(screen)
+
+    def says(way, words):
+        phone.press("Share", way)
+        expect(phone.page.get_by_text(words)).to_be_in_viewport(ratio=1)
+
+    says("As text", "Copied: paste it in the chat")
+    says("As a picture", "The picture is in your downloads")
+    phone.page.evaluate("() => { document.execCommand = () => false; }")
+    says("As text", "This browser would not copy it.")
+    phone.sees("Scopa ·", ".question")
+    phone.press("Close")
+    phone.page.evaluate("() => { navigator.share = async () => {}; }")
+    says("As text", "Shared")
+    phone.page.evaluate("() => { navigator.share = () => Promise.reject({ name: 'AbortError' }); }")
+    says("As text", "Nothing was shared")

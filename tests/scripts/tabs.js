@@ -11,6 +11,8 @@ import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
 class Tab extends Phone {
   /** @type {unknown[]} */
   shared = [];
+  /** @type {string[]} */
+  told = [];
   cancels = false; // whenever a share sheet opens
   #asked = true;
   /** @type {Scope} */
@@ -47,16 +49,23 @@ class Tab extends Phone {
         this.#asked = true;
       },
       redrawSoon: () => setTimeout(this.app.device.redraw),
-      sayAway: (text) => void this.shared.push(text),
+      tell: (text) => void this.told.push(text),
       showRoute() {},
       focus() {},
       back() {},
       leave: () => void this.shared.push("left"),
       isOnHomeScreen: false,
-      shareText: async (text) => this.shared.push(text) > 0,
-      handOver: async (file) => !this.cancels && this.shared.push(await file.text()) > 0,
+      shareText: async (text) => this.#share(text, "copied"),
+      handOver: async (file) => this.#share(await file.text(), "saved"),
       picture: async (content) => new File([JSON.stringify(content)], "picture"),
     };
+  }
+
+  /** @type {<T extends string>(text: string, outcome: T) => T | "cancelled"} */
+  #share(text, outcome) {
+    if (this.cancels) return "cancelled";
+    this.shared.push(text);
+    return outcome;
   }
 
   /** As in the page, the screen changes only if something has asked for that. */
@@ -85,7 +94,7 @@ class Tab extends Phone {
   }
 
   look() {
-    const { app, shared } = this;
+    const { app, shared, told } = this;
     const marked = (/** @type {string} */ _, /** @type {unknown} */ value) =>
       typeof value === "function" ? "()" : value;
     const games = this.games.map((game) => ({
@@ -102,6 +111,7 @@ class Tab extends Phone {
       games,
       drafts: drafts.map((name) => app.shelf.get(name)),
       shared,
+      told,
       question: this.#question(),
       stored: [...Object.keys(this.items), ...Object.keys(this.disk.items)],
     };

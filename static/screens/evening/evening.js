@@ -38,7 +38,6 @@ export function eveningScreen(app) {
     reopen: canReopen(book, evening) && (() => reopenEvening(book, evening)),
     end: !over && games.length > 0 && (() => end(app, evening)),
     share: ranks.length > 0 && (() => share(app, evening)),
-    copied: app.state.evening.copied,
     onward: onwardFrom(app, evening),
   };
   const spoken = `${recap.headline}. ${recap.score}`;

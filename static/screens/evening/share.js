@@ -6,23 +6,37 @@ import { stateOf } from "../parts/games.js";
 import { recapOf } from "../parts/recap.js";
 import { featsOf, ranksOf } from "./honours.js";
 
+/** What is said afterwards. A picture that is shown has words of its own around it. */
+const OUTCOMES = {
+  shared: say("Shared"),
+  cancelled: say("Nothing was shared"),
+  copied: say("Copied: paste it in the chat"),
+  saved: say("The picture is in your downloads"),
+};
+
 /**
  * @param {App} app
  * @param {Message} title
- * @param {{ paragraphs: string[][], picture: PictureContent, onCopy: (copied: boolean) => void }} what
+ * @param {{ paragraphs: string[][], picture: PictureContent }} what
  */
-export function offerToShare(app, title, { paragraphs, picture, onCopy }) {
+export function offerToShare(app, title, { paragraphs, picture }) {
   const { device, speak } = app;
   const text = paragraphs.flatMap((lines) => (lines.length ? lines.join("\n") : [])).join("\n\n");
-  const asPicture = async () => {
-    onCopy(false);
-    device.handOver(await device.picture(picture));
-  };
+  async function asPicture() {
+    const outcome = await device.handOver(await device.picture(picture));
+    if (outcome !== "shown") device.tell(speak(OUTCOMES[outcome]));
+  }
+  async function asText() {
+    const outcome = await device.shareText(text);
+    if (outcome !== "failed") return device.tell(speak(OUTCOMES[outcome]));
+    const why = say("This browser would not copy it. Touch and hold the text to select it.");
+    app.ask({ text: speak(why), detail: text, answers: [] });
+  }
   app.ask({
     text: speak(title),
     answers: [
       { label: speak(say("As a picture")), act: asPicture, main: true },
-      { label: speak(say("As text")), act: async () => onCopy(await device.shareText(text)) },
+      { label: speak(say("As text")), act: asText },
     ],
   });
 }
@@ -32,7 +46,6 @@ export const share = (app, evening) =>
   offerToShare(app, say("Share the result"), {
     paragraphs: paragraphsOf(app, evening),
     picture: pictureOf(app, evening),
-    onCopy: (copied) => app.setState("evening", { copied }),
   });
 
 /** @type {(app: App, evening: Evening) => PictureContent} */

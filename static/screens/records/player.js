@@ -38,7 +38,7 @@ export function playerScreen(app) {
 /** @type {(app: App, standing: Standing) => Scope} */
 function figuresOf(app, standing) {
   const { speak, counted } = app;
-  const { key, team, evenings, games, rivals } = standing;
+  const { key, evenings, games, rivals } = standing;
   /** @type {[Message, Value][]} */
   const facts = [
     [say("Evenings won"), say("%(won)s of %(played)s", evenings)],

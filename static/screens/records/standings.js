@@ -48,7 +48,6 @@ export function standingsScreen(app) {
       bests,
       hasBests: bests.length > 0,
       shareThem: () => share(app, ranks, order),
-      copied: app.state.records.copied,
     },
     idle: idle.length > 0 && {
       names: idle.map(({ id, name }) => ({
@@ -188,6 +187,5 @@ function share(app, ranks, order) {
       ranks: ranks.map(({ rank, name, figure }) => ({ rank, name, record: figure })),
       games: [],
     },
-    onCopy: (copied) => app.setState("records", { copied }),
   });
 }
