@@ -153,6 +153,22 @@ export function withSetup(game, setup) {
 }
 
 /**
+ * The game with one player in place of another in every part, as when a name is respelled. Two who
+ * sat in a part together are two people, and stay as they are.
+ * @type {(game: Game, replaced: { was: Player, now: Player }) => Game}
+ */
+export function withPlayer(game, { was, now }) {
+  /** @type {(part: Part, player: Player) => boolean} */
+  const seats = (part, { id }) => part.players.some((one) => one.id === id);
+  if (partsOf(game).some((part) => seats(part, was) && seats(part, now))) return game;
+  const parts = partsOf(game).map((part) => ({
+    ...part,
+    players: part.players.map((one) => (one.id === was.id ? now : one)),
+  }));
+  return withParts(game, parts);
+}
+
+/**
  * A round's dealer follows their player. A newcomer takes over those of their seat.
  * @type {(game: Game, players: Player[], seat: number) => number}
  */

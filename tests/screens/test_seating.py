@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4
+from ..deals import ANNA_4, BEPPE_4
 
 FOUR = ("Anna", "Beppe", "Giuseppe", "Dino")
 
@@ -228,3 +228,38 @@ def test_the_box_for_a_target_waits_behind_a_key_and_stays_while_it_is_typed_in(
     assert a.tap("Other…").type("typeTarget", "11").screen["hasTargetBox"]
     assert not a.tap(16).screen["hasTargetBox"]
     assert new_tab("B").tap("Cirulla").screen["hasTargetBox"]
+
+
+def parts(tab):
+    return [[one["name"] for one in part["players"]] for part in [*tab.game["earlier"], tab.game]]
+
+
+@pytest.mark.parametrize("rounds_since", [0, 1])
+def test_a_name_that_is_respelled_after_someone_has_joined_stays_one_player(
+    new_tab, forms, rounds_since
+):
+    forms.play(forms.start("Anna", "Bepe"), BEPPE_4)
+    a = new_tab().go("change").add("Carla").tap("submit").write(*[(1, 1, 1)] * rounds_since)
+    a.go("change").type("player-1", "Beppe").tap("submit").sync()
+    assert parts(a) == [["Anna", "Beppe"], ["Anna", "Beppe", "Carla"]]
+    assert a.game["totals"][1] == 4 + rounds_since
+    assert [one["name"] for one in forms.roster()] == ["Anna", "Beppe", "Carla"]
+    assert parts(a.tap("undo")) == [["Anna", "Bepe"], ["Anna", "Bepe", "Carla"]]
+    a.go("change").type("player-1", "Dino").tap("carry", "submit")
+    assert (parts(a)[0], parts(a)[-1]) == (["Anna", "Bepe"], ["Anna", "Dino", "Carla"])
+
+
+def test_a_name_that_is_respelled_as_someone_joins_keeps_its_points(new_tab, forms):
+    forms.play(forms.start("Anna", "Bepe"), BEPPE_4)
+    a = new_tab().go("change").type("player-1", "Beppe").add("Carla")
+    assert a.screen["notes"][0] == "Beppe takes over from Bepe, on 4."
+    assert parts(a.tap("submit")) == [["Anna", "Beppe"], ["Anna", "Beppe", "Carla"]]
+    assert a.game["totals"] == [0, 4, 0]
+    assert parts(a.tap("undo")) == [["Anna", "Bepe"]]
+
+
+def test_one_who_has_left_and_takes_anothers_place_is_not_seated_twice(new_tab, forms):
+    forms.start("Anna", "Beppe", "Carla")
+    a = new_tab().write((1, 2, 3)).go("change").type("player-2", "").tap("submit")
+    a.go("change").type("player-1", "Carla").tap("submit").sync()
+    assert parts(a) == [["Anna", "Beppe", "Carla"], ["Anna", "Carla"]]

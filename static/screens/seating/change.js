@@ -10,14 +10,13 @@ import {
   retargeted,
 } from "../../scoring/game.js";
 import { range, sum } from "../../scoring/lists.js";
-import { problemAt, say, sayN } from "../../scoring/message.js";
-import { reseated, sourceOf, withSetup } from "../../scoring/parts.js";
+import { problemAt, say } from "../../scoring/message.js";
+import { reseated, sourceOf, withPlayer, withSetup } from "../../scoring/parts.js";
 import { choicesOf } from "../../scoring/presets.js";
 import { sameSetup, setupOf, teamsOf } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
 import { outcomeNews } from "../parts/games.js";
 import { askIfTotalsIncludeScopas } from "../round/both_counts.js";
-import { isolated } from "../voice.js";
 import { IN_TEAMS, SeatingForm, withNewcomersIds } from "./form.js";
 import {
   datingOf,
@@ -28,6 +27,7 @@ import {
   startsLeftBehind,
 } from "./options.js";
 import { playersOf } from "./players.js";
+import { takeoverNotes, takeoversIn } from "./takeovers.js";
 
 /**
  * What the form would do. `sources` has, for each side, the old one whose points it takes, or -1.
@@ -46,7 +46,9 @@ export function changeScreen(app, game) {
   const change = changeOf(form, game);
   const { setup, carries } = change;
   const date = book.evening(game.evening)?.date ?? "";
-  const canCarry = !carries && isOpen(game) && form.hasRounds && takeovers(change).length > 0;
+  const hasBegun = form.hasRounds || game.earlier.length > 0;
+  const canCarry =
+    isOpen(game) && hasBegun && !form.plan.carry && takeoversIn(form, game).length > 0;
   const scope = {
     fresh: undefined,
     changing: toolsOf(form, game),
@@ -116,7 +118,7 @@ function toolsOf(form, game) {
 function changeOf(form, game) {
   const otherSides = form.sides !== game.sides;
   const { carries } = form;
-  const sources = range(form.sides).map((side) => sourceOf(game, form, side));
+  const sources = range(form.sides).map((side) => sourceOf(takenOver(form, game), form, side));
   const points = carries || otherSides ? resultOf(game).totals : game.start;
   const usualStart = sources.map((source) => points[source] ?? 0);
   const setup = form.setup(usualStart, game.players[dealerOf(game)].id);
@@ -141,40 +143,24 @@ function storedSetup(game, setup) {
 function notesOf(change) {
   const { form, game, setup, carries } = change;
   if (form.problemWith(setup) || problemWithGame(change)) return [];
+  const takeovers = form.plan.carry ? [] : takeoverNotes(form.app, game, takeoversIn(form, game));
   if (carries) {
     const note = say(
       "The table carries on from %(totals)s. The rounds so far stay with those who played them.",
       { totals: startLine(setup) },
     );
-    return [form.app.speak(note)];
+    return [...takeovers, form.app.speak(note)];
   }
   const outcome = outcomeNews(form.app, reseated(game, setup), withSetup(game, setup));
-  return [...takeovers(change), outcome].filter(Boolean);
+  return [...takeovers, outcome].filter(Boolean);
 }
 
 /**
- * Whose points each newcomer takes over.
- * @param {Change} change
+ * The game with each newcomer in all the rounds of the player whom they replace.
+ * @type {(form: SeatingForm, game: Game, players?: Player[]) => Game}
  */
-function takeovers({ form, game, setup, sources }) {
-  const { totals } = resultOf(game);
-  if (setup.sides !== game.sides || !totals.some(Boolean)) return [];
-  /** @type {(team: Player[], other: Player[]) => string[]} */
-  const onlyIn = (team, other) =>
-    team.filter(({ id }) => !other.some((one) => one.id === id)).map(({ name }) => isolated(name));
-  return teamsOf(setup).flatMap((team, side) => {
-    const old = teamsOf(game)[sources[side]];
-    const come = onlyIn(team, old);
-    const gone = onlyIn(old, team);
-    const line = sayN(
-      "%(come)s takes over from %(gone)s, on %(points)s.",
-      "%(come)s take over from %(gone)s, on %(points)s.",
-      come.length,
-      { come, gone, points: totals[sources[side]] },
-    );
-    return come.length && gone.length ? [form.app.speak(line)] : [];
-  });
-}
+const takenOver = (form, game, players) =>
+  form.plan.carry ? game : takeoversIn(form, game, players).reduce(withPlayer, game);
 
 /** @type {(change: Change, date?: string) => void} */
 function submit(change, date) {
@@ -250,6 +236,7 @@ function carry({ form, game, setup, sources }, date) {
     form.typedStart(side) === undefined ? (game.side_ids[source] ?? "") : "",
   );
   const side_ids = sources.map((source) => game.side_ids[source]);
+  app.book.editGame(game.id, (now) => takenOver(form, now, setup.players));
   if (date) moveGame(app.book, game, date);
   carryOn(
     app.book,
@@ -260,7 +247,10 @@ function carry({ form, game, setup, sources }, date) {
   app.showGame(game);
   app.notify(game.id, {
     text: app.speak(say("The game carries on.")),
-    undo: () => undoCarrying(app.book, game.id),
+    undo() {
+      undoCarrying(app.book, game.id);
+      changeGame(app.book, game.id, { players: game.players, earlier: game.earlier });
+    },
   });
 }
 
@@ -269,14 +259,15 @@ function alter({ form, game, setup }, date) {
   const { app } = form;
   const { book } = app;
   const { stored } = storedSetup(game, setup);
-  book.editGame(game.id, (now) => withSetup(now, stored));
+  book.editGame(game.id, (now) => withSetup(takenOver(form, now, setup.players), stored));
   if (date) moveGame(book, game, date);
   app.showGame(game);
   if (sameSetup(game, stored) && !date) return;
   const outcome = outcomeNews(app, reseated(game, stored), withSetup(game, stored));
-  const { carried, evening } = game;
+  const { carried, earlier, evening } = game;
   app.notify(game.id, {
     text: `${app.speak(say("The game is changed."))} ${outcome}`,
-    undo: () => book.editGame(game.id, (now) => ({ ...withSetup(now, game), carried, evening })),
+    undo: () =>
+      book.editGame(game.id, (now) => ({ ...withSetup(now, game), carried, earlier, evening })),
   });
 }
