@@ -42,3 +42,12 @@ def test_a_hidden_player_leaves_only_the_picker(forms):
     assert forms.json("evening.json")["winners"] == ["Anna"]
     forms.press(forms.get(edit), "Show again")
     assert text(forms.get("games/new"), "#known option") == "Anna Beppe"
+
+
+def test_a_player_who_is_only_in_a_removed_game_gives_up_their_name(forms):
+    forms.remove(removed := forms.finished("Beppe", "Bepe"))
+    game = forms.finished("Anna", "Bepe")
+    forms.follow(forms.post(f"{forms.player('Bepe')}/rename", {"name": "Beppe"}))
+    assert forms.json(f"{game}.json")["sides"] == [["Anna"], ["Beppe"]]
+    forms.put_back(removed)
+    assert forms.json(f"{removed}.json")["sides"] == [["Beppe 2"], ["Beppe"]]

@@ -25,6 +25,7 @@ _COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as, p.names, p.merge_edits, p
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
 _SEATS = "players own JOIN seats ON player_id = own.id JOIN games g ON g.id = game_id"
 _SITS = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id)"
+_IS_SHOWN = f"SELECT 1 FROM {_SEATS} WHERE own.shown_as = ? AND NOT removed"
 
 
 class Player(NamedTuple):
@@ -130,7 +131,7 @@ def respell(book: Book, uid: str, name: str) -> None:
         player = with_uid(db, book, uid)
         retyped = player and player.name != name and loosely(player.name) == loosely(name)
         if player and retyped and not _rival(db, book, player, name):
-            _call(book, player, name)
+            _call(db, book, player, name)
 
 
 def seat(db: sqlite3.Connection, game_id: int, seated: Sequence[Player]) -> None:
@@ -154,7 +155,7 @@ def rename(book: Book, player_id: int, name: str) -> None:
                 name=other.name,
             )
             raise refusal(message, "name")
-        _call(book, player, name)
+        _call(db, book, player, name)
 
 
 def set_hidden(book: Book, player_id: int, hidden: bool) -> None:
@@ -197,6 +198,7 @@ def unmerge(book: Book, player_id: int, name: str, uid: str = "") -> None:
                         "Another player is now called %(name)s. Rename them first.", name=name
                     )
                     raise refusal(text)
+                _free_name(db, book, player, name)
                 put_under(book, player.id, None, player.merge_edits + 1)
                 break
 
@@ -240,8 +242,9 @@ def _check_each_once(seated: Sequence[Player]) -> None:
             raise refusal(message, f"player-{place}")
 
 
-def _call(book: Book, player: Player, name: str) -> None:
+def _call(db: sqlite3.Connection, book: Book, player: Player, name: str) -> None:
     if name != player.name:
+        _free_name(db, book, player, name)
         names = [*json.loads(player.names), name][-MOST_NAMES:]
         update(book, player.id, name=name, folded=loosely(name), names=json.dumps(names))
 
@@ -288,8 +291,21 @@ def named(db: sqlite3.Connection, book: Book, name: str) -> Player | None:
     return found[0][0] if found else None
 
 
-def _rival(db: sqlite3.Connection, book: Book, player: Player, name: str) -> Player | None:
-    """Who else has the name. Two that a scorebook already keeps apart may stay apart."""
+def _others_called(db: sqlite3.Connection, book: Book, player: Player, name: str) -> list[Player]:
+    """Two that a scorebook already keeps apart may stay apart."""
     alike = loosely(name) == loosely(player.name)
     others = (one for one, seated in _namesakes(db, book, name) if seated and one.id != player.id)
-    return next((one for one in others if not alike or fold(one.name) == fold(name)), None)
+    return [one for one in others if not alike or fold(one.name) == fold(name)]
+
+
+def _rival(db: sqlite3.Connection, book: Book, player: Player, name: str) -> Player | None:
+    """Who else has the name, of those whom the records show."""
+    others = _others_called(db, book, player, name)
+    return next((one for one in others if db.execute(_IS_SHOWN, [one.id]).fetchone()), None)
+
+
+def _free_name(db: sqlite3.Connection, book: Book, player: Player, name: str) -> None:
+    """Whoever has it only in removed games gets a number, in case one of those is put back."""
+    for other in _others_called(db, book, player, name):
+        taken = [row["name"] for row in book.rows("players")]
+        _call(db, book, other, numbered_apart([*taken, other.name])[-1])
