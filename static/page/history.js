@@ -42,13 +42,20 @@ function routeInFragment() {
 }
 
 /**
+ * The desk's own Back buttons lead to these screens, so from them the way is up and not back again.
+ * @type {Fields}
+ */
+const ABOVE = { player: "standings", menu: "play" };
+
+/**
  * To the screen or the page that this one was opened from or, if there is none, to the game.
  * @param {App} app
  */
 export function goBack(app) {
+  const above = ABOVE[app.route.screen];
   const cameFromAPage = !!document.referrer && history.length > 1;
-  if (history.state?.depth || cameFromAPage) history.back();
-  else app.replace({ screen: "play" });
+  if (history.state?.depth || (cameFromAPage && !above)) history.back();
+  else app.replace({ screen: above ?? "play" });
 }
 
 /** @param {App} app */

@@ -305,3 +305,23 @@ def test_sharing_says_what_happened_within_view(new_phone, forms, screen):
     says("As text", "Shared")
     phone.page.evaluate("() => { navigator.share = () => Promise.reject({ name: 'AbortError' }); }")
     says("As text", "Nothing was shared")
+
+
+@pytest.mark.slow
+def test_back_from_a_page_of_the_desk_goes_in_no_circle(phone, forms):
+    forms.finished()
+    phone.open("table#standings").tap(phone.page.locator(".rank").first)
+    phone.press("Rename, merge or hide")
+    phone.page.fill("#name", "Annina")
+    phone.press("Rename")
+    phone.sees("Anna is now Annina.")
+    phone.press("Back")
+    phone.sees("Latest games")
+    phone.press("Back")
+    phone.sees("Standings")
+    phone.press("More", "Invite")
+    phone.page.wait_for_selector(".qr")
+    phone.press("Back")
+    phone.sees("At the table")
+    phone.press("Back")
+    phone.page.wait_for_selector("[data-table=play][aria-current]")
