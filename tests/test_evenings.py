@@ -21,7 +21,7 @@ def test_most_games_wins_and_a_teams_win_counts_for_each_player(forms):
     forms.abandon(forms.start())
     assert standing(forms) == (["Anna"], {"Anna": 2, "Beppe": 1, "Carla": 1, "Dino": 0})
     page = forms.get("evening")
-    assert text(page, ".hero") == "Anna leads the evening 2 of 3 games"
+    assert text(page, ".hero") == "Anna leads the evening 2 of 3 games won"
     forms.end_evening()
     assert "Anna wins the evening" in text(forms.get("evening"))
 

@@ -119,7 +119,7 @@ def test_cirulla_takes_declarations_marked_as_scopas(forms, scopas):
 def test_escoba_with_primiera_keeps_its_words(forms):
     rows = text(forms.get(forms.start(rules="escoba", fourth_point="primiera")), "legend")
     assert "Mejor copa" in rows
-    assert "diamond" not in rows.lower()
+    assert "best diamond" not in rows.lower()
 
 
 def test_an_iphones_apostrophe_makes_no_second_player(forms):

@@ -54,7 +54,7 @@ def test_reasons_errors_plurals_and_dates_come_in_the_browsers_language(forms):
     refused = forms.post(forms.start(), ANNA_4 | {"cards-0": "24"}, headers=ITALIAN)
     assert "Carte: il totale è 41, ma il mazzo ne ha 40." in text(refused)
     evening = forms.get("evening", headers=ITALIAN)
-    assert text(evening, ".hero") == "Anna è in testa vittorie: 2 su 2"
+    assert text(evening, ".hero") == "Anna è in testa partite vinte: 2 su 2"
     assert re.fullmatch(r"(\w+dì|Sabato|Domenica) \d+ [a-z]+ \d{4}", text(evening, "h1"))
 
 

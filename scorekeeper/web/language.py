@@ -88,9 +88,9 @@ class Voice:
         teams = about.teams if isinstance(about, Setup) else ()
         rules = about.rules if isinstance(about, Setup) else about
         self._team_sizes = [len(team) for team in teams]
-        self._words = preset_of(rules).words if rules else {}
+        own_words = preset_of(rules).words if rules else {}
+        self._words = {**DECK_WORDS[usual_deck()], **own_words}
         self._titles = preset_of(rules).titles if rules else {}
-        self._deck_words = DECK_WORDS[usual_deck()]
         self._catalog = catalog()
         joiner = self(say("&"))
         self.sides = [f" {joiner} ".join(map(isolated, team)) for team in teams]
@@ -117,7 +117,7 @@ class Voice:
         return str(value)
 
     def word(self, row: str) -> str:
-        return self(self._words.get(row) or self._deck_words.get(row, str(row)))
+        return self(self._words.get(row, str(row)))
 
     def title(self, value: Value) -> str:
         own = self._titles.get(value) if isinstance(value, Word) else None

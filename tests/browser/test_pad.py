@@ -250,7 +250,7 @@ def test_the_screen_stays_awake_with_one_lock_from_when_it_is_shown_and_after_it
       } }""")
     forms.start()
     phone.open("table#board").sees("Anna")
-    phone.press("Play")
+    phone.press("Back")
     phone.cell("scopas-0")
     assert phone.page.evaluate("locks.length") == 1
     phone.set_hidden(True)

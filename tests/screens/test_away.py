@@ -27,7 +27,7 @@ def test_the_recap_is_true_and_holds_no_key(away, server):
         "",
         "🏆 Anna 9 – Beppe 6",
         "",
-        "Most scopas: Beppe, 2",
+        "Most scopas: Beppe, 2 scopas",
         "Settebello most often: Anna, 2 times",
         "Best round: Beppe, 6 points",
         "Biggest comeback: Anna, from 6 points behind",
@@ -78,8 +78,8 @@ def test_evenings_lists_a_holiday_and_who_leads_it(away):
     )  # tonight has no play
     ranks = a.go("standings").screen["standings"]["ranking"]["ranks"]
     assert [(one["name"], one["figure"], one["details"][0]) for one in ranks] == [
-        ("Beppe", "9 evenings", "1 was shared"),
-        ("Anna", "2 evenings", "1 was shared"),
+        ("Beppe", "9 evenings won", "1 of them tied"),
+        ("Anna", "2 evenings won", "1 of them tied"),
     ]
 
 

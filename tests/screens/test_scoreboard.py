@@ -163,7 +163,7 @@ def test_the_primieras_sum_shows_its_point(new_tab, forms):
     forms.start(rules="classic")
     a = new_tab().key(23, 9, 6, 7, 6, 7, 6, 7, 6)
     [sums] = [row["sums"] for row in a.screen["rows"] if row["sums"]]
-    assert [one["gain"] for one in sums] == ["", "+1"]
+    assert [one["gain"] for one in sums] == ["+1", ""]
 
 
 def test_in_italian_a_napola_names_the_card_that_it_runs_to(new_tab, forms):

@@ -422,4 +422,4 @@ def test_until_the_answer_a_game_in_question_is_one_coin_and_one_win(new_tab):
     start(b, target=4).write((4, 1))
     sync(a, b)
     assert a.tap("again").screen["totals"][0]["wins"]["label"] == "1 game won this evening"
-    assert "1 of 1 game" in a.go("standings").words
+    assert "1 game won | 100% of 1 played" in a.go("standings").words

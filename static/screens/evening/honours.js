@@ -26,7 +26,7 @@ export function ranksOf({ speak }, games) {
       first: won === teams[0][0].won,
       name: teamName(team),
       record: speak(ofGames(won, played)),
-      points: speak(sayN("%(num)s point in all", "%(num)s points in all", points)),
+      points: speak(sayN("%(num)s point", "%(num)s points", points)),
       coins: range(Math.min(won, MOST_COINS)),
     };
   });
