@@ -172,3 +172,16 @@ def test_in_italian_a_napola_names_the_card_that_it_runs_to(new_tab, forms):
         game, ANNA_4 | {"diamonds-0": "8", "diamonds-1": "2", "napola": "0", "napola-length": "8"}
     )
     assert "Napola per Anna, da asso a fante" in new_tab(language="it").tap("previous").words
+
+
+def test_a_table_has_one_card_which_keeps_its_place(new_tab, forms):
+    first = forms.finished()
+    forms.start("Carla", "Dino")
+    rematch, a = forms.again(first), new_tab().go("board")
+
+    def cards():
+        return [(one["line"], one["totals"][0]["full"]) for one in a.sync().screen["games"]]
+
+    assert cards() == [("Anna wins the game", "Anna"), ("Round 1", "Carla")]
+    forms.play(rematch, {"points-0": "1", "points-1": "2"})
+    assert cards() == [("Round 2", "Anna"), ("Round 1", "Carla")]

@@ -1,8 +1,9 @@
 // The scoreboard, for a tablet or a TV: every game that is being played.
-import { isOpen, winnersOf } from "../../scoring/game.js";
+import { scopasInPlay } from "../../book/notes.js";
+import { hasPlay, isOpen, winnersOf } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
-import { samePeople } from "../../scoring/setup.js";
+import { inBoth, samePeople } from "../../scoring/setup.js";
 import { homeGame, openTonight } from "../following.js";
 import { aimLine, stateOf, winLine } from "../parts/games.js";
 import { briefly } from "../parts/heads.js";
@@ -32,8 +33,9 @@ export function boardScreen(app) {
 }
 
 /**
- * The game just won stays up until something else is played, and for a while if that is at another
- * table. Nothing is live once the evening is over.
+ * One for each table, which keeps its place from game to game. The game just won stays up until
+ * something else is played. With other tables on show, it stays for a while, in place of its
+ * rematch until that has play. Nothing is live once the evening is over.
  * @type {(app: App, evening: Evening) => Game[]}
  */
 function gamesToShow({ book }, evening) {
@@ -41,11 +43,23 @@ function gamesToShow({ book }, evening) {
   const last = [...games].sort((one, other) => one.played - other.played).at(-1);
   const open = openTonight(book);
   /** @param {Game} game */
-  const isJustWon = (game) =>
-    winnersOf(game).length > 0 &&
-    book.clock.now() - game.played < A_WHILE &&
-    open.some((other) => !samePeople(other, game));
-  return games.filter((game) => game === last || open.includes(game) || isJustWon(game));
+  const isUnderWay = (game) => hasPlay(game) || scopasInPlay(book, game).some(Boolean);
+  const justWon = games.filter(
+    (game, place) =>
+      winnersOf(game).length > 0 &&
+      book.clock.now() - game.played < A_WHILE &&
+      open.some((other) => !inBoth(other, game)) &&
+      !games.slice(place + 1).some((later) => inBoth(later, game) && isUnderWay(later)),
+  );
+  /** @param {Game} game */
+  const waits = (game) => !isUnderWay(game) && justWon.some((won) => inBoth(won, game));
+  /** @param {Game} game */
+  const table = (game) => games.findIndex((first) => samePeople(first, game));
+  return games
+    .filter(
+      (game) => justWon.includes(game) || ((game === last || open.includes(game)) && !waits(game)),
+    )
+    .sort((one, other) => table(one) - table(other));
 }
 
 /** @type {(app: App, game: Game) => string} */
