@@ -57,7 +57,7 @@ function startAtTheTop() {
 function bringNextStepIntoView(stacked) {
   if (stacked) {
     scrollTo(0, 0); // the totals too, if there is room
-    find(".pad, .preview")?.scrollIntoView({ block: "nearest" });
+    find(".asking")?.scrollIntoView({ block: "nearest" });
     return;
   }
   const rows = find(".rows");

@@ -85,7 +85,7 @@ function newsOf(form) {
  * For whoever has not seen the screen before.
  * @param {RoundForm} form
  */
-function firstHint({ app, game, draft, cells, number, asked }) {
+function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
   const answers = Object.keys(draft.typed).filter((field) => !isScopas(field));
   if (number === 1 && !answers.length && !draft.written) {
     return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
@@ -95,7 +95,7 @@ function firstHint({ app, game, draft, cells, number, asked }) {
       !optional &&
       cells[name]?.some((cell, side) => cell !== null && !(`${name}-${side}` in draft.typed)),
   );
-  if (asked && hasADashedCell && !app.shelf.get("has-scored")) {
+  if (asked && hasADashedCell && !isCramped && !app.shelf.get("has-scored")) {
     return say("A dashed cell is worked out from the others.");
   }
   return undefined;

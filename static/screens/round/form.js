@@ -67,18 +67,18 @@ export class RoundForm {
   }
 
   /** There is room for the scoreboard or for the pad, and not for both. */
-  get #isCramped() {
+  get isCramped() {
     return layoutFor(this.app.device.room, this.game.sides) === "stacked";
   }
 
   /** The pad is behind "Score the round". */
   get padWaits() {
-    return this.#isCramped && this.isUntouched && !this.app.state.pad.isOpen;
+    return this.isCramped && this.isUntouched && !this.app.state.pad.isOpen;
   }
 
   /** The scoreboard is up, and not the grid. Beside the pad, it can show just the points too. */
   get isAtRest() {
-    if (this.#isCramped) return this.padWaits;
+    if (this.isCramped) return this.padWaits;
     return this.isUntouched || (!!this.draft.written && !this.draft.correcting);
   }
 
