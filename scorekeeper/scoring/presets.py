@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from . import play
-from .message import Message, Word, say
+from .message import Message, Value, Word, say
 from .play import Play
 from .point import Point
 from .points.all_diamonds import AllDiamonds
@@ -100,7 +100,7 @@ class Preset:
     also: tuple[Point, ...] = ()  # points of its own, which are not a choice
     scopas: Point = SCOPAS
     titles: Mapping[str, str] = field(default_factory=dict)  # its rows, in its own language
-    words: Mapping[str, Message] = field(default_factory=dict)  # for sentences, in the reader's
+    words: Mapping[str, Value] = field(default_factory=dict)  # for sentences, in the reader's
     cry: str = "Scopa!"  # on clearing the table
     teams: int = 0  # how many, where the players divide evenly
 
