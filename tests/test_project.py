@@ -132,6 +132,8 @@ def test_the_trees_show_what_the_minifier_is_known_to_get_wrong(trap):
         "for (const [side, ...rest] of [[1, 2]]) for (let n = 0; n < side; n++) console.log(rest)",
         "let side; for (side of [1]); try { throw side } catch (error) { console.log(error) }",
         "class Pad { keys = 2; of(keys) { return keys * this.keys } } console.log(new Pad().of(3))",
+        "class Pad { #keys = 2; keys = 3; #of() { return this.#keys } n = this.#of() + this.keys }"
+        " console.log(new Pad())",
         "let left, right; ({ left, right = 2 } = { left: 1 }); console.log(left, right)",
     ],
 )

@@ -1,7 +1,8 @@
 """Giving a bundle's variables short names, which takes an eighth off a phone's first visit.
 
 Minifiers that do this are written in Go or Rust, and some home computers cannot install them.
-Properties keep their names, and so does whatever the bundle does not declare, such as `document`.
+Properties keep their names, unless they are private. So does whatever the bundle does not
+declare, such as `document`.
 """
 
 from collections import defaultdict
@@ -28,6 +29,7 @@ _DECLARATIONS = """
 (arrow_function parameter: (_) @local)
 (formal_parameters) @local
 [(function_declaration) (class_declaration)] @local
+(private_property_identifier) @private
 """
 
 Names = dict[bytes, bytes]  # the short name for each long one
@@ -42,8 +44,11 @@ def shortened(script: str) -> str:
         declared[_scope_around(node)] += _bound_by(node)
     exported = sorted({node.text or b"" for node in found.get("exported", [])} - {*KEPT})
     pairs = (f"{first}{second}".encode() for first in ascii_uppercase for second in ascii_letters)
+    private = sorted({node.text or b"" for node in found.get("private", [])})
+    names = dict(zip(exported, pairs, strict=False))
+    names |= {name: b"#" + _local_name(number) for number, name in enumerate(private)}
     pieces, done = [], 0
-    for node, short in _renamed(root, dict(zip(exported, pairs, strict=False)), 0, declared):
+    for node, short in _renamed(root, names, 0, declared):
         key = source[node.start_byte : node.end_byte] + b":" if node.type in _SHORTHANDS else b""
         pieces += [source[done : node.start_byte], key, short]
         done = node.end_byte
@@ -73,7 +78,7 @@ def _renamed(
     inner = {name: _local_name(number) for number, name in enumerate(own, taken)}
     inside, taken = names | inner if own else names, taken + len(own)
     for child in node.named_children:
-        if child.type in ("identifier", *_SHORTHANDS):
+        if child.type in ("identifier", "private_property_identifier", *_SHORTHANDS):
             is_functions_name = node.type == "function_declaration"  # which is the outer scope's
             if short := (names if is_functions_name else inside).get(child.text or b""):
                 yield child, short
