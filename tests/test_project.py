@@ -133,7 +133,7 @@ def test_the_trees_show_what_the_minifier_is_known_to_get_wrong(trap):
         "let side; for (side of [1]); try { throw side } catch (error) { console.log(error) }",
         "class Pad { keys = 2; of(keys) { return keys * this.keys } } console.log(new Pad().of(3))",
         "class Pad { #keys = 2; keys = 3; #of() { return this.#keys } n = this.#of() + this.keys }"
-        " console.log(new Pad())",
+        " console.log(new Pad().n)",
         "let left, right; ({ left, right = 2 } = { left: 1 }); console.log(left, right)",
     ],
 )
