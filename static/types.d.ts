@@ -235,6 +235,7 @@ type Draft = {
 type Seat = {
   player?: Player; // who was tapped, or sat here when the form opened
   text?: string; // what is typed in its box, which then decides who sits here
+  replaces?: string; // the id of whoever sat here until a suggested name was tapped
   box?: string; // tells a newcomer from others, whatever is typed and wherever the seat goes
   start?: string; // only in a plan from an earlier release, in place of its `starts`
   deals?: boolean;

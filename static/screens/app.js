@@ -2,6 +2,7 @@
 // Each of those asks for a redraw.
 import { isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
+import { loosely } from "../scoring/names.js";
 import { everyRound, standing } from "../scoring/round.js";
 import { speak } from "./voice.js";
 
@@ -143,6 +144,7 @@ function gistOf(game) {
   if (!game) return undefined;
   const { winner } = resultOf(game);
   const entries = everyRound(game).map((round) => standing(round)?.entry);
-  const seats = game.players.map(({ id }) => id);
+  // Not their ids, since the scorebook may know a newcomer by another.
+  const seats = game.players.map(({ name }) => loosely(name));
   return [entries, winner, isOpen(game), game.rules, game.start, seats];
 }

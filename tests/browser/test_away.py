@@ -58,7 +58,7 @@ def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
 
     server.start()
     phone = open_browser(yesterday=False, path="table")
-    phone.sees("Anna won the evening, 2 of 2 games.")
+    phone.sees("Anna won the evening, 2 of 2 games won.")
     phone.sent()
     [evening] = server.forms().json("export.json")["evenings"]
     assert evening["date"] in dates(24)

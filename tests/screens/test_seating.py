@@ -263,3 +263,22 @@ def test_one_who_has_left_and_takes_anothers_place_is_not_seated_twice(new_tab, 
     a = new_tab().write((1, 2, 3)).go("change").type("player-2", "").tap("submit")
     a.go("change").type("player-1", "Carla").tap("submit").sync()
     assert parts(a) == [["Anna", "Beppe", "Carla"], ["Anna", "Carla"]]
+
+
+@pytest.mark.parametrize(("taps", "first"), [([], "Beppe"), (["carry"], "Bep")])
+def test_a_suggested_name_takes_over_the_points_as_someone_joins(new_tab, forms, taps, first):
+    forms.finished("Beppe", "Carla")
+    forms.play(forms.start("Anna", "Bep"), BEPPE_4)
+    a = new_tab().go("change").type("player-1", "Bepp").tap("Beppe?", "Carla", *taps, "submit")
+    assert (parts(a), a.game["totals"]) == (
+        [["Anna", first], ["Anna", "Beppe", "Carla"]],
+        [0, 4, 0],
+    )
+
+
+def test_undo_stays_when_the_scorebook_already_knew_the_new_name(new_tab, forms):
+    forms.play(forms.start("Anna", "Bepe"), BEPPE_4)
+    a = new_tab()
+    for _ in range(2):
+        a.go("change").type("player-1", "Beppe").tap("submit").sync()
+        assert a.tap("undo").sync().names == ["Anna", "Bepe"]

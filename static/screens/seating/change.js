@@ -118,7 +118,8 @@ function toolsOf(form, game) {
 function changeOf(form, game) {
   const otherSides = form.sides !== game.sides;
   const { carries } = form;
-  const sources = range(form.sides).map((side) => sourceOf(takenOver(form, game), form, side));
+  const inTheirSeats = takeoversIn(form, game).reduce(withPlayer, game);
+  const sources = range(form.sides).map((side) => sourceOf(inTheirSeats, form, side));
   const points = carries || otherSides ? resultOf(game).totals : game.start;
   const usualStart = sources.map((source) => points[source] ?? 0);
   const setup = form.setup(usualStart, game.players[dealerOf(game)].id);

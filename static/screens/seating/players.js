@@ -129,7 +129,8 @@ function suggestionsFor(form, seat) {
     .slice(0, MOST_SUGGESTIONS)
     .map(({ id, name }) => ({
       text: `${name}?`,
-      do: () => sit(form, seat, { player: { id, name } }),
+      do: () =>
+        sit(form, seat, { player: { id, name }, replaces: seat.replaces ?? seat.player?.id }),
     }));
 }
 

@@ -22,7 +22,7 @@ export function takeoversIn(form, game, players = form.players) {
   const come = onlyIn(players, game.players);
   if (form.sides !== game.sides || players.length !== game.players.length) {
     return form.taken.flatMap(({ seat }, place) => {
-      const was = gone.find(({ id }) => id === seat.player?.id);
+      const was = gone.find(({ id }) => id === (seat.replaces ?? seat.player?.id));
       return was && come.includes(players[place]) ? { was, now: players[place] } : [];
     });
   }
