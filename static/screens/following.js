@@ -113,7 +113,7 @@ export function playAgain(app, game, swaps = 0) {
 /** @type {(app: App, date: string, acts: { tonight: () => void, thatDay: () => void }) => void} */
 export function askWhen(app, date, { tonight, thatDay }) {
   app.ask({
-    text: app.speak(say("When is the next game?")),
+    text: app.speak(say("Which evening is this game for?")),
     answers: [
       { label: app.speak(say("Tonight")), act: tonight },
       { label: longDate(app, date), act: thatDay },

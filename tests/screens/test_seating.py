@@ -193,9 +193,12 @@ def test_a_paper_evening_is_copied_one_final_score_after_another(new_tab, forms)
         "Played on: Tuesday, 3 March 2020",
         "Beppe wins the game",
     ]
-    a.tap("submit", "again").type("start-0", "13").tap("submit").sync()
+    a.tap("submit", "Tuesday, 3 March 2020").go("evening").tap("Play again")
+    a.type("start-0", "13").tap("submit").go("evening").go("play").type("start-0", "11")
+    a.tap("submit", "Tuesday, 3 March 2020").sync()
     evening = forms.json("evening.json")
-    assert (evening["date"], evening["games_won"]) == ("2020-03-03", {"Anna": 2, "Beppe": 1})
+    assert (evening["date"], evening["games_won"]) == ("2020-03-03", {"Anna": 3, "Beppe": 1})
+    assert a.go("seating").tap("submit").screen_name == "round"
 
 
 @pytest.mark.parametrize("answer", ["Tonight", "Tuesday, 3 March 2020"])

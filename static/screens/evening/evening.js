@@ -6,6 +6,7 @@ import { homeGame, openTonight, playAgain } from "../following.js";
 import { longDate } from "../parts/dates.js";
 import { gameLine } from "../parts/games.js";
 import { isUndecided, recapOf } from "../parts/recap.js";
+import { dayBeingCopied } from "../seating/paper.js";
 import { backupTip, keepingTip } from "../tips.js";
 import { deciderFor } from "./decider.js";
 import { featsOf, ranksOf } from "./honours.js";
@@ -82,7 +83,8 @@ function onwardFrom(app, evening) {
   }
   const othersArePlaying = openTonight(book).length > 0;
   const last = current ?? (othersArePlaying ? undefined : book.gamesIn(evening).at(-1));
-  if (last && winnersOf(last).length && !book.isOver(evening)) {
+  const goesOn = !book.isOver(evening) || evening.date === dayBeingCopied(app);
+  if (last && winnersOf(last).length && goesOn) {
     return { text: speak(say("Play again")), do: () => playAgain(app, last) };
   }
   const text = othersArePlaying ? say("Choose a game") : say("New game");

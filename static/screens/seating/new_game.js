@@ -24,6 +24,7 @@ import {
   startLine,
   startsLeftBehind,
 } from "./options.js";
+import { dayBeingCopied, noteCopying } from "./paper.js";
 import { playersOf } from "./players.js";
 
 /** @type {(app: App) => View} */
@@ -137,7 +138,8 @@ function offerToJoin(app) {
 }
 
 /**
- * A date may be left from copying an evening, so a game that is still to be played asks about it.
+ * Unless the date was typed just now, or came with "Play again" for this very score, only the
+ * players know whether they are still copying that day's games.
  * @type {(form: SeatingForm, setup: Setup, date: string | undefined, isOver: boolean) => void}
  */
 function submit(form, setup, date, isOver) {
@@ -148,12 +150,15 @@ function submit(form, setup, date, isOver) {
   function start(day) {
     showNewGame(app, startGame(app.book, withNewcomersIds(setup), day));
     form.discard();
+    noteCopying(app, isOver ? day : undefined);
   }
+  const { isDatedHere, isCopying } = app.state.seating;
+  const day = isOver && !isDatedHere ? (date ?? dayBeingCopied(app)) : date;
   const tonight = () => unlessAlreadyPlaying(form, setup, () => inSomeEvening(app, start));
-  const thatDay = () => onceSureOf(app, date, () => start(date));
-  if (!date) tonight();
-  else if (isOver || app.state.seating.isDatedHere) thatDay();
-  else askWhen(app, date, { tonight, thatDay });
+  const thatDay = () => onceSureOf(app, day, () => start(day));
+  if (!day) tonight();
+  else if (isDatedHere || (isCopying && isOver && date)) thatDay();
+  else askWhen(app, day, { tonight, thatDay });
 }
 
 /** @type {(form: SeatingForm, setup: Setup, start: () => void) => void} */

@@ -11,6 +11,16 @@ export const isFromPaper = (game) =>
   winnersOf(game).length > 0 && game.called === null && !everyRound(game).length;
 
 /**
+ * The date of the last game that this phone seated, if that was a final score from another day.
+ * @type {(app: App) => string | undefined}
+ */
+export const dayBeingCopied = ({ shelf }) => shelf.get("copying");
+
+/** @type {(app: App, day?: string) => void} */
+export const noteCopying = ({ shelf }, day) =>
+  day ? shelf.put("copying", day) : shelf.drop("copying");
+
+/**
  * Open the seating form at the final score of that game's rematch, with the date of its evening.
  * @type {(app: App, game: Game, rematch: Setup) => void}
  */
