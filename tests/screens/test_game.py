@@ -127,3 +127,10 @@ def test_the_decider_is_offered_as_soon_as_the_evening_is_level_and_until_it_has
     assert a.screen["decider"]
     assert b.tap("decider").sync().names == ["Anna", "Carla"]
     assert not a.sync().screen.get("decider")
+
+
+def test_level_pairs_play_the_decider_as_pairs(new_tab, forms):
+    for first, second in (("Anna", "Carla"), ("Beppe", "Dino")):
+        forms.finished(first, "Elena", second, "Franco", sides=2)
+    a = new_tab().go("evening").tap("decider")
+    assert [side["full"] for side in a.screen["totals"]] == ["Anna & Carla", "Beppe & Dino"]
