@@ -11,14 +11,14 @@ let hiding = 0;
 /** @type {MouseEvent | undefined} */
 let lastTap;
 
-/** Beside whatever was tapped last or, if that has gone, above the tabs. */
+/** Beside whatever was tapped last or, if that has gone, in the middle. */
 export function tell(text = USUAL) {
   const link = /** @type {Element | undefined} */ (lastTap?.target)?.closest("a, button");
   note.textContent = text;
   note.hidden = false;
   const { top, bottom } = link?.isConnected
     ? link.getBoundingClientRect()
-    : { top: innerHeight - 52, bottom: 0 };
+    : { top: innerHeight / 2, bottom: 0 };
   const above = top - note.offsetHeight - 6;
   note.style.top = `${above > 0 ? above : bottom + 6}px`;
   clearTimeout(hiding);

@@ -94,13 +94,14 @@ function paintHeadline(pen, { date, names, verb, score }) {
 /** @type {(pen: Pen, content: PictureContent) => void} */
 function paintRanks(pen, { ranks }) {
   fillFrom(pen, COLOURS.paper, FELT_HEIGHT);
-  for (const [place, { rank, name, record }] of ranks.entries()) {
+  for (const [place, { rank, name, record, detail }] of ranks.entries()) {
     const y = FELT_HEIGHT + 115 + RANK_HEIGHT * place;
     pen.textAlign = "left";
     write(pen, `${rank}`, MARGIN, y, { size: 60, colour: COLOURS.brass, serif: true });
     write(pen, name, 160, y, { size: 56, colour: COLOURS.ink, bold: true, room: 420 });
     pen.textAlign = "right";
-    write(pen, record, WIDTH - MARGIN, y, { size: 44, colour: COLOURS.soft, room: 400 });
+    write(pen, record, WIDTH - MARGIN, y - 16, { size: 44, colour: COLOURS.ink, room: 400 });
+    write(pen, detail, WIDTH - MARGIN, y + 28, { size: 32, colour: COLOURS.soft, room: 420 });
   }
 }
 

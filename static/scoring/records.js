@@ -110,7 +110,7 @@ export class Records {
       this.#offer("round", round, team, game);
       this.#offer("comeback", comeback, team, game);
     }
-    for (const team of teamsOf(game)) {
+    for (const { team } of showingsIn(game)) {
       // Only the parts in which all of them were on one side.
       const own = showingsIn(game).filter((one) =>
         team.every(({ id }) => one.team.some((player) => player.id === id)),

@@ -98,6 +98,6 @@ type PictureContent = {
   names: string;
   verb: string;
   score: string;
-  ranks: { rank: number; name: string; record: string }[];
+  ranks: { rank: number; name: string; record: string; detail: string }[];
   games: string[];
 };

@@ -165,7 +165,7 @@ def test_changing_partners_credits_no_scopa_to_one_alone_and_gives_no_score_to_o
     assert (evening["headline"], evening["score"]) == ("Anna leads the evening", "2 of 2 games won")
     scopas = evening["highlights"]["feats"][0]
     assert (scopas["label"], scopas["figure"], scopas["names"]) == (
-        "Most scopas",
+        "Most scopas, for one side",
         "1 scopa",
         "Anna & Carla · Anna & Beppe",
     )
@@ -285,7 +285,7 @@ def test_the_best_average_is_a_players_over_all_their_games(new_tab, forms):
 def test_a_late_partner_has_no_share_in_the_scopas_from_before(new_tab, forms):
     forms.play(forms.start(target=11), ANNA_4 | {"scopas-0": "3"})
     a = new_tab().go("change").add("Carla").add("Dino").tap("submit")
-    assert bests(a.play(ANNA_4 | {"scopas-0": "2"}))["Most scopas in a game: 2"] == "Anna & Carla"
+    assert bests(a.play(ANNA_4 | {"scopas-0": "2"}))["Most scopas in a game: 5"] == "Anna"
 
 
 def test_games_from_paper_leave_no_card_empty(new_tab):
@@ -293,3 +293,13 @@ def test_games_from_paper_leave_no_card_empty(new_tab):
     assert not a.screen.get("lastRound")
     assert not a.go("standings").screen["standings"]["ranking"]["hasBests"]
     assert not a.tap("Anna").screen["record"]["figures"]["taking"]
+
+
+def test_a_player_who_left_keeps_their_best_and_has_no_empty_record(new_tab, forms):
+    forms.start("Anna", "Beppe", "Carla", target=9)
+    a = new_tab().tap(*["scopas-2"] * 3).write((1, 1, 3)).go("change").type("player-2", "")
+    assert bests(a.tap("submit").write((8, 0)))["Most scopas in a game: 3"] == "Carla"
+    assert (a.sync().tap("Carla").screen["record"]["figures"], a.screen["nothing"]) == (
+        False,
+        "No game was finished in this period.",
+    )

@@ -223,6 +223,8 @@ def test_a_change_that_is_refused_shows_no_preview(new_tab, forms):
     a = new_tab().go("change").type("typeTarget", "4")
     assert a.screen["notes"] == []
     assert "Choose a target of 8 or more" in a.tap("submit").screen["problem"]
+    a.tap("cancel").play(ANNA_4).go("change").tap(11, "submit")
+    assert a.screen["hasTargetBox"]
 
 
 def test_the_box_for_a_target_waits_behind_a_key_and_stays_while_it_is_typed_in(new_tab):

@@ -2,8 +2,9 @@
 import { gamesWon } from "../../scoring/evening.js";
 import { winnersOf } from "../../scoring/game.js";
 import { highlightsOf } from "../../scoring/highlights.js";
-import { range } from "../../scoring/lists.js";
+import { range, unique } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
+import { teamKey, teamsOf } from "../../scoring/setup.js";
 import { ofGames } from "../parts/recap.js";
 import { iconOf } from "../parts/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
@@ -58,25 +59,35 @@ function inTeams(ranking, games) {
 export function featsOf(app, games) {
   const onePreset = games.every(({ rules }) => rules.preset === games[0].rules.preset);
   const lendsItsWords = onePreset ? games[0] : undefined;
+  const teams = new Map(games.flatMap(teamsOf).map((team) => [teamKey(team), team]));
+  const seats = [...teams.values()].flat().map(({ id }) => id);
+  const changedSides = unique(seats).length < seats.length;
   return highlightsOf(games).map((highlight) => {
     const names = teamsLine(highlight.teams);
-    const [label, figure] = wordsFor(highlight).map((words) => app.speak(words, lendsItsWords));
+    const [label, figure] = wordsFor(highlight, changedSides).map((words) =>
+      app.speak(words, lendsItsWords),
+    );
     const sentence = `${label}: ${names}, ${figure}`;
     return { icon: iconOf(app, highlight.kind), label, figure, names, sentence };
   });
 }
 
-/** @type {(highlight: Highlight) => Message[]} what it is, and its figure with the unit */
-function wordsFor({ kind, amount: n }) {
+/**
+ * What it is, and its figure with the unit. Sums are a side's, which needs saying if partners changed.
+ * @type {(highlight: Highlight, changedSides: boolean) => Message[]}
+ */
+function wordsFor({ kind, amount: n }, changedSides) {
   const row = Word(kind);
+  /** @param {Message} feat */
+  const ofASide = (feat) => (changedSides ? say("%(feat)s, for one side", { feat }) : feat);
   switch (kind) {
     case "scopas":
       return [
-        say("Most %(row)s", { row }),
+        ofASide(say("Most %(row)s", { row })),
         say("%(n)s %(row)s", { n, row: n > 1 ? row : Word("scopa") }),
       ];
     case "settebello":
-      return [say("%(Row)s most often", { row }), say("%(n)s times", { n })];
+      return [ofASide(say("%(Row)s most often", { row })), say("%(n)s times", { n })];
     case "round":
       return [say("Best round"), say("%(n)s points", { n })];
     case "comeback":

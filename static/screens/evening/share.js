@@ -58,7 +58,7 @@ function pictureOf(app, evening) {
     names,
     verb,
     score,
-    ranks: ranksOf(app, games),
+    ranks: ranksOf(app, games).map((rank) => ({ ...rank, detail: rank.points })),
     games: scoreLines(app, games, "★"),
   };
 }

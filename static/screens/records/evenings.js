@@ -15,8 +15,11 @@ export function eveningsScreen(app) {
   }));
   const removed = () => app.go({ screen: "removed" });
   const list = { rivalries: [], games: [], evenings, more, removed };
-  const nothing =
-    !page.length && speak(say("Every evening will be listed here with its winner, newest first."));
+  const none =
+    app.period.from || app.period.to
+      ? say("There was no evening in this period.")
+      : say("Every evening will be listed here with its winner, newest first.");
+  const nothing = !page.length && speak(none);
   return recordsView(app, speak(say("Records")), counted ? { list, nothing } : {});
 }
 

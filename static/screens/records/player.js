@@ -23,11 +23,12 @@ export function playerScreen(app) {
   const standing = standingOf(app, who);
   const player = app.book.player(who);
   const title = teamName(standing?.team ?? (player ? [player] : []));
+  const hasFinished = !!standing?.games.length;
   const record = {
-    figures: standing && figuresOf(app, standing),
+    figures: hasFinished && figuresOf(app, standing),
     edit: player?.number && `players/${player.number}/edit`,
   };
-  const nothing = !standing && app.speak(say("No game was finished in this period."));
+  const nothing = !hasFinished && app.speak(say("No game was finished in this period."));
   return recordsView(
     app,
     title || app.speak(say("Records")),
@@ -69,7 +70,6 @@ function figuresOf(app, standing) {
       text: speak(say("All %(num)s games", { num: games.length })),
       do: () => app.go({ screen: "games", who: key }),
     },
-    hasRivals: rivals.size > 0,
     rivalries: [...rivals]
       .sort(([, one], [, other]) => other.games.length - one.games.length)
       .map(([rival]) => rivalryOf(app, standing, rival)),

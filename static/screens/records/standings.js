@@ -155,7 +155,9 @@ function bestsOf(app, { bests, players }) {
     };
   });
   // Over all of a player's games, whoever their partners were, as on their own page.
-  const regulars = [...players.values()].filter(({ games }) => games.length >= SEVERAL);
+  const regulars = [...players.values()].filter(
+    ({ games, rounds }) => Math.min(games.length, rounds) >= SEVERAL,
+  );
   const top = Math.max(0, ...regulars.map((player) => player.scopasARound));
   const sweepers = regulars.filter((player) => player.scopasARound === top);
   if (!top) return lines;
@@ -184,7 +186,12 @@ function share(app, ranks, order) {
       names: speak(leaders),
       verb: speak(sayN("leads the standings", "lead the standings", leaders.length)),
       score: speak(orderName(order)),
-      ranks: ranks.map(({ rank, name, figure }) => ({ rank, name, record: figure })),
+      ranks: ranks.map(({ rank, name, figure, details }) => ({
+        rank,
+        name,
+        record: figure,
+        detail: details.join(", "),
+      })),
       games: [],
     },
   });

@@ -42,7 +42,8 @@ export function optionsOf(form, setup) {
  */
 function targetsOf(form, target, usualTarget) {
   const { app } = form;
-  const hasBox = !!app.state.seating.anyTarget || !USUAL_TARGETS.includes(target);
+  const { anyTarget, problem } = app.state.seating;
+  const hasBox = !!anyTarget || problem?.field === "target" || !USUAL_TARGETS.includes(target);
   /** @type {(text: string, anyTarget: boolean) => void} */
   function setTarget(text, anyTarget) {
     choose(form, { target: text });
