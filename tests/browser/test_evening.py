@@ -94,7 +94,7 @@ def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     chips = phone.open("games/new").page.locator("button.player[aria-pressed]")
     places = [chip.bounding_box() for chip in chips.all()]
     phone.press("Dino", "Carla")
-    phone.sees("Anna\nDino\n\nBeppe\nCarla", ".teams")
+    phone.sees("Anna &\nDino\n\nBeppe &\nCarla", ".teams")
     phone.press("Change partners")
     phone.sees("Anna\nCarla\n\nDino\nBeppe", ".teams")
     phone.press("Eva", "+ New player")

@@ -127,6 +127,8 @@ def test_in_large_text_the_pad_waits_and_a_slip_is_taken_back(new_phone, forms):
     phone.press("Take back the last answer", "Score the round")
     phone.play(ANNA_4)
     check(*boards(phone), least_name=24, least_total=100)
+    phone.press("Score the round", "Take back the last answer")
+    assert not phone.control("Undo").count()  # it would be where ⌫ was
     phone.press("Score the round", "Just the points")
     phone.key(2)
     phone.open().key(3)  # half entered, so the pad is there

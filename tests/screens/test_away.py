@@ -33,7 +33,12 @@ def test_the_recap_is_true_and_holds_no_key(away, server):
         "Biggest comeback: Anna, from 6 points behind",
     ]
     assert server.path not in recap
-    assert [feat["amount"] for feat in a.screen["highlights"]["feats"]] == [2, 2, 6, 6]
+    assert [feat["figure"] for feat in a.screen["highlights"]["feats"]] == [
+        "2 scopas",
+        "2 times",
+        "6 points",
+        "from 6 points behind",
+    ]
 
 
 def test_the_picture_has_the_scores_and_marks_a_winner_with_fewer_points(away):

@@ -71,7 +71,8 @@ function newsOf(form) {
   const notice = noticeOf(app)?.text ?? "";
   if (draft.correcting) {
     if (isKept(app.shelf, draft)) return notice || speak(say("These changes are not saved yet."));
-    return notice || pastDate(app, game);
+    const hint = form.isCramped ? speak(say("To correct it, tap a number further down.")) : "";
+    return notice || [pastDate(app, game), hint].filter(Boolean).join(". ");
   }
   if (justEnded(app.book)?.id === game.evening) return speak(say("The evening was ended."));
   if (draft.trimmed)
@@ -87,7 +88,7 @@ function newsOf(form) {
  */
 function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
   const answers = Object.keys(draft.typed).filter((field) => !isScopas(field));
-  if (number === 1 && !answers.length && !draft.written) {
+  if (number === 1 && !answers.length && !draft.written && !app.state.pad.isOpen) {
     return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
   }
   const hasADashedCell = rowsOf(game.rules).some(
@@ -105,13 +106,13 @@ function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
 function buttonsOf(form) {
   const { app, asked, draft, padWaits } = form;
   const isResting = padWaits || (form.isAtRest && !draft.written && !!asked);
-  const undo = app.state.round.asked || app.state.pad.isOpen ? undefined : app.notice?.undo;
+  const undo = app.state.round.asked ? undefined : app.notice?.undo;
   const undoCorrection = app.state.round.asked ? undefined : undoCorrectionOf(form);
   const canSwitch = form.isUntouched || draft.written || draft.correcting;
   return {
     undo,
     undoCorrection,
-    openPad: padWaits && (() => app.setState("pad", { isOpen: true })),
+    openPad: padWaits && (() => form.openPad()),
     back: !undo &&
       !undoCorrection &&
       !isResting && { none: !form.canTakeBack, do: () => form.takeBack() },

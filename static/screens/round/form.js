@@ -113,6 +113,12 @@ export class RoundForm {
     this.app.setState("round", state);
   }
 
+  /** The last round's Undo goes, or it would come back under a finger that is erasing. */
+  openPad() {
+    this.app.notice = undefined;
+    this.app.setState("pad", { isOpen: true });
+  }
+
   /** @param {string} field */
   select(field) {
     this.app.setState("round", { asked: field });
