@@ -23,6 +23,21 @@ export function measureRoom() {
   };
 }
 
+/**
+ * No event says so, unless the page was hidden meanwhile.
+ * @param {() => void} changed
+ */
+export function whenTextSizeChanges(changed) {
+  const probe = Object.assign(document.createElement("div"), { className: "unseen" });
+  probe.style.width = "1rem";
+  document.body.append(probe);
+  let rem = 0;
+  new ResizeObserver(([{ contentRect }]) => {
+    if (rem) setTimeout(changed); // a redraw resizes other things, which has to wait for this frame
+    rem = contentRect.width;
+  }).observe(probe);
+}
+
 // Container query units would do this, but Safari 15 has none.
 const scoreboards = new ResizeObserver((resized) => {
   for (const { target, contentRect } of resized) {

@@ -16,7 +16,7 @@ import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
 import { guardLinks, tell } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
-import { measureRoom } from "./room.js";
+import { measureRoom, whenTextSizeChanges } from "./room.js";
 import { guardScrolling } from "./scrolling.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
@@ -104,12 +104,18 @@ addEventListener("storage", ({ key }) => {
   redrawUnasked();
 });
 
-for (const event of ["pageshow", "visibilitychange", "resize"]) {
+function fitTheRoom() {
+  app.device.room = measureRoom();
+  redrawUnasked();
+}
+
+addEventListener("resize", fitTheRoom);
+whenTextSizeChanges(fitTheRoom);
+for (const event of ["pageshow", "visibilitychange"]) {
   addEventListener(event, () => {
-    if (event !== "resize") shelf.rereadAll();
+    shelf.rereadAll();
     store.takeFromShelf();
-    app.device.room = measureRoom();
-    redrawUnasked();
+    fitTheRoom();
   });
 }
 

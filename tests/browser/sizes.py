@@ -25,6 +25,10 @@ def sized(new_phone, size, **options):
     phone = new_phone(
         viewport={"width": width, "height": height}, reduced_motion="reduce", **options
     )
-    session = phone.page.context.new_cdp_session(phone.page)
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    phone.session = phone.page.context.new_cdp_session(phone.page)
+    set_font(phone, font)
     return phone
+
+
+def set_font(phone, size):
+    phone.session.send("Page.setFontSizes", {"fontSizes": {"standard": size}})

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from ..deals import ANNA_4
-from .sizes import LONG, sized
+from .sizes import LONG, set_font, sized
 
 BOXES = f"() => {{ {(Path(__file__).parent / 'boxes.js').read_text('utf-8')}; return boxes(); }}"
 SHORT = ("Anna", "Beppe", "Carla", "Dino", "Elena", "Franco")
@@ -135,3 +135,13 @@ def test_in_large_text_the_pad_waits_and_a_slip_is_taken_back(new_phone, forms):
     phone.save()
     phone.sent()
     assert (forms.points(game), phone.asked()) == ([[4, 0], [2, 3]], None)
+
+
+@pytest.mark.slow
+def test_the_screen_follows_a_change_of_text_size(new_phone, forms):
+    begun(forms, SHORT[:4], 4)
+    phone = sized(new_phone, "usual").open()
+    boards(phone)
+    set_font(phone, 32)
+    phone.sees("Score the round")
+    check(*boards(phone), least_name=18, least_total=56)
