@@ -24,7 +24,10 @@ function boxes() {
   return [...document.querySelectorAll(".scoreboard")].map((board) => ({
     names: all(board, "bdi"),
     totals: all(board, ".figure b"),
-    notes: all(board, ".note:not(:empty), .swept span span, .won > span, .unsweep > :last-child"),
+    notes: all(
+      board,
+      ".note > :not(:empty), .swept span span, .won > span, .unsweep > :last-child",
+    ),
     height: board.clientHeight,
   }));
 }

@@ -153,7 +153,7 @@ def test_the_round_before_is_named_by_its_number(new_tab, forms):
     )
 
 
-def test_partners_have_coins_only_if_each_has_won_that_many(new_tab, forms):
+def test_partners_are_given_games_won_only_if_each_has_won_that_many(new_tab, forms):
     forms.finished("Anna", "Beppe")
     forms.start("Anna", "Beppe", "Carla", "Dino", sides=2)
     assert [side["wins"] for side in new_tab().screen["totals"]] == [False, False]

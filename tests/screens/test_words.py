@@ -6,12 +6,12 @@ from ..clients import text
 from ..deals import ANNA_4, TWO_EACH
 
 
-def test_games_won_are_marks_on_the_scoreboard(new_tab, forms):
+def test_games_won_are_said_on_the_scoreboard(new_tab, forms):
     forms.finished()
     forms.start()
     anna, beppe = new_tab().screen["totals"]
     assert (anna["wins"], beppe["wins"]) == (
-        {"label": "1 game won this evening", "coins": [0]},
+        {"text": "1 game won", "label": "1 game won this evening"},
         False,
     )
 

@@ -2,11 +2,10 @@
 import { range, sum } from "../../scoring/lists.js";
 import { LONGEST_NAME, toldApart } from "../../scoring/names.js";
 import { teamsOf } from "../../scoring/setup.js";
-import { AND } from "../voice.js";
+import { teamName } from "../voice.js";
 
 const WIDEST = 9; // beyond it, a name is cut rather than all of them made smaller
 const SHORTEST = 4; // letters
-const COIN = 0.5; // as the styles have it
 
 /**
  * The least width in which words of these widths take at most so many lines.
@@ -24,29 +23,27 @@ function narrowest(words, lines) {
  * Each side's names as they are shown, and the width that the widest needs in one line or in more.
  * @param {Room} room
  * @param {Seating} seating
- * @param {number[]} coins how many follow each side's names
  */
-export function letteringOf(room, seating, coins) {
+export function letteringOf(room, seating) {
   const everyone = seating.players.map(({ name }) => name);
   const mostLines = seating.sides === 2 ? 3 : 2;
-  /** @type {(team: Player[], side: number) => number[]} */
-  function wordsOf(team, side) {
-    const words = team
-      .map(({ name }) => name)
-      .join(AND)
-      .split(" ");
-    const widths = words.map((word) => room.widthOf(`${word} `, 1));
-    return coins[side] ? [...widths, COIN * coins[side]] : widths;
+  /** @type {(team: Player[], lines: number) => number} */
+  function widthOf(team, lines) {
+    const words = teamName(team).split(" ");
+    return narrowest(
+      words.map((word) => room.widthOf(`${word} `, 1)),
+      lines,
+    );
   }
-  /** @type {(team: Player[], side: number, letters: number) => Player[]} */
-  function shortened(team, side, letters) {
+  /** @type {(team: Player[], letters: number) => Player[]} */
+  function shortened(team, letters) {
     const cut = team.map(({ id, name }) => ({ id, name: toldApart(name, everyone, letters) }));
-    const fits = narrowest(wordsOf(cut, side), mostLines) <= WIDEST;
-    return fits || letters === SHORTEST ? cut : shortened(team, side, letters - 1);
+    const fits = widthOf(cut, mostLines) <= WIDEST;
+    return fits || letters === SHORTEST ? cut : shortened(team, letters - 1);
   }
-  const teams = teamsOf(seating).map((team, side) => shortened(team, side, LONGEST_NAME));
+  const teams = teamsOf(seating).map((team) => shortened(team, LONGEST_NAME));
   const [inOneLine, inTwoLines, inThreeLines] = [1, 2, 3].map((lines) =>
-    Math.max(...teams.map((team, side) => narrowest(wordsOf(team, side), lines))),
+    Math.max(...teams.map((team) => widthOf(team, lines))),
   );
   return { teams, widths: { inOneLine, inTwoLines, inThreeLines } };
 }

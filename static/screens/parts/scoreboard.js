@@ -3,13 +3,10 @@ import { scopasInPlay } from "../../book/notes.js";
 import { gamesThatCount } from "../../book/questions.js";
 import { gamesWon } from "../../scoring/evening.js";
 import { dealerOf, isLevel, isOpen, resultOf } from "../../scoring/game.js";
-import { range, unique } from "../../scoring/lists.js";
+import { unique } from "../../scoring/lists.js";
 import { sayN, Word } from "../../scoring/message.js";
-import { teamsOf } from "../../scoring/setup.js";
 import { totalsOf } from "./games.js";
 import { letteringOf } from "./lettering.js";
-
-const MOST_COINS = 5;
 
 /**
  * The totals with a round's points that are not saved yet, and how they come about: "14 + 4".
@@ -32,6 +29,19 @@ function toGo({ speak }, game, total) {
 }
 
 /**
+ * A side's games won this evening, if the number is true of each of its players.
+ * @type {(app: App, ranking: ReturnType<typeof gamesWon>, team: Player[]) => Scope | false}
+ */
+function winsOf({ speak }, ranking, team) {
+  const [won, ...others] = unique(team.map((one) => ranking.find(({ id }) => id === one.id)?.won));
+  if (!won || others.length) return false;
+  return {
+    text: speak(sayN("%(num)s game won", "%(num)s games won", won)),
+    label: speak(sayN("%(num)s game won this evening", "%(num)s games won this evening", won)),
+  };
+}
+
+/**
  * @param {App} app
  * @param {Game} game
  * @param {number[]} [unsaved] points
@@ -43,25 +53,15 @@ export function scoreboardOf(app, game, unsaved) {
     ? withUnsaved(saved, unsaved)
     : { totals: saved, notes: saved.map((total) => toGo(app, game, total)) };
   const ranking = gamesWon(gamesThatCount(book, book.evening(game.evening)));
-  // Partners have coins only while the number is true of each.
-  const wins = teamsOf(game).map((team) => {
-    const counts = unique(team.map((one) => ranking.find(({ id }) => id === one.id)?.won ?? 0));
-    return counts.length === 1 ? counts[0] : 0;
-  });
-  const coins = wins.map((won) => Math.min(won, MOST_COINS));
-  const { teams, widths } = letteringOf(app.device.room, game, coins);
+  const { teams, widths } = letteringOf(app.device.room, game);
   const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
   const scopas = scopasInPlay(book, game);
   const totals = totalsOf(app, game, { ...figures, teams, dealer }).map((total, side) => {
-    const label = speak(
-      sayN("%(num)s game won this evening", "%(num)s games won this evening", wins[side]),
-    );
+    const word = speak(Word(scopas[side] > 1 ? "scopas" : "scopa"), game);
     return {
       ...total,
-      wins: wins[side] > 0 && { label, coins: range(coins[side]) },
-      swept: scopas[side]
-        ? `${scopas[side]} ${speak(Word(scopas[side] > 1 ? "scopas" : "scopa"), game)}`
-        : "",
+      wins: !total.note && winsOf(app, ranking, teams[side]),
+      swept: scopas[side] ? `${scopas[side]} ${word}` : "",
     };
   });
   // Room for two digits from the start, so that nothing changes size at 10.

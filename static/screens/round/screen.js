@@ -1,7 +1,7 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
 import { hasAnswers } from "../../book/draft.js";
 import { scopasInPlay } from "../../book/notes.js";
-import { say } from "../../scoring/message.js";
+import { say, Word } from "../../scoring/message.js";
 import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../parts/games.js";
 import { layoutFor } from "../parts/heads.js";
@@ -37,13 +37,26 @@ export function roundScreen(app, whole, draft) {
       resume: resumeOffer(form),
       sheetBeside: isSpread && sheetOf(app, game),
       ...header,
-      totals: header.totals.map((total, side) => ({ ...total, sweep: scopas?.cells[side] })),
+      totals: header.totals.map((total, side) => ({
+        ...total,
+        sweep: sweepOf(form, scopas?.cells[side]),
+      })),
       ...grid,
       hasGrid: !form.isAtRest,
-      cry: app.about.rulebook.presets[game.rules.preset]?.cry ?? "Scopa!",
       ...dock,
     },
   };
+}
+
+/**
+ * A side's cell for scopas, as the scoreboard's button: "Scopa!", and then "2 scopas".
+ * @type {(form: RoundForm, cell?: Scope) => Scope | undefined}
+ */
+function sweepOf({ app, game, speak }, cell) {
+  if (!cell) return undefined;
+  const cry = app.about.rulebook.presets[game.rules.preset]?.cry ?? "Scopa!";
+  const word = speak(Word(cell.text === "1" ? "scopa" : "scopas"));
+  return { ...cell, caption: cell.none ? cry : word };
 }
 
 /**
