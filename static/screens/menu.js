@@ -18,7 +18,7 @@ export function menuScreen(app) {
     unsent: book.hasUnsent && speak(unsentNote(app)),
     backup: { last: speak(lastBackup(app)), do: () => saveBackup(app) },
     seat: () => app.go({ screen: "seating" }),
-    board: () => app.go({ screen: "board" }),
+    board: () => app.go({ screen: "board", table: game?.id }),
     help: () => app.go({ screen: "help", game: game?.id }),
     decks: deckChoices(app),
     languages: languagesOf(app),

@@ -7,6 +7,7 @@ type Route = {
   game?: string;
   round?: string;
   evening?: string;
+  table?: string; // the game that the scoreboard was opened from
   preset?: string;
   who?: string; // a player's id, or a side's key
   rival?: string;

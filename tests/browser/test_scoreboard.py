@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from ..deals import ANNA_4
 from .sizes import LONG, set_font, sized
@@ -145,3 +146,16 @@ def test_the_screen_follows_a_change_of_text_size(new_phone, forms):
     set_font(phone, 32)
     phone.sees("Score the round")
     check(*boards(phone), least_name=18, least_total=56)
+
+
+@pytest.mark.parametrize("size", [*TEXT_SIZES, "on its side"])
+@pytest.mark.slow
+def test_a_watcher_sees_four_sides_with_the_computer_away(new_phone, forms, size):
+    begun(forms, SHORT[:4], 4)
+    scorer, watcher = (sized(new_phone, size, locale="it").open() for _ in range(2))
+    scorer.cell("scopas-3")
+    watcher.sees("1 scopa")
+    watcher.page.context.set_offline(True)
+    watcher.page.wait_for_selector(".pill")
+    check(*boards(watcher), least_name=16, least_total=40)
+    expect(watcher.page.locator(".actions .button")).to_be_in_viewport(ratio=1)

@@ -185,3 +185,16 @@ def test_a_table_has_one_card_which_keeps_its_place(new_tab, forms):
     assert cards() == [("Anna wins the game", "Anna"), ("Round 1", "Carla")]
     forms.play(rematch, {"points-0": "1", "points-1": "2"})
     assert cards() == [("Round 2", "Anna"), ("Round 1", "Carla")]
+
+
+def test_a_table_that_splits_has_two_cards_and_the_one_it_was_opened_from_is_marked(new_tab, forms):
+    forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2)
+    for names in (("Elena", "Franco"), ("Anna", "Beppe"), ("Carla", "Dino")):
+        forms.start(*names)
+    a = new_tab()
+    cards = a.go("menu", game=a.games[-1]["id"]).tap("board").screen["games"]
+    own = [one["totals"][0]["full"] for one in cards if one["isOwn"]]
+    assert ([one["line"] for one in cards], own) == (
+        ["Round 1"] * 3,
+        [a.games[-1]["players"][0]["name"]],
+    )

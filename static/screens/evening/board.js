@@ -18,10 +18,11 @@ export function boardScreen(app) {
   const evening = app.book.latest;
   const games = evening ? gamesToShow(app, evening) : [];
   const recap = evening && recapOf(app, evening);
+  const own = app.book.game(app.route.table) ?? homeGame(app.book);
   const scope = {
     across: games.length === 4 ? 2 : Math.min(games.length || 1, 3),
     games: games.map((game) => ({
-      isOwn: game === homeGame(app.book),
+      isOwn: !!own && samePeople(game, own),
       line: lineOf(app, game),
       aim: isOpen(game) ? aimLine(app, briefly(game)) : "",
       ...scoreboardOf(app, game),
@@ -44,15 +45,17 @@ function gamesToShow({ book }, evening) {
   const open = openTonight(book);
   /** @param {Game} game */
   const isUnderWay = (game) => hasPlay(game) || scopasInPlay(book, game).some(Boolean);
+  /** @type {(game: Game, won: Game) => boolean} that is yet to be played */
+  const isRematch = (game, won) => samePeople(game, won) && !isUnderWay(game);
   const justWon = games.filter(
     (game, place) =>
       winnersOf(game).length > 0 &&
       book.clock.now() - game.played < A_WHILE &&
       open.some((other) => !inBoth(other, game)) &&
-      !games.slice(place + 1).some((later) => inBoth(later, game) && isUnderWay(later)),
+      !games.slice(place + 1).some((later) => inBoth(later, game) && !isRematch(later, game)),
   );
   /** @param {Game} game */
-  const waits = (game) => !isUnderWay(game) && justWon.some((won) => inBoth(won, game));
+  const waits = (game) => justWon.some((won) => isRematch(game, won));
   /** @param {Game} game */
   const table = (game) => games.findIndex((first) => samePeople(first, game));
   return games

@@ -20,12 +20,12 @@ export function watchScreen(app, game) {
   const last = countedRounds(game).at(-1);
   const counts = !id && countsCard(app, game);
   const dealer = briefly(game).players[dealerOf(game)];
-  const level = isLevel(game) && levelLine(app, game);
+  const level = route.screen === "game" && isLevel(game) && levelLine(app, game);
   // Two totals side by side are as large as the width allows, with height left over.
   const hasHeightToSpare = game.sides === 2 && app.device.room.height >= TALL;
   const scope = {
     aim: targetLine(app, game),
-    dealing: [pastDate(app, game), level, dealerLine(app, dealer)].filter(Boolean).join(" · "),
+    dealing: [pastDate(app, game), dealerLine(app, dealer)].filter(Boolean).join(" · "),
     previous: last && {
       text: speak(say("See round %(number)s", { number: numberIn(game, last.round.id) })),
       do: () => app.go({ screen: "round", game: game.id, round: last.round.id }),
@@ -35,7 +35,7 @@ export function watchScreen(app, game) {
     round: id && roundOf(app, partWith(game, id), id),
     lastRound: !counts && hasHeightToSpare && lastRoundOf(app, briefly(game)),
     bothCounts: counts,
-    whose: speak(whoseIs(route)),
+    whose: level || speak(whoseIs(route)),
     sheet: () => app.go({ screen: "sheet", game: game.id }),
     menu: () => app.go({ screen: "menu", game: game.id }),
     take() {
