@@ -3,7 +3,7 @@ import { scopasIn } from "./entry.js";
 import { countedRounds, resultOf, winnersOf } from "./game.js";
 import { cached, sum } from "./lists.js";
 import { partsOf } from "./parts.js";
-import { teamKey, teamsOf } from "./setup.js";
+import { eachTeamOnce, teamKey, teamsOf } from "./setup.js";
 
 /** @typedef {"scopas" | "settebello" | "round" | "comeback"} Kind */
 /** @typedef {{ kind: Kind, teams: Player[][], amount: number }} Highlight */
@@ -53,7 +53,7 @@ export const showingsIn = cached((game) =>
  */
 export function highlightsOf(games) {
   const showings = games.filter((game) => winnersOf(game).length).flatMap(showingsIn);
-  const everyTeam = [...new Map(showings.map(({ team }) => [teamKey(team), team])).values()];
+  const everyTeam = eachTeamOnce(showings.map(({ team }) => team));
   return /** @type {Kind[]} */ (Object.keys(FEATS)).flatMap((kind) => {
     const amounts = everyTeam.map((team) => {
       const own = showings

@@ -114,3 +114,8 @@ export function checkSetup({ players, rules: { target }, start }) {
 
 /** @type {(team: Player[]) => string} the same for the same partners, wherever they sit */
 export const teamKey = (team) => `+${team.map(({ id }) => id).sort()}`;
+
+/** @type {(teams: Player[][]) => Player[][]} */
+export const eachTeamOnce = (teams) => [
+  ...new Map(teams.map((team) => [teamKey(team), team])).values(),
+];

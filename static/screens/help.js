@@ -1,7 +1,7 @@
 // How to play and score: by a game's own rules, or a preset's.
 import { cardName, SUITS } from "../scoring/deck.js";
 import { sum } from "../scoring/lists.js";
-import { say } from "../scoring/message.js";
+import { say, Word } from "../scoring/message.js";
 import { WORTH } from "../scoring/points/primiera.js";
 import { ruleSet } from "../scoring/presets.js";
 import { deckChoices, shortRankName } from "./parts/cards.js";
@@ -12,6 +12,16 @@ const PRIMIERA_EXAMPLE = [
   ["7d", "6h", "7s", "1c"],
   ["6d", "7h", "10s", "7c"],
 ];
+
+const SCOPA = { scopa: Word("scopa") };
+const CLEARING = say(
+  "Clearing the table is a %(scopa)s: turn one card face up in your pile to remember it. Most tables do not count one on the round's very last card.",
+  SCOPA,
+);
+const TAPPING = say(
+  "Tap each %(scopa)s as it happens. After the round, count the piles and answer the pad. Dashed cells are worked out from the rest, and gold marks a point. When a row is obvious, tap “Pick who has most”.",
+  SCOPA,
+);
 
 /** @type {(app: App) => View} */
 export function helpScreen(app) {
@@ -31,6 +41,8 @@ export function helpScreen(app) {
       left: cards(left),
       caption,
     })),
+    clearing: inWordsOf(app, rules, CLEARING),
+    tapping: inWordsOf(app, rules, TAPPING),
     decks: deckChoices(app),
     points: rules.points.map((point) => ({
       icon: iconOf(app, point.name),

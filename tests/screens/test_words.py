@@ -75,3 +75,10 @@ def test_a_tables_own_words_name_its_rows_and_stay_out_of_sentences(new_tab, for
     ]
     a.tap("save").sync()
     assert "7 of diamonds to Anna" in text(forms.get(game))
+
+
+def test_two_teams_that_are_level_are_named_as_teams(new_tab, forms):
+    for winner in (0, 1):
+        forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2, winner=winner)
+    headline = new_tab(language="it").go("evening").screen["headline"]
+    assert headline == "Anna e Carla · Beppe e Dino sono pari"

@@ -3,7 +3,7 @@ import { canReopen, reopenEvening } from "../../book/evenings.js";
 import { startGame } from "../../book/games.js";
 import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
 import { rematch, winnersOf } from "../../scoring/game.js";
-import { inBoth, SEATS, samePeople, teamKey } from "../../scoring/setup.js";
+import { eachTeamOnce, inBoth, SEATS, samePeople } from "../../scoring/setup.js";
 import { openTonight, showNewGame } from "../following.js";
 import { isUndecided } from "../parts/recap.js";
 
@@ -41,7 +41,7 @@ function seatingOf(leaders, games) {
   const lastWins = leaders.map(
     ({ id }) => winners.findLast((team) => team.some((one) => one.id === id)) ?? [],
   );
-  const teams = [...new Map(lastWins.map((team) => [teamKey(team), team])).values()];
+  const teams = eachTeamOnce(lastWins);
   const inTeams = teams[0].flatMap((_, place) => teams.flatMap((team) => team[place] ?? []));
   const areTeams =
     teams.length > 1 && teams.every((team) => team.length * teams.length === leaders.length);

@@ -4,8 +4,7 @@ import { winnersOf } from "../../scoring/game.js";
 import { highlightsOf } from "../../scoring/highlights.js";
 import { range, unique } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
-import { teamKey, teamsOf } from "../../scoring/setup.js";
-import { ofGames } from "../parts/recap.js";
+import { ofGames, sidesOf } from "../parts/recap.js";
 import { iconOf } from "../parts/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 
@@ -59,8 +58,9 @@ function inTeams(ranking, games) {
 export function featsOf(app, games) {
   const onePreset = games.every(({ rules }) => rules.preset === games[0].rules.preset);
   const lendsItsWords = onePreset ? games[0] : undefined;
-  const teams = new Map(games.flatMap(teamsOf).map((team) => [teamKey(team), team]));
-  const seats = [...teams.values()].flat().map(({ id }) => id);
+  const seats = sidesOf(games)
+    .flat()
+    .map(({ id }) => id);
   const changedSides = unique(seats).length < seats.length;
   return highlightsOf(games).map((highlight) => {
     const names = teamsLine(highlight.teams);

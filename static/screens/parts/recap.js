@@ -1,10 +1,9 @@
 // Who leads or won an evening, as scorekeeper/web/recap.py tells it.
 import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
 import { winnersOf } from "../../scoring/game.js";
-import { unique } from "../../scoring/lists.js";
 import { say, sayN } from "../../scoring/message.js";
-import { teamKey, teamsOf } from "../../scoring/setup.js";
-import { isolated } from "../voice.js";
+import { eachTeamOnce, teamsOf } from "../../scoring/setup.js";
+import { isolated, teamsLine } from "../voice.js";
 
 /**
  * Two sheets that are in question would make a difference to it.
@@ -31,7 +30,9 @@ export function recapOf({ book, speak }, evening) {
     const verb = speak(waits ? say("The winner waits for an answer") : unfinished);
     return { names: "", verb, headline: verb, inThePast: verb, score: "" };
   }
-  const names = speak(leaders.map(({ name }) => isolated(name)));
+  const sides = sidesOf(games);
+  const areTeamsLevel = isShared(games) && sides.length === 2 && leaders.length > 2;
+  const names = areTeamsLevel ? teamsLine(sides) : speak(leaders.map(({ name }) => isolated(name)));
   const words = isShared(games)
     ? tiedWords(names, leaders[0].won)
     : wonWords(names, leaders.length, scoreOf(games, leaders));
@@ -63,6 +64,10 @@ const wonWords = (names, players, score) => ({
   score,
 });
 
+/** @type {(games: Game[]) => Player[][]} those that have finished a game */
+export const sidesOf = (games) =>
+  eachTeamOnce(games.filter((game) => winnersOf(game).length).flatMap(teamsOf));
+
 /** @type {(won: number, played: number) => Message} */
 export const ofGames = (won, played) =>
   sayN("%(won)s of %(num)s game won", "%(won)s of %(num)s games won", played, { won });
@@ -77,8 +82,7 @@ const wonEach = (games) => sayN("%(num)s game won each", "%(num)s games won each
 function scoreOf(games, leaders) {
   const [{ won, played }] = leaders;
   if (leaders.some((other) => other.played !== played)) return wonEach(won);
-  const sides = games.filter((game) => winnersOf(game).length).flatMap(teamsOf);
-  if (unique(sides.map(teamKey)).length > 2) return ofGames(won, played);
+  if (sidesOf(games).length > 2) return ofGames(won, played);
   const behind = played - won;
   return sayN("%(num)s game to %(behind)s", "%(num)s games to %(behind)s", won, { behind });
 }
