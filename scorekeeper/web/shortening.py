@@ -7,13 +7,14 @@ declare, such as `document`.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from string import ascii_letters, ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 JAVASCRIPT = Language(tree_sitter_javascript.language())
 KEPT = (b"say", b"sayN", b"sayOf")  # table/page.py finds the messages by these
+LETTERS = "etnrisaolcudhpmfgybvwkxjqz"  # the commonest first, which compresses best
 
 _SCOPES = {
     *("program", "statement_block", "for_statement", "for_in_statement", "catch_clause"),
@@ -42,9 +43,9 @@ def shortened(script: str) -> str:
     declared: dict[Node, list[bytes]] = defaultdict(list)
     for node in sorted(found.get("local", []), key=lambda node: node.start_byte):
         declared[_scope_around(node)] += _bound_by(node)
-    exported = sorted({node.text or b"" for node in found.get("exported", [])} - {*KEPT})
-    pairs = (f"{first}{second}".encode() for first in ascii_uppercase for second in ascii_letters)
-    private = sorted({node.text or b"" for node in found.get("private", [])})
+    exported = [name for name in _in_order(found.get("exported", [])) if name not in KEPT]
+    pairs = (f"{first}{second}".encode() for first in ascii_uppercase for second in LETTERS)
+    private = _in_order(found.get("private", []))
     names = dict(zip(exported, pairs, strict=False))
     names |= {name: b"#" + _local_name(number) for number, name in enumerate(private)}
     pieces, done = [], 0
@@ -53,6 +54,12 @@ def shortened(script: str) -> str:
         pieces += [source[done : node.start_byte], key, short]
         done = node.end_byte
     return b"".join([*pieces, source[done:]]).decode()
+
+
+def _in_order(nodes: list[Node]) -> list[bytes]:
+    """Each name once, as they first appear."""
+    ordered = sorted(nodes, key=lambda node: node.start_byte)
+    return list(dict.fromkeys(node.text or b"" for node in ordered))
 
 
 def _scope_around(node: Node) -> Node:
@@ -77,15 +84,17 @@ def _renamed(
     own = declared.get(node, [])
     inner = {name: _local_name(number) for number, name in enumerate(own, taken)}
     inside, taken = names | inner if own else names, taken + len(own)
-    for child in node.named_children:
-        if child.type in ("identifier", "private_property_identifier", *_SHORTHANDS):
+    for child in node.children:
+        if child.type == "const":  # the linter has already checked that it is never assigned to
+            yield child, b"let"
+        elif child.type in ("identifier", "private_property_identifier", *_SHORTHANDS):
             is_functions_name = node.type == "function_declaration"  # which is the outer scope's
             if short := (names if is_functions_name else inside).get(child.text or b""):
                 yield child, short
-        elif child.named_child_count:
+        elif child.child_count:
             yield from _renamed(child, inside, taken, declared)
 
 
 def _local_name(number: int) -> bytes:
-    """From a to z, and then a1."""
-    return f"{ascii_lowercase[number % 26]}{number // 26 or ''}".encode()
+    """A letter, and once those are used up a letter and a number."""
+    return f"{LETTERS[number % 26]}{number // 26 or ''}".encode()
