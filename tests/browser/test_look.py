@@ -223,3 +223,15 @@ def test_minifying_leaves_every_selector_as_it_was(phone, name):
     expected = phone.page.evaluate(selectors, whole)
     assert len(expected) > 100
     assert phone.page.evaluate(selectors, assets.text_of(name)) == expected
+
+
+@pytest.mark.parametrize("locale", ["en", "it"])
+def test_the_buttons_beside_save_keep_to_one_line(new_phone, forms, locale):
+    phone = sized(new_phone, "usual", locale=locale).open(forms.start())
+    phone.key(23)
+    lines = """(buttons) => buttons.map((button) => {
+        const range = new Range();
+        range.selectNodeContents(button);
+        return range.getClientRects().length;
+    })"""
+    assert phone.page.locator(".counting, #save").evaluate_all(lines) == [1, 1]
