@@ -38,32 +38,17 @@ export function whenTextSizeChanges(changed) {
   }).observe(probe);
 }
 
-/** @type {(board: HTMLElement, box: DOMRectReadOnly) => void} */
-function giveSize({ style }, { width, height }) {
-  style.setProperty("--wide", `${width}px`);
-  style.setProperty("--high", `${height}px`);
-}
-
-/** A scoreboard that comes back after Save mostly has this again, which spares a second layout. */
-let lastBox = new DOMRectReadOnly();
-
 // Container query units would do this, but Safari 15 has none.
 const scoreboards = new ResizeObserver((resized) => {
-  for (const { target, contentRect } of resized) {
-    if (target.isConnected) {
-      lastBox = contentRect;
-      giveSize(/** @type {HTMLElement} */ (target), lastBox);
-    } else {
-      scoreboards.unobserve(target);
-    }
+  // One that is off the page keeps its size, which it mostly has again when it comes back.
+  for (const { target, contentRect } of resized.filter((one) => one.target.isConnected)) {
+    const { style } = /** @type {HTMLElement} */ (target);
+    style.setProperty("--wide", `${contentRect.width}px`);
+    style.setProperty("--high", `${contentRect.height}px`);
   }
 });
 
-/** Tell each new scoreboard the size of its box, before it is painted and whenever it changes. */
+/** Tell each scoreboard's styles the size of its box, before it is painted and whenever it changes. */
 export function measureScoreboards() {
-  for (const board of document.querySelectorAll(".scoreboard")) {
-    if (!(board instanceof HTMLElement) || board.style.getPropertyValue("--wide")) continue;
-    giveSize(board, lastBox);
-    scoreboards.observe(board);
-  }
+  for (const board of document.querySelectorAll(".scoreboard")) scoreboards.observe(board);
 }
