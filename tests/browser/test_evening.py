@@ -96,7 +96,7 @@ def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     phone.press("Dino", "Carla")
     phone.sees("Anna &\nDino\n\nBeppe &\nCarla", ".teams")
     phone.press("Change partners")
-    phone.sees("Anna\nCarla\n\nDino\nBeppe", ".teams")
+    phone.sees("Anna &\nCarla\n\nDino &\nBeppe", ".teams")
     phone.press("Eva", "+ New player")
     assert [chip.bounding_box() for chip in chips.all()] == places
     phone.unfold("Each plays alone")

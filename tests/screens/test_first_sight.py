@@ -61,8 +61,8 @@ def test_the_primiera_is_a_group_with_its_sums(new_tab, forms):
     [
         ("en", None, "Best diamond for Anna?", "#i-french-diamonds", "10/K"),
         ("en", "Italian suits", "Best coin for Anna?", "#i-italian-diamonds", "Re"),
-        ("it", None, "Migliore di denari", "#i-italian-diamonds", "Re"),
-        ("it", "Semi francesi", "Migliore di quadri", "#i-french-diamonds", "10/K"),
+        ("it", None, "Carta migliore di denari", "#i-italian-diamonds", "Re"),
+        ("it", "Semi francesi", "Carta migliore di quadri", "#i-french-diamonds", "10/K"),
     ],
 )
 def test_either_deck_in_either_language(new_tab, forms, language, deck, prompt, icon, ten):

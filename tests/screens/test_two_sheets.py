@@ -416,7 +416,7 @@ def test_any_other_difference_gets_both_sheets(table, difference):
     assert (question(a).screen["deals"], a.screen["sideBySide"]) == (False, True)
 
 
-def test_until_the_answer_a_game_in_question_is_one_coin_and_one_win(new_tab):
+def test_until_the_answer_a_game_in_question_is_one_win(new_tab):
     a, b = new_tab("A"), new_tab("B")
     start(a, target=4).write((4, 1))
     start(b, target=4).write((4, 1))

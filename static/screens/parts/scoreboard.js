@@ -24,7 +24,7 @@ export const withUnsaved = (before, points) => ({
 function toGo({ speak }, game, total) {
   const { target } = game.rules;
   const left = target - total;
-  const isNear = left <= (target > 31 ? 10 : 5) && isOpen(game) && !isLevel(game);
+  const isNear = total > 0 && left <= (target > 31 ? 10 : 5) && isOpen(game) && !isLevel(game);
   return isNear ? speak(sayN("%(num)s to go", "%(num)s to go", left)) : "";
 }
 
