@@ -1,4 +1,4 @@
-from .clients import text
+from .clients import hidden_fields, soup, text
 
 
 def test_renaming_shows_in_old_games_and_refuses_a_name_in_use(forms):
@@ -51,3 +51,12 @@ def test_a_player_who_is_only_in_a_removed_game_gives_up_their_name(forms):
     assert forms.json(f"{game}.json")["sides"] == [["Anna"], ["Beppe"]]
     forms.put_back(removed)
     assert forms.json(f"{removed}.json")["sides"] == [["Beppe 2"], ["Beppe"]]
+
+
+def test_undoing_that_gives_the_name_back(forms):
+    forms.remove(removed := forms.finished())
+    forms.finished("Anna", "Bepe")
+    page = forms.follow(forms.post(f"{forms.player('Bepe')}/rename", {"name": "Beppe"}))
+    undo = soup(page).select_one("#undo")
+    forms.post(undo["action"], hidden_fields(undo))
+    assert forms.json(f"{removed}.json")["sides"] == [["Anna"], ["Beppe"]]

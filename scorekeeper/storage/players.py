@@ -25,7 +25,6 @@ _COLUMNS = "p.id, p.uid, p.name, p.hidden, p.shown_as, p.names, p.merge_edits, p
 _SELECT = f"SELECT {_COLUMNS} FROM players p WHERE book_id = ?"
 _SEATS = "players own JOIN seats ON player_id = own.id JOIN games g ON g.id = game_id"
 _SITS = f"EXISTS (SELECT 1 FROM {_SEATS} WHERE own.shown_as = p.id)"
-_IS_SHOWN = f"SELECT 1 FROM {_SEATS} WHERE own.shown_as = ? AND NOT removed"
 
 
 class Player(NamedTuple):
@@ -247,6 +246,7 @@ def _call(db: sqlite3.Connection, book: Book, player: Player, name: str) -> None
         _free_name(db, book, player, name)
         names = [*json.loads(player.names), name][-MOST_NAMES:]
         update(book, player.id, name=name, folded=loosely(name), names=json.dumps(names))
+        _hand_back(db, book, player.name)
 
 
 def update(book: Book, player_id: int, **columns: object) -> None:
@@ -298,14 +298,30 @@ def _others_called(db: sqlite3.Connection, book: Book, player: Player, name: str
     return [one for one in others if not alike or fold(one.name) == fold(name)]
 
 
+def _is_shown(db: sqlite3.Connection, player: Player) -> bool:
+    query = f"SELECT 1 FROM {_SEATS} WHERE own.shown_as = ? AND NOT removed"
+    return bool(db.execute(query, [player.id]).fetchone())
+
+
 def _rival(db: sqlite3.Connection, book: Book, player: Player, name: str) -> Player | None:
     """Who else has the name, of those whom the records show."""
     others = _others_called(db, book, player, name)
-    return next((one for one in others if db.execute(_IS_SHOWN, [one.id]).fetchone()), None)
+    return next((one for one in others if _is_shown(db, one)), None)
 
 
 def _free_name(db: sqlite3.Connection, book: Book, player: Player, name: str) -> None:
     """Whoever has it only in removed games gets a number, in case one of those is put back."""
     for other in _others_called(db, book, player, name):
         taken = [row["name"] for row in book.rows("players")]
-        _call(db, book, other, numbered_apart([*taken, other.name])[-1])
+        numbered = numbered_apart([*taken, other.name])[-1]
+        update(book, other.id, name=numbered, folded=loosely(numbered))
+
+
+def _hand_back(db: sqlite3.Connection, book: Book, name: str) -> None:
+    """The name is free again, so whoever was given a number for it loses that."""
+    query = f"{_SELECT} AND id = shown_as AND name != names ->> '$[#-1]'"
+    for one in [Player(*row) for row in db.execute(query, [book.id])]:
+        own = json.loads(one.names)[-1]
+        is_free = loosely(own) == loosely(name) and not _others_called(db, book, one, own)
+        if is_free and not _is_shown(db, one):
+            update(book, one.id, name=own, folded=loosely(own))
