@@ -30,8 +30,7 @@ def is_handed_over(draft, tab):
     """Its scopas are in a round that another phone has saved, or on show in that phone's round."""
     trail = draft.get("trail")
     ids = [one["id"] for game in tab.games for one in rounds_of(game)]
-    is_watched = tab.screen_name == "watch" and tab.game["id"] == draft["game"]
-    is_shown = is_watched and any(side["swept"] for side in tab.screen["totals"])
+    is_shown = any(game["watchesScopas"] for game in tab.games if game["id"] == draft["game"])
     return is_shown or (trail and any(uid.startswith(trail) for uid in ids))
 
 

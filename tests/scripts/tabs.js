@@ -1,4 +1,5 @@
 // The table's screens without a page, against a real server. tests/tabs.py gives the orders.
+import { hasPencil, scopasInPlay } from "../../static/book/notes.js";
 import { phoneFile } from "../../static/book/parcel.js";
 import { isOpen, resultOf } from "../../static/scoring/game.js";
 import { canWeave, choicesIn } from "../../static/scoring/weave.js";
@@ -100,6 +101,7 @@ class Tab extends Phone {
     const games = this.games.map((game) => ({
       ...game,
       open: isOpen(game),
+      watchesScopas: !hasPencil(app.book, game) && scopasInPlay(app.book, game).some(Boolean),
       yields: !!app.book.yieldedTo(game),
       totals: resultOf(game).totals,
     }));
