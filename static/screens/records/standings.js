@@ -97,7 +97,11 @@ function ranksOf(app, standings, order) {
       ],
       games: [
         app.speak(sayN("%(num)s game won", "%(num)s games won", won)),
-        app.speak(say("%(share)s of %(num)s played", { share: percent(rate), num: games.length })),
+        app.speak(
+          sayN("%(share)s of %(num)s played", "%(share)s of %(num)s played", games.length, {
+            share: percent(rate),
+          }),
+        ),
       ],
       share: [app.speak(say("%(share)s won", { share: percent(rate) })), record],
     }[order];
