@@ -14,8 +14,8 @@ from waitress.server import create_server
 
 from .web import turns
 from .web.access import FORM_BYTES
+from .web.desk.imports import IMPORT_BYTES
 from .web.errors import HideKeys
-from .web.records.imports import IMPORT_BYTES
 
 if sys.platform == "win32":
     import ctypes

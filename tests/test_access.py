@@ -137,7 +137,7 @@ def test_a_home_screen_icon_opens_the_scorebook(forms):
 def test_static_files_are_compressed_versioned_and_cached(forms):
     url = soup(forms.get("evening")).select_one("[rel=stylesheet]")["href"]
     headers = forms.get(url, headers={"Accept-Encoding": "gzip"}).headers
-    assert re.fullmatch(r"/static/[0-9a-f]{8}/records.css", url)
+    assert re.fullmatch(r"/static/[0-9a-f]{8}/desk.css", url)
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
 

@@ -54,7 +54,7 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
             link = (tag.get("href") or tag["src"]).split("#")[0]
             waiting |= {link} - seen if link.startswith("/") else set()
     ends = {url.rsplit("/", 1)[-1] for url in seen}
-    assert ends >= {"new", "table", "invite", "import", "records.css", "icon.svg"}
+    assert ends >= {"new", "table", "invite", "import", "desk.css", "icon.svg"}
     assert "Classifica" in forms.get("table", headers={"Accept-Language": "it"}).text
     assert (tmp_path / "home/scorekeeper/scorekeeper.db").exists()
 

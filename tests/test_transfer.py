@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from scorekeeper import simulation
 from scorekeeper.exchange import reader
 from scorekeeper.storage import books, importing
-from scorekeeper.web.records import imports
+from scorekeeper.web.desk import imports
 
 from .clients import Forms, soup, text
 from .deals import ANNA_4, BEPPE_4

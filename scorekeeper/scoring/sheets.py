@@ -24,7 +24,7 @@ class Sheet(NamedTuple):
 
 
 class Difference(NamedTuple):
-    what: str  # a key of `DIFFERENCES` in web/records/summary.py
+    what: str  # a key of `DIFFERENCES` in web/desk/summary.py
     round: int = 0
     rows: tuple[str, ...] = ()
 

@@ -7,8 +7,8 @@ from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from . import access, assets, errors, language, templating
+from .desk import exports, imports, players, sharing
 from .plain import evenings, games, rounds
-from .records import exports, imports, players, sharing
 from .table import page, sync
 
 TABLE = (page, sync)

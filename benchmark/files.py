@@ -17,7 +17,7 @@ SIZES = SMALL, LARGE = 1_000, 10_000
 WHOLE = ("export.json", "export.csv")
 
 
-def records() -> None:
+def files() -> None:
     with scorekeeper(SMALL, empty_books=4) as small, scorekeeper(LARGE, empty_books=4) as large:
         sites = {SMALL: small, LARGE: large}
         phones = {size: Phone(site) for size, site in sites.items()}

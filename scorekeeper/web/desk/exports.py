@@ -19,7 +19,7 @@ def scorebook() -> ResponseReturnValue:
     separator = "semicolon" if get_decimal_symbol(language()) == "," else None
     at_home = not (current_app.config["PUBLIC_URL"] or current_app.config["DEMO"])
     backups = at_home and current_app.extensions["backups"].folder
-    return render_template("records/scorebook.html", separator=separator, backups=backups)
+    return render_template("desk/scorebook.html", separator=separator, backups=backups)
 
 
 @pages.get("/export.json")

@@ -21,7 +21,7 @@ pages = Blueprint("sharing", __name__)
 @pages.get("/invite")
 def invite() -> ResponseReturnValue:
     links = [origin + url_for("evenings.home") for origin in _origins()]
-    return render_template("records/invite.html", links=[(link, _qr_code(link)) for link in links])
+    return render_template("desk/invite.html", links=[(link, _qr_code(link)) for link in links])
 
 
 @pages.get("/manifest.webmanifest")
@@ -47,7 +47,7 @@ def manifest() -> ResponseReturnValue:
 @pages.route("/link", methods=["GET", "POST"])
 def replace_link() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("records/replace_link.html")
+        return render_template("desk/replace_link.html")
     with suppress(NotFound):  # a second tap may have got there first
         books.replace_key(book(), next_key(book().key))
     g.book = books.find(book().database, next_key(book().key)) or abort(404)
@@ -60,10 +60,10 @@ def delete() -> ResponseReturnValue:
     if not current_app.config["PUBLIC_URL"]:
         abort(404)
     if request.method != "POST":
-        return render_template("records/delete.html", problems=())
+        return render_template("desk/delete.html", problems=())
     if request.form.get("sure") != "1":
         problem = Problem(say("Tick the box if you are sure."), "sure")
-        return render_template("records/delete.html", problems=[problem]), 422
+        return render_template("desk/delete.html", problems=[problem]), 422
     books.delete(g.pop("book"))
     notify(_("The scorebook is deleted."))
     return go("door.front")

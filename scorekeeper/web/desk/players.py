@@ -28,7 +28,7 @@ def edit(
 ) -> ResponseReturnValue:
     player = players.get(book(), player_id)
     page = render_template(
-        "records/edit_player.html",
+        "desk/edit_player.html",
         player=player,
         others=[one for one in players.every(book(), removed_too=True) if one.id != player.id],
         merged=sorted({one.name for one in players.merged_into(book(), player)}),

@@ -39,7 +39,7 @@ def install(app: Flask) -> None:
 @pages.route("/import", methods=["GET", "POST"])
 def import_file() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("records/import.html", problems=())
+        return render_template("desk/import.html", problems=())
     limit = current_app.extensions["import-limit"]
     if current_app.config["PUBLIC_URL"] and (wait := limit.seconds_to_wait(book().uid)):
         message = say_n(
@@ -88,7 +88,7 @@ def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
         for uid, why in list(outcome.refused.items())[:TOLD]
     ]
     taken = last_summary() if outcome.changes else None
-    return render_template("records/import.html", problems=problems, summary=taken), 422
+    return render_template("desk/import.html", problems=problems, summary=taken), 422
 
 
 def _said(refusal: Refusal) -> Message:
@@ -98,7 +98,7 @@ def _said(refusal: Refusal) -> Message:
 @pages.get("/imported")
 @turns.reading
 def imported() -> ResponseReturnValue:
-    return render_template("records/imported.html", summary=last_summary())
+    return render_template("desk/imported.html", summary=last_summary())
 
 
 @pages.errorhandler(RequestEntityTooLarge)
@@ -108,4 +108,4 @@ def too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 
 def _refuse(message: Message, status: int = 422) -> tuple[str, int]:
-    return render_template("records/import.html", problems=[Problem(message, "file")]), status
+    return render_template("desk/import.html", problems=[Problem(message, "file")]), status

@@ -1,1 +1,0 @@
-"""The record book: the pages that need the computer."""
