@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.exchange import game_parts
+from scorekeeper.exchange import game_fields
 from scorekeeper.storage import books
 
 from .clients import Forms, text
@@ -107,13 +107,13 @@ def test_a_refusal_goes_when_its_cause_in_the_scorebook_has(forms):
 @pytest.fixture
 def rounds_read(monkeypatch):
     """Checking a round against the deck is the costly part of taking it in."""
-    read, original = [], game_parts.read_round
+    read, original = [], game_fields.read_round
 
     def counted(*arguments, **options):
         read.append(arguments)
         return original(*arguments, **options)
 
-    monkeypatch.setattr(game_parts, "read_round", counted)
+    monkeypatch.setattr(game_fields, "read_round", counted)
     return read
 
 

@@ -18,7 +18,7 @@ from ..storage.parcel import Parcel, Refusal
 from ..storage.people import Person
 from ..storage.players import MOST_NAMES
 from . import shapes
-from .game_parts import (
+from .game_fields import (
     Unreadable,
     check_rows,
     read_called,

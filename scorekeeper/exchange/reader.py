@@ -13,7 +13,7 @@ from ..storage import older
 from ..storage.archives import Archive, ArchivedEvening, ArchivedGame, SetAside
 from .decode import decode
 from .export import FORMAT, VERSION
-from .game_parts import read_called, read_entry, read_game_setup, read_seat, within
+from .game_fields import read_called, read_entry, read_game_setup, read_seat, within
 from .shapes import count, day, flag, get, identifier, items, time, wrong
 
 DEMO_IDS = "demo-"  # how those of its simulated games begin

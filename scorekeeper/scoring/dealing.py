@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeAlias
 
 from .deck import DECK, GROUPS, SUITS, cards_of
 
-# The cards are shared out a part at a time, and what these leave goes last.
-PARTS = {suit: cards_of(suit) for suit in SUITS} | {row: GROUPS[row] for row in ("sevens", "sixes")}
+# The cards are shared out in lots, such as a suit, and what these leave goes last.
+LOTS = {suit: cards_of(suit) for suit in SUITS} | {row: GROUPS[row] for row in ("sevens", "sixes")}
 
 
 class Limit(NamedTuple):
-    what: str  # one card, a key of PARTS, or "cards" for the whole pile
+    what: str  # one card, a key of LOTS, or "cards" for the whole pile
     side: int
     least: int
     most: int = len(DECK)
@@ -53,7 +53,7 @@ def _search(sides: int, limits: Way, conditions: Sequence[Condition]) -> bool:
 
 
 def _fits(sides: int, limits: Way) -> bool:
-    """Exact once it is settled who holds each card that two limited parts share, such as the 7d.
+    """Exact once it is settled who holds each card that two limited lots share, such as the 7d.
 
     A set of sides is a number with a bit for each. `room[group]` is the most cards that the sides
     in that set can have between them. The cards fit if everyone together has room for them all, and
@@ -69,16 +69,16 @@ def _fits(sides: int, limits: Way) -> bool:
             counted.setdefault(limit.what, []).append(limit)
 
     piles, left = [0 for _ in groups], DECK
-    for name, cards in (*PARTS.items(), ("rest", DECK)):
+    for name, cards in (*LOTS.items(), ("rest", DECK)):
         if name not in counted and name != "rest":
             continue
-        part = Counter(takers[card] for card in cards & left)
-        room = [sum(count for who, count in part.items() if who & group) for group in groups]
+        lot = Counter(takers[card] for card in cards & left)
+        room = [sum(count for who, count in lot.items() if who & group) for group in groups]
         earlier = [takers[card] for card in cards - left]
         for _, side, least, most in counted.get(name, ()):
             may_have, has = sum(who >> side & 1 for who in earlier), earlier.count(1 << side)
             _narrow(room, side, least - may_have, most - has)
-        if room[0] < 0 or room[-1] < part.total():
+        if room[0] < 0 or room[-1] < lot.total():
             return False
         piles, left = [a + b for a, b in zip(piles, room, strict=True)], left - cards
     for _, side, least, most in counted.get("cards", ()):

@@ -199,11 +199,11 @@ class Holdings:
                 yield Problem(message, self._field(row, 0))
 
     def _piles_too_small(self) -> Iterator[Problem]:
-        parts = [row for row in self.counts if row != "cards"]
+        others = [row for row in self.counts if row != "cards"]
         for side, cards in enumerate(self.counts.get("cards", ())):
-            least = sum(self.counts[row][side] for row in parts)
+            least = sum(self.counts[row][side] for row in others)
             # A known card adds one if no row has counted it, and takes one off if two have.
-            least += sum(1 - sum(card in GROUPS[row] for row in parts) for card in self.held[side])
+            least += sum(1 - sum(card in GROUPS[row] for row in others) for card in self.held[side])
             if cards < least:
                 message = say(
                     "%(side)s cannot have %(row)s at %(count)s: the other rows take"

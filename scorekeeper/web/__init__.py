@@ -32,8 +32,8 @@ def install(app: Flask) -> None:
     )
     app.session_interface = access.Sessions()
     Compress(app)
-    for part in (templating, language, assets, errors, access, imports, sync):
-        part.install(app)
+    for module in (templating, language, assets, errors, access, imports, sync):
+        module.install(app)
     app.before_request(errors.refuse_if_not_received)
     # After the others: it reads the body, whose limit they set.
     CSRFProtect(app).exempt(sync.pages)

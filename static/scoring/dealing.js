@@ -4,8 +4,8 @@ import { cardsOf, GROUPS, SUITS } from "./deck.js";
 import { range } from "./lists.js";
 
 const DECK = GROUPS.cards;
-/** The cards are shared out a part at a time, and what these leave goes last. */
-const PARTS = Object.entries({
+/** The cards are shared out in lots, such as a suit, and what these leave goes last. */
+const LOTS = Object.entries({
   ...Object.fromEntries(SUITS.map((suit) => [suit, cardsOf(suit)])),
   sevens: GROUPS.sevens,
   sixes: GROUPS.sixes,
@@ -63,17 +63,17 @@ function fits(sides, limits) {
 
   const piles = groups.map(() => 0);
   const dealt = new Set();
-  for (const [name, cards] of PARTS) {
+  for (const [name, cards] of LOTS) {
     if (!limitsOn(name).length && name !== "rest") continue;
-    const part = cards.filter((card) => !dealt.has(card)).map((card) => takers[card]);
+    const lot = cards.filter((card) => !dealt.has(card)).map((card) => takers[card]);
     const earlier = cards.filter((card) => dealt.has(card)).map((card) => takers[card]);
-    const room = groups.map((group) => part.filter((who) => who & group).length);
+    const room = groups.map((group) => lot.filter((who) => who & group).length);
     for (const { side, least, most } of limitsOn(name)) {
       const mayHave = earlier.filter((who) => who & (1 << side)).length;
       const has = earlier.filter((who) => who === 1 << side).length;
       narrow(room, side, least - mayHave, most - has);
     }
-    if (room[0] < 0 || room[everyone] < part.length) return false;
+    if (room[0] < 0 || room[everyone] < lot.length) return false;
     for (const group of groups) piles[group] += room[group];
     for (const card of cards) dealt.add(card);
   }

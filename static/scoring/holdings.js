@@ -254,13 +254,13 @@ export class Holdings {
   }
 
   #pileTooSmall() {
-    const parts = Object.keys(this.counts).filter((row) => row !== "cards");
+    const others = Object.keys(this.counts).filter((row) => row !== "cards");
     for (const { row, side, count, values, field } of this.#cells()) {
       // A known card adds one if no row has counted it, and takes one off if two have.
       const known = Object.keys(this.held[side]).map(
-        (card) => 1 - parts.filter((part) => GROUPS[part].includes(card)).length,
+        (card) => 1 - others.filter((other) => GROUPS[other].includes(card)).length,
       );
-      const least = sum(parts.map((part) => this.counts[part][side])) + sum(known);
+      const least = sum(others.map((other) => this.counts[other][side])) + sum(known);
       if (row !== "cards" || count >= least) continue;
       const message = say(
         "%(side)s cannot have %(row)s at %(count)s: the other rows take at least %(least)s. Raise it, or check those rows.",

@@ -5,8 +5,8 @@ import { nextGame, scoreAsTheyDid, sitAt, tableOf } from "../book/table.js";
 import { isOpen, rematch } from "../scoring/game.js";
 import { say } from "../scoring/message.js";
 import { inBoth, nextPartners } from "../scoring/setup.js";
-import { longDate } from "./parts/dates.js";
 import { copyNext, isFromPaper } from "./seating/paper.js";
+import { longDate } from "./shared/dates.js";
 
 /** @import { Book } from "../book/book.js" */
 

@@ -4,9 +4,9 @@ import { sum } from "../scoring/lists.js";
 import { say, Word } from "../scoring/message.js";
 import { WORTH } from "../scoring/points/primiera.js";
 import { ruleSet } from "../scoring/presets.js";
-import { deckChoices, shortRankName } from "./parts/cards.js";
-import { iconOf } from "./parts/rounds.js";
-import { inWordsOf, ruleOf, rulesDetail, rulesTitle } from "./parts/rules.js";
+import { deckChoices, shortRankName } from "./shared/cards.js";
+import { iconOf } from "./shared/rounds.js";
+import { inWordsOf, ruleOf, rulesDetail, rulesTitle } from "./shared/rules.js";
 
 const PRIMIERA_EXAMPLE = [
   ["7d", "6h", "7s", "1c"],

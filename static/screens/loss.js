@@ -2,7 +2,7 @@
 import { lossesOf, putBack } from "../book/losses.js";
 import { unique } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
-import { shortDate } from "./parts/dates.js";
+import { shortDate } from "./shared/dates.js";
 import { isolated } from "./voice.js";
 
 /** @type {(app: App) => Question | undefined} */

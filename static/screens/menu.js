@@ -4,8 +4,8 @@ import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { say, sayN } from "../scoring/message.js";
 import { saveBackup } from "./backup.js";
-import { deckChoices } from "./parts/cards.js";
-import { longDate, timeOf } from "./parts/dates.js";
+import { deckChoices } from "./shared/cards.js";
+import { longDate, timeOf } from "./shared/dates.js";
 
 /** @type {(app: App) => View} */
 export function menuScreen(app) {

@@ -8,7 +8,7 @@ import { everyRound, numberIn, roundIn, standing } from "../scoring/round.js";
 import { sameSetup } from "../scoring/setup.js";
 import { isAnswer } from "../scoring/sheets.js";
 import { homeGame } from "./following.js";
-import { outcomeNews, winLine } from "./parts/games.js";
+import { outcomeNews, winLine } from "./shared/games.js";
 
 const SETTLED = say("Another phone has settled the two sheets.");
 

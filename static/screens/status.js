@@ -7,10 +7,10 @@ import { say } from "../scoring/message.js";
 import { saveBackup } from "./backup.js";
 import { decline, gameToOffer, join } from "./following.js";
 import { lossQuestion } from "./loss.js";
-import { fullDate } from "./parts/dates.js";
-import { nameOf, scoreLine, whichGame } from "./parts/games.js";
-import { briefly } from "./parts/heads.js";
 import { INCOMPLETE, isCountIncomplete } from "./records/count.js";
+import { fullDate } from "./shared/dates.js";
+import { nameOf, scoreLine, whichGame } from "./shared/games.js";
+import { briefly } from "./shared/heads.js";
 
 /** @type {(app: App, screen: View) => Scope} */
 export const statusOf = (app, screen) => ({

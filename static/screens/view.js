@@ -1,6 +1,7 @@
 // All that the table's template is filled from: the screen, and what stands around it.
-import { layoutFor } from "./parts/heads.js";
+
 import { screenOf } from "./routes.js";
+import { layoutFor } from "./shared/heads.js";
 import { noticeOf, questionOf, statusOf } from "./status.js";
 
 const SCREEN_NAMES = [

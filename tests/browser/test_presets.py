@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 from werkzeug.serving import make_server
 
-from scorekeeper.exchange import game_parts
+from scorekeeper.exchange import game_fields
 from scorekeeper.scoring.message import say
 from scorekeeper.scoring.points.holder import Holder
 from scorekeeper.scoring.presets import PRESETS, Preset
@@ -23,8 +23,8 @@ def test_a_preset_is_added_in_one_place(app, book, other_forms, phone, monkeypat
         words={"fante": "fante di spade"},
     )
     monkeypatch.setitem(PRESETS, "zio", preset)
-    game_parts._offered.cache_clear()
-    request.addfinalizer(game_parts._offered.cache_clear)
+    game_fields._offered.cache_clear()
+    request.addfinalizer(game_fields._offered.cache_clear)
     server, forms = (
         make_server("127.0.0.1", 0, app, threaded=True),
         Forms(app.test_client(), f"/b/{book.key}/"),

@@ -16,7 +16,7 @@ from ...storage.older import Copy
 from ..shapes import identifier
 from .release3 import reading
 
-# The part of a game whose count of edits goes up when a field changes.
+# The setting of a game whose count of edits goes up when a field changes.
 COUNTED = {"players": "seating", "sides": "seating", "dealer": "seating", "start": "start"}
 COUNTED |= {"rules": "target", "usual_target": "target", "removed": "removal"}
 COUNTED |= {"abandoned": "ending", "called": "ending", "evening": "evening"}
@@ -125,9 +125,13 @@ def _replay(op: Mapping[str, Any], games: dict[str, Copy], evenings: dict[str, A
 
 
 def _changed(game: Copy, fields: Mapping[str, Any]) -> Copy:
-    parts = {part for name, part in COUNTED.items() if fields.get(name, game[name]) != game[name]}
+    settings = {
+        setting for name, setting in COUNTED.items() if fields.get(name, game[name]) != game[name]
+    }
     changed = game | dict(fields)
-    changed["edits"] = game["edits"] | {part: game["edits"].get(part, 0) + 1 for part in parts}
+    changed["edits"] = game["edits"] | {
+        setting: game["edits"].get(setting, 0) + 1 for setting in settings
+    }
     if not 2 <= changed["sides"] <= len(changed["players"]) <= SEATS:
         raise refusal(say("A game has 2 to %(most)s sides.", most=SEATS))
     if changed["sides"] != game["sides"]:

@@ -13,7 +13,7 @@ from ...storage.books import Book
 from ...storage.older import Copy
 from ...storage.parcel import Parcel, Refusal
 from ..decode import printable
-from ..game_parts import Unreadable, within
+from ..game_fields import Unreadable, within
 from ..phones import read_parcel
 from ..shapes import count, get, identifier, identifiers, items, maybe, milliseconds, wrong
 from .copies import Copies

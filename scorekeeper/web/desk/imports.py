@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...exchange import phones, reader, shapes
-from ...exchange.game_parts import Unreadable
+from ...exchange.game_fields import Unreadable
 from ...exchange.older import leftovers, release3
 from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, say, say_n

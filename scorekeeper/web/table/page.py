@@ -30,7 +30,7 @@ def page() -> Response:
         "locale": date_locale().replace("_", "-"),
         "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
         "rulebook": rulebook(),
-        "icons": get_template_attribute("parts/icons.html", "NAMES"),
+        "icons": get_template_attribute("shared/icons.html", "NAMES"),
     }
     if current_app.config["DEMO"]:
         about["demo"] = True

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...exchange import phones, shapes
 from ...exchange.decode import decode
-from ...exchange.game_parts import Unreadable
+from ...exchange.game_fields import Unreadable
 from ...exchange.notes import read_notes
 from ...exchange.older import leftovers
 from ...scoring.message import Refused, say

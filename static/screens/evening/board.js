@@ -5,10 +5,10 @@ import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
 import { inBoth, samePeople } from "../../scoring/setup.js";
 import { homeGame, openTonight } from "../following.js";
-import { aimLine, stateOf, winLine } from "../parts/games.js";
-import { briefly } from "../parts/heads.js";
-import { recapOf } from "../parts/recap.js";
-import { scoreboardOf } from "../parts/scoreboard.js";
+import { aimLine, stateOf, winLine } from "../shared/games.js";
+import { briefly } from "../shared/heads.js";
+import { recapOf } from "../shared/recap.js";
+import { scoreboardOf } from "../shared/scoreboard.js";
 import { capital } from "../voice.js";
 
 const A_WHILE = 120_000; // milliseconds

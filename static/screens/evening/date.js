@@ -2,7 +2,7 @@
 import { eveningsOn, redate } from "../../book/evenings.js";
 import { isDate, isLikely } from "../../scoring/calendar.js";
 import { say } from "../../scoring/message.js";
-import { fullDate, longDate } from "../parts/dates.js";
+import { fullDate, longDate } from "../shared/dates.js";
 
 /** @type {(app: App) => View} */
 export function dateScreen(app) {

@@ -5,7 +5,7 @@ import { gamesWon, isShared, leadersOf } from "../../scoring/evening.js";
 import { rematch, winnersOf } from "../../scoring/game.js";
 import { eachTeamOnce, inBoth, SEATS, samePeople } from "../../scoring/setup.js";
 import { openTonight, showNewGame } from "../following.js";
-import { isUndecided } from "../parts/recap.js";
+import { isUndecided } from "../shared/recap.js";
 
 /**
  * The action that starts it, if the evening is level, can go on, and has no leader in a game.

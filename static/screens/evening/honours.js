@@ -4,8 +4,8 @@ import { winnersOf } from "../../scoring/game.js";
 import { highlightsOf } from "../../scoring/highlights.js";
 import { range, unique } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
-import { ofGames, sidesOf } from "../parts/recap.js";
-import { iconOf } from "../parts/rounds.js";
+import { ofGames, sidesOf } from "../shared/recap.js";
+import { iconOf } from "../shared/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 
 /** @import { Tally } from "../../scoring/evening.js" */

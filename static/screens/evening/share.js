@@ -1,9 +1,9 @@
 // An evening for the family chat. It holds no link, which would hand the whole chat the key.
 import { resultOf, winnersOf } from "../../scoring/game.js";
 import { Side, say } from "../../scoring/message.js";
-import { fullDate } from "../parts/dates.js";
-import { stateOf } from "../parts/games.js";
-import { recapOf } from "../parts/recap.js";
+import { fullDate } from "../shared/dates.js";
+import { stateOf } from "../shared/games.js";
+import { recapOf } from "../shared/recap.js";
 import { featsOf, ranksOf } from "./honours.js";
 
 /** What is said afterwards. A picture that is shown has words of its own around it. */

@@ -13,9 +13,9 @@ import {
   withRoundsOfBoth,
   woven,
 } from "../../scoring/weave.js";
-import { timeOf } from "../parts/dates.js";
-import { scoreLine, totalsOf } from "../parts/games.js";
-import { numbersLine } from "../parts/rounds.js";
+import { timeOf } from "../shared/dates.js";
+import { scoreLine, totalsOf } from "../shared/games.js";
+import { numbersLine } from "../shared/rounds.js";
 import { answerWith, outcomeLine, pairAt, playedIn } from "./two_sheets.js";
 
 /** @type {(app: App, game: Game) => View} */

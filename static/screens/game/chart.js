@@ -1,11 +1,11 @@
-// The race to the target, in the units of its drawing in templates/table/parts.html.
+// The race to the target, in the units of its drawing in templates/table/shared.html.
 import { countedRounds, resultOf } from "../../scoring/game.js";
 import { range } from "../../scoring/lists.js";
 import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
 import { teamsOf } from "../../scoring/setup.js";
-import { scoreLine } from "../parts/games.js";
-import { cutToFit } from "../parts/heads.js";
+import { scoreLine } from "../shared/games.js";
+import { cutToFit } from "../shared/heads.js";
 import { AND, isolated } from "../voice.js";
 
 const HEIGHT = 190;

@@ -5,7 +5,7 @@ import { callGame, changeGame, reopenGame } from "../../book/games.js";
 import { eachSide } from "../../scoring/form.js";
 import { score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
-import { totalsOf } from "../parts/games.js";
+import { totalsOf } from "../shared/games.js";
 
 /** @type {(app: App, game: Game) => View} */
 export function endScreen(app, game) {

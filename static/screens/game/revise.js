@@ -3,7 +3,7 @@ import { dropDraft } from "../../book/draft.js";
 import { reviseRound } from "../../book/games.js";
 import { say } from "../../scoring/message.js";
 import { numberIn, roundIn, sameRevision } from "../../scoring/round.js";
-import { outcomeNews } from "../parts/games.js";
+import { outcomeNews } from "../shared/games.js";
 
 /**
  * @param {App} app

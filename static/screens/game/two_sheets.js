@@ -18,10 +18,10 @@ import {
 } from "../../scoring/same_deals.js";
 import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
 import { canWeave, firstPicks, typedStart, withRoundsOfBoth, woven } from "../../scoring/weave.js";
-import { longDate, timeOf } from "../parts/dates.js";
-import { nameOf, scoreLine, stateOf, winLine } from "../parts/games.js";
-import { briefly, headLines } from "../parts/heads.js";
-import { rulesTitle } from "../parts/rules.js";
+import { longDate, timeOf } from "../shared/dates.js";
+import { nameOf, scoreLine, stateOf, winLine } from "../shared/games.js";
+import { briefly, headLines } from "../shared/heads.js";
+import { rulesTitle } from "../shared/rules.js";
 import { capital } from "../voice.js";
 
 /** @param {number[]} points */

@@ -4,12 +4,12 @@ import { countedRounds, dealerOf, isLevel, resultOf } from "../../scoring/game.j
 import { say } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
 import { numberIn } from "../../scoring/round.js";
-import { dealerLine, levelLine, scoreLine, targetLine, totalsOf } from "../parts/games.js";
-import { briefly } from "../parts/heads.js";
-import { lastRoundOf, numbersLine, reasonsOf } from "../parts/rounds.js";
-import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
 import { countsCard } from "../round/both_counts.js";
 import { pastDate } from "../round/header.js";
+import { dealerLine, levelLine, scoreLine, targetLine, totalsOf } from "../shared/games.js";
+import { briefly } from "../shared/heads.js";
+import { lastRoundOf, numbersLine, reasonsOf } from "../shared/rounds.js";
+import { scoreboardOf, withUnsaved } from "../shared/scoreboard.js";
 
 const TALL = 38; // rem
 

@@ -3,7 +3,7 @@ import { gamesThatCount } from "../../book/questions.js";
 import { hasPlay } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";
 import { Records } from "../../scoring/records.js";
-import { isUndecided } from "../parts/recap.js";
+import { isUndecided } from "../shared/recap.js";
 
 /** @import { Book } from "../../book/book.js" */
 

@@ -1,8 +1,8 @@
 // The list of evenings, and the games that were removed.
 import { say } from "../../scoring/message.js";
-import { longDate } from "../parts/dates.js";
-import { recapOf } from "../parts/recap.js";
-import { datedLine, paged, recordsView } from "./parts.js";
+import { longDate } from "../shared/dates.js";
+import { recapOf } from "../shared/recap.js";
+import { datedLine, paged, recordsView } from "./shared.js";
 
 /** @type {(app: App) => View} */
 export function eveningsScreen(app) {

@@ -2,7 +2,7 @@
 import { isDate } from "../../scoring/calendar.js";
 import { unique } from "../../scoring/lists.js";
 import { say } from "../../scoring/message.js";
-import { shortDate } from "../parts/dates.js";
+import { shortDate } from "../shared/dates.js";
 
 /** @param {string} year */
 const wholeYear = (year) => ({ from: `${year}-01-01`, to: `${year}-12-31` });

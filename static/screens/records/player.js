@@ -1,9 +1,9 @@
 // A player's or a pair's record, and the games behind it or behind a rivalry.
 import { say, sayN, Word } from "../../scoring/message.js";
-import { ofGames } from "../parts/recap.js";
-import { iconOf } from "../parts/rounds.js";
+import { ofGames } from "../shared/recap.js";
+import { iconOf } from "../shared/rounds.js";
 import { capital, teamName } from "../voice.js";
-import { average, datedLine, formOf, paged, percent, recordsView, rivalryOf } from "./parts.js";
+import { average, datedLine, formOf, paged, percent, recordsView, rivalryOf } from "./shared.js";
 
 /** @import { Standing } from "../../scoring/records.js" */
 

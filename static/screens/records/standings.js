@@ -2,13 +2,13 @@
 import { say, sayN } from "../../scoring/message.js";
 import { ORDERS, ranked } from "../../scoring/records.js";
 import { offerToShare } from "../evening/share.js";
-import { shortDate } from "../parts/dates.js";
-import { ofGames } from "../parts/recap.js";
-import { iconOf } from "../parts/rounds.js";
+import { shortDate } from "../shared/dates.js";
+import { ofGames } from "../shared/recap.js";
+import { iconOf } from "../shared/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 import { isCountIncomplete } from "./count.js";
-import { average, formOf, percent, recordsView, rivalryOf } from "./parts.js";
 import { periodName } from "./period.js";
+import { average, formOf, percent, recordsView, rivalryOf } from "./shared.js";
 
 /** @import { Records, Standing } from "../../scoring/records.js" */
 /** @typedef {keyof typeof ORDERS} Order */

@@ -6,7 +6,7 @@ import { score } from "../../scoring/game.js";
 import { say, Word } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
 import { numberIn, standing } from "../../scoring/round.js";
-import { numbersLine } from "../parts/rounds.js";
+import { numbersLine } from "../shared/rounds.js";
 import { bothCounts } from "./both_counts.js";
 
 /** @import { RoundForm } from "./form.js" */

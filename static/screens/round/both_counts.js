@@ -16,7 +16,7 @@ import { isOpen } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { say, Word } from "../../scoring/message.js";
 import { numberIn, standing } from "../../scoring/round.js";
-import { briefly } from "../parts/heads.js";
+import { briefly } from "../shared/heads.js";
 
 /**
  * They were tapped on this phone, and never reached the one that went on with the round.

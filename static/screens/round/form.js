@@ -15,7 +15,7 @@ import { partWith } from "../../scoring/parts.js";
 import { WRITTEN } from "../../scoring/points/written.js";
 import { numberIn, standing } from "../../scoring/round.js";
 import { isScopas, isWritten, pointsOf } from "../../scoring/rules.js";
-import { layoutFor } from "../parts/heads.js";
+import { layoutFor } from "../shared/heads.js";
 
 export class RoundForm {
   /**

@@ -6,10 +6,10 @@ import { Side, say, Word } from "../../scoring/message.js";
 import { leader } from "../../scoring/point.js";
 import { Primiera, WORTH } from "../../scoring/points/primiera.js";
 import { pointsOf } from "../../scoring/rules.js";
-import { shortRankName } from "../parts/cards.js";
-import { headLines } from "../parts/heads.js";
-import { iconOf } from "../parts/rounds.js";
-import { headingOf, ruleOf } from "../parts/rules.js";
+import { shortRankName } from "../shared/cards.js";
+import { headLines } from "../shared/heads.js";
+import { iconOf } from "../shared/rounds.js";
+import { headingOf, ruleOf } from "../shared/rules.js";
 
 /** @import { Point } from "../../scoring/point.js" */
 /** @import { RoundForm } from "./form.js" */

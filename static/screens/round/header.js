@@ -7,10 +7,10 @@ import { say } from "../../scoring/message.js";
 import { isWritten } from "../../scoring/rules.js";
 import { inSomeEvening } from "../following.js";
 import { revise } from "../game/revise.js";
-import { longDate } from "../parts/dates.js";
-import { dealerLine, targetLine, totalsOf } from "../parts/games.js";
-import { briefly } from "../parts/heads.js";
-import { scoreboardOf, withUnsaved } from "../parts/scoreboard.js";
+import { longDate } from "../shared/dates.js";
+import { dealerLine, targetLine, totalsOf } from "../shared/games.js";
+import { briefly } from "../shared/heads.js";
+import { scoreboardOf, withUnsaved } from "../shared/scoreboard.js";
 
 /** @import { RoundForm } from "./form.js" */
 

@@ -6,8 +6,8 @@ import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { WORTH } from "../../scoring/points/primiera.js";
 import { teamsOf } from "../../scoring/setup.js";
-import { rankName } from "../parts/cards.js";
-import { briefly } from "../parts/heads.js";
+import { rankName } from "../shared/cards.js";
+import { briefly } from "../shared/heads.js";
 import { teamName } from "../voice.js";
 
 /** @import { RoundForm } from "./form.js" */

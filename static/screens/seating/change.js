@@ -15,8 +15,8 @@ import { reseated, sourceOf, withPlayer, withSetup } from "../../scoring/parts.j
 import { choicesOf } from "../../scoring/presets.js";
 import { sameSetup, setupOf, teamsOf } from "../../scoring/setup.js";
 import { onceSureOf } from "../evening/date.js";
-import { outcomeNews } from "../parts/games.js";
 import { askIfTotalsIncludeScopas } from "../round/both_counts.js";
+import { outcomeNews } from "../shared/games.js";
 import { IN_TEAMS, SeatingForm, withNewcomersIds } from "./form.js";
 import {
   datingOf,

@@ -3,9 +3,9 @@ import { isDate } from "../../scoring/calendar.js";
 import { range } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
 import { offeredIn } from "../../scoring/presets.js";
-import { deckChoices } from "../parts/cards.js";
-import { longDate } from "../parts/dates.js";
-import { ruleOf, rulesDetail, rulesTitle } from "../parts/rules.js";
+import { deckChoices } from "../shared/cards.js";
+import { longDate } from "../shared/dates.js";
+import { ruleOf, rulesDetail, rulesTitle } from "../shared/rules.js";
 import { capital, isolated } from "../voice.js";
 
 /** @import { SeatingForm } from "./form.js" */

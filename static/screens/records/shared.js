@@ -1,7 +1,7 @@
 // What the screens of the records share: their head with its period, figures, and lists of games.
 import { say, sayN } from "../../scoring/message.js";
-import { shortDate } from "../parts/dates.js";
-import { gameLine } from "../parts/games.js";
+import { shortDate } from "../shared/dates.js";
+import { gameLine } from "../shared/games.js";
 import { teamName } from "../voice.js";
 import { periodChoices, periodName } from "./period.js";
 
@@ -13,7 +13,7 @@ const COINS = 5;
 /**
  * @param {App} app
  * @param {string} title
- * @param {Scope} content under the name of its part of the template
+ * @param {Scope} content under the name of its section of the template
  * @returns {View}
  */
 export function recordsView(app, title, content) {
