@@ -1,4 +1,4 @@
-"""Evenings that were played on release 3's own scripts and server, and left unsent at the upgrade.
+"""Evenings that were played on format 3's own scripts and server, and left unsent at the upgrade.
 
 They must end as they would have if that server had come back, and raise no question.
 """
@@ -22,7 +22,7 @@ OF_THREE = dict.fromkeys(("cards-winner", "diamonds-winner", "sevens-winner", "s
 
 
 class OldTable:
-    """Release 3's server and two of its phones."""
+    """Format 3's server and two of its phones."""
 
     def __init__(self, server, order, upgraded):
         self.server, self._upgraded = server, upgraded

@@ -185,14 +185,14 @@ def test_a_draft_and_the_phones_table_stay_with_their_game(released, version):
     assert [side["id"] for side in draft["sides"]] == table["side_ids"]
 
 
-def test_a_round_that_release_1_left_waiting_is_saved_once(released):
+def test_a_round_that_format_1_left_waiting_is_saved_once(released):
     forms = released(1)
     for _ in range(2):
         assert hand_over(forms, storage(1)) == {}
         assert forms.points("games/7") == [[4, 0], [2, 2]]
 
 
-def test_a_round_that_release_1_left_half_entered_stays_a_draft(released):
+def test_a_round_that_format_1_left_half_entered_stays_a_draft(released):
     forms, stored = released(1), storage(1)
     [old] = stored["1"].values()
     del old["waiting"]
@@ -243,7 +243,7 @@ def test_an_old_copy_that_is_behind_changes_nothing(released):
     assert (forms.get("export.json").text, questions(forms).keys()) == before
 
 
-def test_a_round_that_release_3_had_set_aside_is_a_second_version(released, other_forms):
+def test_a_round_that_format_3_had_set_aside_is_a_second_version(released, other_forms):
     opened = released(3)
     imported(other_forms, json.dumps(fixture(3, "export")))
     for forms in (opened, other_forms):

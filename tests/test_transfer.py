@@ -313,7 +313,7 @@ def test_an_old_export_brings_back_no_round_that_was_removed(forms):
     assert forms.points(game) == [[4, 0]]
 
 
-def test_what_release_1_let_in_still_opens_and_imports(make_app, tmp_path, forms):
+def test_what_format_1_let_in_still_opens_and_imports(make_app, tmp_path, forms):
     """Both D'Amico and D’Amico, a pile that no cards can fill, and two merged players."""
     shutil.copy(DATA / "format-1-oddities/scorekeeper.db", tmp_path)
     opened = open_folder(make_app, tmp_path)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from .books import Book
 
-Kind = Literal["player", "evening", "round"]  # rounds only from release 3
+Kind = Literal["player", "evening", "round"]  # rounds only from format 3
 
 
 def resolve(book: Book, kind: Kind, uid: str) -> str:

@@ -1,6 +1,6 @@
-"""Games as release 3 stored them, in the database or on a phone, turned into versions.
+"""Games as format 3 stored them, in the database or on a phone, turned into versions.
 
-That release stored each part of a game by itself, as a copy. A copy had no edits, so they are
+That format had each part of a game by itself, as a copy. A copy had no edits, so they are
 derived from what it holds: one for each revision of each round, and one for each of its settings,
 such as the seating or the target. Databases have been migrated this way, so it must never change.
 """
@@ -116,7 +116,7 @@ def counts_in(edits: Collection[str], uid: str) -> dict[str, int]:
 
 def has_grown(copy: Copy, saved: Copy, saved_edits: Collection[str], resolve: Resolve) -> bool:
     """Whether a copy has all that the scorebook's has. Of two settings, the one that had been
-    edited more often stood in that release, and so it does here.
+    edited more often stood in that format, and so it does here.
     """
     counts = counts_in(saved_edits, copy["id"])
     newer = {setting for setting in SETTINGS if copy["edits"].get(setting, 0) > counts[setting]}

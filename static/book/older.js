@@ -28,7 +28,7 @@ export class Leftovers {
     return this.state === "waiting";
   }
 
-  /** By release, as they are now: another tab may have handed them over. */
+  /** By format, as they are now: another tab may have handed them over. */
   read() {
     for (const shelf of this.#shelves) shelf.rereadAll();
     const values = this.#names().map((names, place) =>
@@ -74,7 +74,7 @@ export class Leftovers {
     return dropped.every(Boolean);
   }
 
-  /** For each release. The first kept every scorebook's rounds under one prefix. */
+  /** For each format. Format 1 kept every scorebook's rounds under one prefix. */
   #names() {
     return this.#shelves.map((shelf, place) =>
       shelf.names.filter((name) => place || shelf.get(name).book === this.#scorebook),

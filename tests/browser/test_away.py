@@ -220,7 +220,7 @@ def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
 
 @pytest.mark.parametrize("state", ["waiting", "reply lost", "half entered"])
 @pytest.mark.slow
-def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, state):
+def test_a_round_that_format_1_left_on_a_phone_is_delivered(new_phone, server, state):
     released = Path(__file__).parents[1] / "data/format-1"
     server.kill()
     shutil.copy(released / "scorekeeper.db", server.data)
@@ -242,7 +242,7 @@ def test_a_round_that_release_1_left_on_a_phone_is_delivered(new_phone, server, 
     assert forms.points(draft["path"]) == [[4, 0], [2, 2]]
 
 
-def test_a_draft_and_unsent_play_that_release_2_left_on_a_phone_are_taken_over(new_phone, server):
+def test_a_draft_and_unsent_play_that_format_2_left_on_a_phone_are_taken_over(new_phone, server):
     released = Path(__file__).parents[1] / "data/format-2"
     server.kill()
     shutil.copy(released / "scorekeeper.db", server.data)

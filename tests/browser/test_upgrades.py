@@ -113,7 +113,7 @@ def test_a_round_that_waits_on_the_first_releases_page_arrives_once(old_phone, h
     assert games_in(server) == [[[4, 0], [0, 4]]]
 
 
-def test_a_page_that_release_4_had_left_stuck_renews(old_phone, release):
+def test_a_page_that_format_4_had_left_stuck_renews(old_phone, release):
     server, phone = old_phone(3, "localhost")
     server.kill()
     phone.play(BEPPE_4)

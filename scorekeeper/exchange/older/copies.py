@@ -1,6 +1,6 @@
 """An old phone's copies, as the next versions of the games that the scorebook has.
 
-Release 3 removed and put back each part of a game by itself, so the phone may group them otherwise
+Format 3 removed and put back each part of a game by itself, so the phone may group them otherwise
 than the scorebook. If Carla joined and the part before that was then removed, one game here becomes
 two. If it was put back, two become one, and the second stays behind as an empty removed game, since
 no phone ever lets go of a game. A part that moves to another game takes a new id there.

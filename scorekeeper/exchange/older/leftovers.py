@@ -3,13 +3,13 @@
 from typing import Any
 
 from ...storage.books import Book
-from . import release1, release2, release3
+from . import format1, format2, format3
 
 
 def convert(book: Book, left: Any) -> dict[str, Any]:
-    """See `release3.from_storage`. The first release's waiting rounds are saved at once."""
-    with release3.as_it_was_written():
-        first, second, third = ({**left[release]} for release in "123")
-    found = release3.from_storage(book, release2.as_release_3(second) | third)
-    found["kept"] |= release1.take(book, first)
+    """See `format3.from_storage`. Format 1's waiting rounds are saved at once."""
+    with format3.as_it_was_written():
+        first, second, third = ({**left[number]} for number in "123")
+    found = format3.from_storage(book, format2.as_format_3(second) | third)
+    found["kept"] |= format1.take(book, first)
     return found

@@ -8,7 +8,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...exchange import phones, reader, shapes
 from ...exchange.game_fields import Unreadable
-from ...exchange.older import leftovers, release3
+from ...exchange.older import format3, leftovers
 from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, say, say_n
 from ...storage import importing
@@ -77,7 +77,7 @@ def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
         left = leftovers.convert(book(), content["leftovers"])
         for key in ("games", "evenings"):
             content[key] = [*shapes.items(content, key, dict), *left[key]]
-    parcel = phones.read_parcel(content) if version > 3 else release3.from_file(book(), content)
+    parcel = phones.read_parcel(content) if version > 3 else format3.from_file(book(), content)
     partial = shapes.flag(content, "partial")
     outcome = importing.take_file(book(), phones.as_backup(parcel, content), partial)
     if not outcome.refused:

@@ -23,7 +23,7 @@ pages = Blueprint("rounds", __name__)
 
 @pages.before_request
 def leave_waiting_rounds_to_the_table() -> None:
-    """The first release's page posts each waiting round again and again, and here a round that was
+    """The page of format 1 posts each waiting round again and again, and here a round that was
     already saved would count twice. That page soon reloads, and the table then hands them over.
     """
     if "waited" in request.form:

@@ -1,4 +1,4 @@
-"""What release 2 left on a phone, under `table:`, as release 3 would have stored it.
+"""What format 2 left on a phone, under `table:`, as format 3 would have stored it.
 
 It kept a log of unsent operations, and for each game in that log the base that it started from.
 """
@@ -14,7 +14,7 @@ from ...scoring.round import REMOVED
 from ...scoring.setup import SEATS, Setup
 from ...storage.older import Copy
 from ..shapes import identifier
-from .release3 import reading
+from .format3 import reading
 
 # The setting of a game whose count of edits goes up when a field changes.
 COUNTED = {"players": "seating", "sides": "seating", "dealer": "seating", "start": "start"}
@@ -22,7 +22,7 @@ COUNTED |= {"rules": "target", "usual_target": "target", "removed": "removal"}
 COUNTED |= {"abandoned": "ending", "called": "ending", "evening": "evening"}
 
 
-def as_release_3(stored: Mapping[str, Any]) -> dict[str, Any]:
+def as_format_3(stored: Mapping[str, Any]) -> dict[str, Any]:
     games, evenings = _as_last_sent(stored)
     orders = {}
     for name, operation in _named(stored, "op/"):

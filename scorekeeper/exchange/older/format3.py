@@ -1,4 +1,4 @@
-"""What release 3 left on a phone, under `book:`, or in a phone's file: copies of games."""
+"""What format 3 left on a phone, under `book:`, or in a phone's file: copies of games."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Rounds that release 1 left on a phone, under `round:`. Its forms named a round by its slot."""
+"""Rounds that format 1 left on a phone, under `round:`. Its forms named a round by its slot."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,7 +13,7 @@ from ...storage.books import Book
 from ...storage.database import NotFound
 from ...storage.game_rows import SavedGame
 from ..shapes import get, identifier, wrong
-from .release3 import reading
+from .format3 import reading
 
 
 def take(book: Book, stored: Mapping[str, Any]) -> dict[str, Any]:
