@@ -111,13 +111,13 @@ class Phone:
     def sync(self, game: Any = None, evening: Any = None, notes: Any = ()) -> Any:
         """As the table does: ask what has changed and, given a game, save a round in it."""
         request = {"protocol": 3, "today": date.today().isoformat(), "place": self.place}
-        parcel = {}
+        payload = {}
         if game:
             now = int(time.time() * 1000)
             saved = game | {"played": now, "rounds": [*game["rounds"], new_round(now)]}
             saved["edits"] = [*game["edits"], secrets.token_hex(4)]
-            parcel = {"games": [saved], "evenings": [evening | {"played": now}]}
-        body = json.dumps(request | parcel | {"notes": notes}).encode()
+            payload = {"games": [saved], "evenings": [evening | {"played": now}]}
+        body = json.dumps(request | payload | {"notes": notes}).encode()
         sent = self._send("POST", "sync", body, {"Content-Type": "application/json"}, 200)
         reply = json.loads(_unzipped(sent[0]))
         if reply["refused"]:

@@ -173,7 +173,7 @@ type Disk = {
   ) => Promise<unknown>;
   clear: () => Promise<unknown>;
 };
-type Parcel = {
+type Payload = {
   games: Game[];
   evenings: Evening[];
   matches: Fields;

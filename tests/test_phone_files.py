@@ -123,8 +123,8 @@ def storage(version):
 def hand_over(forms, stored):
     """Returns what the phone keeps."""
     found = forms.send_json("upgrade", stored).json
-    parcel = {key: found[key] for key in ("games", "evenings", "respelled")}
-    assert forms.sync(**parcel)["refused"] == {}
+    payload = {key: found[key] for key in ("games", "evenings", "respelled")}
+    assert forms.sync(**payload)["refused"] == {}
     return found["kept"]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..scoring.message import Refused, refusal, say
 from ..storage.notes import MOST_NOTES, Note
-from ..storage.parcel import Refusal
+from ..storage.payload import Refusal
 from .shapes import exactly, get, identifier, items, wrong
 
 MOST_SCOPAS = 99

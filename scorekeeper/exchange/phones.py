@@ -14,7 +14,7 @@ from ..scoring.round import REMOVED
 from ..scoring.setup import SEATS, Setup
 from ..scoring.versions import GAME_FIELDS, MOST_VERSIONS, PART_FIELDS, Part, Version, check_size
 from ..storage import people
-from ..storage.parcel import Parcel, Refusal
+from ..storage.payload import Payload, Refusal
 from ..storage.people import Person
 from ..storage.players import MOST_NAMES
 from . import shapes
@@ -44,7 +44,7 @@ def evening_to_json(evening: EveningCopy) -> dict[str, Any]:
     }
 
 
-def read_parcel(data: dict[str, Any]) -> Parcel:
+def read_payload(data: dict[str, Any]) -> Payload:
     """A game or an evening that cannot be read is left out, with the reason."""
     evenings, knew, unreadable = {}, {}, {}
     for evening in items(data, "evenings", dict, optional=True):
@@ -64,7 +64,7 @@ def read_parcel(data: dict[str, Any]) -> Parcel:
         except Unreadable as error:
             unreadable[uid] = Refusal(error.message, error.setup, tuple(error.place))
     matches, names = (maybe(data, key, dict) or {} for key in ("matches", "respelled"))
-    return Parcel(
+    return Payload(
         {uid: versions for uid, versions in games.items() if uid not in unreadable},
         evenings,
         knew,
@@ -74,7 +74,7 @@ def read_parcel(data: dict[str, Any]) -> Parcel:
     )
 
 
-def as_backup(parcel: Parcel, data: dict[str, Any]) -> Parcel:
+def as_backup(payload: Payload, data: dict[str, Any]) -> Payload:
     """With what a phone's file, or its Put back, has beside the games."""
     players: dict[str, Person] = {}
     entries = (items(data, key, dict, optional=True) for key in ("players", "unseated"))
@@ -83,12 +83,12 @@ def as_backup(parcel: Parcel, data: dict[str, Any]) -> Parcel:
         if players.keys().isdisjoint(listed):  # Put back lists a lost player first
             players |= listed
     # Format 4 does not say what was unsent.
-    unsent = identifiers(data, "unsent") if "unsent" in data else parcel.games
+    unsent = identifiers(data, "unsent") if "unsent" in data else payload.games
     return replace(
-        parcel,
+        payload,
         players=list(players.values()),
-        evenings={**parcel.evenings, **_missing_evenings(parcel)},
-        had=parcel.games.keys() - set(unsent),
+        evenings={**payload.evenings, **_missing_evenings(payload)},
+        had=payload.games.keys() - set(unsent),
         source="backup",
     )
 
@@ -123,17 +123,17 @@ def _person(data: dict[str, Any], shown_as: Person | None = None) -> Person:
     )
 
 
-def _missing_evenings(parcel: Parcel) -> dict[str, EveningCopy]:
+def _missing_evenings(payload: Payload) -> dict[str, EveningCopy]:
     """A phone of format 4 may lack the evening that a game's second sheet was moved to. Its date is
     lost with it, so it takes that of the other sheet.
     """
     missing = {}
-    for versions in parcel.games.values():
-        uids = [parcel.matches.get(one["evening"], one["evening"]) for one in versions]
-        other = next((parcel.evenings[uid] for uid in uids if uid in parcel.evenings), None)
+    for versions in payload.games.values():
+        uids = [payload.matches.get(one["evening"], one["evening"]) for one in versions]
+        other = next((payload.evenings[uid] for uid in uids if uid in payload.evenings), None)
         if not other:
             continue
-        for uid in set(uids) - parcel.evenings.keys():
+        for uid in set(uids) - payload.evenings.keys():
             missing[uid] = EveningCopy(uid=uid, date=other.date, begun=None, played=other.played)
     return missing
 

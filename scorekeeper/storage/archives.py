@@ -13,7 +13,7 @@ from ..scoring.versions import Part, Version, new_version, parts_of
 from . import clock, evenings, game_rows, older
 from .books import Book, new_id
 from .combining import imported_edit, with_its_own_edit
-from .parcel import Parcel
+from .payload import Payload
 from .people import Person
 
 _PARTS_HERE = """SELECT g.uid AS part, d.uid AS game, versions ->> '$[0].begun' AS begun
@@ -46,8 +46,8 @@ class Archive:
     unsent: bool = False  # it is a phone's file of version 2
 
 
-def as_parcel(book: Book, archive: Archive) -> Parcel:
-    """Its players get ids that mean nothing beyond this parcel."""
+def as_payload(book: Book, archive: Archive) -> Payload:
+    """Its players get ids that mean nothing beyond this payload."""
     players = _people(archive)
     here = {row["part"]: row for row in book.database.rows(_PARTS_HERE, book.id)}
     games: dict[str, list[Version]] = {}
@@ -62,7 +62,7 @@ def as_parcel(book: Book, archive: Archive) -> Parcel:
         if len(versions) > 1:
             versions = [_with_edits_apart(one) for one in versions]
         games.setdefault(versions[0]["id"], versions)
-    return Parcel(
+    return Payload(
         games,
         {one.uid: _evening(book, one, archive.unsent) for one in archive.evenings},
         players=list(players.values()),

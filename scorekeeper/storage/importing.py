@@ -11,48 +11,48 @@ from .archives import Archive
 from .books import Book
 from .combining import IMPORTED, have_history_in_common
 from .matching import Age, Matching, Table
-from .parcel import Parcel
+from .payload import Payload
 from .people import Person
 from .receiving import Outcome
 
 
 def add(book: Book, archive: Archive) -> None:
-    take_file(book, archives.as_parcel(book, archive))
+    take_file(book, archives.as_payload(book, archive))
 
 
-def take_file(book: Book, parcel: Parcel, partial: bool = False) -> Outcome:
+def take_file(book: Book, payload: Payload, partial: bool = False) -> Outcome:
     """What it did is kept as the scorebook's last summary."""
     with book.writing():
         before = summaries.State.of(book)
-        outcome, found = take(book, parcel)
+        outcome, found = take(book, payload)
         summaries.keep(book, before, outcome, found, partial)
     return outcome
 
 
-def take(book: Book, parcel: Parcel) -> tuple[Outcome, Mapping[Person, Person]]:
-    """Who is who, and then each game. Also returns who each of the parcel's people is here."""
+def take(book: Book, payload: Payload) -> tuple[Outcome, Mapping[Person, Person]]:
+    """Who is who, and then each game. Also returns who each of the payload's people is here."""
     with book.writing():
-        theirs, ours = _with_all_who_sit(parcel), people.every(book)
-        tables = Counter(_tables(book, parcel, theirs, ours))
-        matching = Matching(theirs, ours, tables, _age(book, parcel))
-        if parcel.is_an_export:
+        theirs, ours = _with_all_who_sit(payload), people.every(book)
+        tables = Counter(_tables(book, payload, theirs, ours))
+        matching = Matching(theirs, ours, tables, _age(book, payload))
+        if payload.is_an_export:
             found = roster.take_names(book, theirs, matching)
             ids = {one.id: player.id for one, player in found.items()}
-            games = {uid: [_seated(one, ids) for one in own] for uid, own in parcel.games.items()}
-            parcel = replace(parcel, games=games)
+            games = {uid: [_seated(one, ids) for one in own] for uid, own in payload.games.items()}
+            payload = replace(payload, games=games)
         else:
-            found = roster.take_people(book, theirs, matching, parcel.games)
-        outcome = receiving.receive(book, parcel)
+            found = roster.take_people(book, theirs, matching, payload.games)
+        outcome = receiving.receive(book, payload)
         roster.tell_apart(book)  # a corrected seat may have freed a name
     return outcome, found
 
 
-def _with_all_who_sit(parcel: Parcel) -> list[Person]:
+def _with_all_who_sit(payload: Payload) -> list[Person]:
     """A phone lists only the players whom its scorebook had. It knew any others by their names."""
-    found = list(parcel.players)
+    found = list(payload.players)
     by_id = people.by_id(found)
     by_name = {fold(one.name): one for one in reversed(found) if not one.shown_as}
-    versions = (version for own in parcel.games.values() for version in own)
+    versions = (version for own in payload.games.values() for version in own)
     for seats in (part["players"] for version in versions for part in parts_of(version)):
         for uid, name in ((seat["id"], seat["name"]) for seat in seats if seat["id"] not in by_id):
             namesake = by_name.get(fold(name))
@@ -66,13 +66,13 @@ def _with_all_who_sit(parcel: Parcel) -> list[Person]:
 
 
 def _tables(
-    book: Book, parcel: Parcel, theirs: Sequence[Person], ours: Sequence[Person]
+    book: Book, payload: Payload, theirs: Sequence[Person], ours: Sequence[Person]
 ) -> Iterator[Table]:
     """Not a backup's removed games, where an export may have put merged players' old names."""
     their_ids, our_ids = people.by_id(theirs), people.by_id(ours)
-    for uid, versions in parcel.games.items():
+    for uid, versions in payload.games.items():
         saved = documents.read(book, uid)
-        for version in (one for one in versions if parcel.is_an_export or not one["removed"]):
+        for version in (one for one in versions if payload.is_an_export or not one["removed"]):
             kin = [one for one in saved if have_history_in_common(one, version)]
             here = {part["part"]: part for one in (kin or saved)[:1] for part in parts_of(one)}
             for part in parts_of(version):
@@ -85,16 +85,16 @@ def _tables(
                 )
 
 
-def _age(book: Book, parcel: Parcel) -> Age:
+def _age(book: Book, payload: Payload) -> Age:
     """A backup has every game that any earlier file had. An export is taken for older, since it
     changes no player.
     """
-    if parcel.is_an_export or not documents.with_an_edit(book, IMPORTED) <= parcel.games.keys():
+    if payload.is_an_export or not documents.with_an_edit(book, IMPORTED) <= payload.games.keys():
         return "older"
     here = documents.ids(book)
     # Unsent play says nothing of how old the phone's list of players is. Format 4 does not mark it.
-    played = {uid for uid in parcel.had or parcel.games if parcel.games[uid][0]["rounds"]}
-    return "later" if here <= parcel.games.keys() and played - here else "unknown"
+    played = {uid for uid in payload.had or payload.games if payload.games[uid][0]["rounds"]}
+    return "later" if here <= payload.games.keys() and played - here else "unknown"
 
 
 def _seated(version: Version, ids: Mapping[str, str]) -> Version:

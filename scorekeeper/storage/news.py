@@ -9,7 +9,7 @@ from ..scoring.calendar import EveningCopy
 from ..scoring.versions import Version
 from . import books, evenings
 from .books import Book
-from .parcel import Parcel
+from .payload import Payload
 
 PAGE = 100  # games
 
@@ -34,7 +34,7 @@ class News(NamedTuple):
     more: bool  # games are still to be listed
 
 
-def since(book: Book, place: Place | None, listing: bool, today: date, sent: Parcel) -> News:
+def since(book: Book, place: Place | None, listing: bool, today: date, sent: Payload) -> News:
     """The next page of changed games, if `listing`, and all that the phone has sent.
 
     Until a phone has had every page, the recent evenings come too, so that it can play at once.

@@ -1,4 +1,4 @@
-"""Taking in a parcel's games, one at a time."""
+"""Taking in a payload's games, one at a time."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,7 +11,7 @@ from ..scoring.versions import Version, merge
 from . import combining, documents, evenings, players
 from .books import Book
 from .combining import Read
-from .parcel import Parcel, Refusal
+from .payload import Payload, Refusal
 from .placing import Placing
 
 
@@ -27,42 +27,42 @@ class Outcome(NamedTuple):
     read: Read
 
 
-def receive(book: Book, parcel: Parcel) -> Outcome:
+def receive(book: Book, payload: Payload) -> Outcome:
     """An export is all or nothing. Of a phone's games, one that is refused leaves nothing behind,
     and holds up no other.
     """
-    outcome = Outcome({}, dict(parcel.unreadable), _reader(book, parcel))
+    outcome = Outcome({}, dict(payload.unreadable), _reader(book, payload))
     with book.writing():
-        placing = Placing(book, parcel)
-        for uid in parcel.games:
+        placing = Placing(book, payload)
+        for uid in payload.games:
             try:
                 with book.database.attempt():
-                    change = _change(book, parcel, uid, outcome.read)
+                    change = _change(book, payload, uid, outcome.read)
                     for version in (one for one in change.after if one not in change.before):
-                        placing.add(version["evening"], uid in parcel.had)
+                        placing.add(version["evening"], uid in payload.had)
                     documents.write(book, change.after, change.before)
             except Refused as refused:
-                if parcel.is_an_export:
+                if payload.is_an_export:
                     raise
                 outcome.refused[uid] = Refusal(refused.problems[0].message)
             else:
                 outcome.changes[uid] = change
         placing.join()
-        for uid, name in parcel.respelled.items():
+        for uid, name in payload.respelled.items():
             players.respell(book, uid, name)
     return outcome
 
 
-def _change(book: Book, parcel: Parcel, uid: str, read: Read) -> Change:
-    ours, theirs = documents.read(book, uid), parcel.games[uid]
+def _change(book: Book, payload: Payload, uid: str, read: Read) -> Change:
+    ours, theirs = documents.read(book, uid), payload.games[uid]
     if not ours:
         return Change(ours, merge(theirs))
-    if not parcel.is_an_export:
+    if not payload.is_an_export:
         return Change(ours, combining.from_a_phone(book, ours, theirs, read))
-    evening = parcel.evenings[theirs[0]["evening"]]
+    evening = payload.evenings[theirs[0]["evening"]]
     sent = read(theirs[0])._replace(date=evening.date)
     left = min((differences(read(one), sent) for one in ours), key=len)
-    asks = parcel.source == "unsent export"
+    asks = payload.source == "unsent export"
     if left and (after := combining.from_an_export(book, ours, theirs[0], read, asks)) != ours:
         return Change(ours, after)
     saved = evenings.find(book, evening.uid)
@@ -71,14 +71,14 @@ def _change(book: Book, parcel: Parcel, uid: str, read: Read) -> Change:
     return Change(ours, ours, left)
 
 
-def _reader(book: Book, parcel: Parcel) -> Read:
+def _reader(book: Book, payload: Payload) -> Read:
     """Reads a version as this scorebook would show it, whatever ids it has."""
     player = cache(partial(players.shown_uid, book))
 
     @cache
     def date_of(uid: str) -> date | None:
-        means = parcel.matches.get(uid, uid)
-        evening = evenings.find(book, means) or parcel.evenings.get(means)
+        means = payload.matches.get(uid, uid)
+        evening = evenings.find(book, means) or payload.evenings.get(means)
         return evening.date if evening else None
 
     return lambda version: sheet_of(version, player, date_of(version["evening"]))

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..scoring.message import Message, say
 from ..storage.database import NotFound, NotWritten
-from ..storage.parcel import Refusal
+from ..storage.payload import Refusal
 from .access import FORM_BYTES
 from .language import Voice
 

@@ -37,7 +37,7 @@ export class Leftovers {
     return { 1: values[0], 2: values[1], 3: values[2] };
   }
 
-  /** @type {(book: Book, found: Parcel & { kept: object, became: Fields }) => void} */
+  /** @type {(book: Book, found: Payload & { kept: object, became: Fields }) => void} */
   handOver(book, { games, evenings, respelled, kept, became }) {
     for (const [name, value] of Object.entries(kept)) {
       if (!book.shelf.get(name)) book.shelf.put(name, value);

@@ -6,7 +6,7 @@ import { callServer } from "./call.js";
 import { followPlayers } from "./draft.js";
 import { leaveOut } from "./losses.js";
 import { takeNotes, unsentNotes } from "./notes.js";
-import { pack, packToPutBack, takeReply, unsentNames, withNeighbours } from "./parcel.js";
+import { pack, packToPutBack, takeReply, unsentNames, withNeighbours } from "./payload.js";
 import { followNotes } from "./scopas.js";
 
 /** @import { Book } from "./book.js" */
@@ -153,11 +153,11 @@ export class Sync {
     const today = dateAt(book.clock.now());
     const records = [...sent.values()];
     const players = this.#returning;
-    const parcel = players ? packToPutBack(book, records, players) : pack(book, records);
+    const payload = players ? packToPutBack(book, records, players) : pack(book, records);
     // The players on the shelf may be from any answer, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
     const notes = unsentNotes(book, batch);
-    const body = { ...asked, ...withNeighbours(book, parcel), notes };
+    const body = { ...asked, ...withNeighbours(book, payload), notes };
 
     const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
     this.#hear(reply);
@@ -170,7 +170,7 @@ export class Sync {
     // Meanwhile the disk may have been read, or a player may have had the list begun again.
     const hasMoved = store.cursor !== cursor || store.place !== place;
     this.onNews(() => {
-      takeReply(book, reply, { ...parcel, place: hasMoved ? undefined : place });
+      takeReply(book, reply, { ...payload, place: hasMoved ? undefined : place });
       takeNotes(book, reply.notes, notes);
       followPlayers(book);
       followNotes(book);

@@ -1,5 +1,5 @@
 // Saving a backup. Only the whole book is one.
-import { phoneFile } from "../book/parcel.js";
+import { phoneFile } from "../book/payload.js";
 import { dateAt } from "../scoring/calendar.js";
 import { say, sayN } from "../scoring/message.js";
 

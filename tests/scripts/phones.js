@@ -14,7 +14,7 @@ import {
   undoCarrying,
 } from "../../static/book/games.js";
 import { putBack } from "../../static/book/losses.js";
-import { phoneFile } from "../../static/book/parcel.js";
+import { phoneFile } from "../../static/book/payload.js";
 import { settle } from "../../static/book/questions.js";
 import { isOpen, rematch, resultOf, winnersOf } from "../../static/scoring/game.js";
 import { newId } from "../../static/scoring/ids.js";

@@ -1,6 +1,6 @@
 // The table's screens without a page, against a real server. tests/tabs.py gives the orders.
 import { hasPencil, scopasInPlay } from "../../static/book/notes.js";
-import { phoneFile } from "../../static/book/parcel.js";
+import { phoneFile } from "../../static/book/payload.js";
 import { isOpen, resultOf } from "../../static/scoring/game.js";
 import { canWeave, choicesIn } from "../../static/scoring/weave.js";
 import { App } from "../../static/screens/app.js";

@@ -11,10 +11,10 @@ from ...scoring.versions import MOST_KEPT_ROUNDS, MOST_REVISIONS
 from ...storage import older
 from ...storage.books import Book
 from ...storage.older import Copy
-from ...storage.parcel import Parcel, Refusal
+from ...storage.payload import Payload, Refusal
 from ..decode import printable
 from ..game_fields import Unreadable, within
-from ..phones import read_parcel
+from ..phones import read_payload
 from ..shapes import count, get, identifier, identifiers, items, maybe, milliseconds, wrong
 from .copies import Copies
 
@@ -55,7 +55,7 @@ def as_it_was_written() -> Iterator[None]:
         raise refusal(say("It is not as an earlier Scorekeeper wrote it.")) from None
 
 
-def from_file(book: Book, content: dict[str, Any]) -> Parcel:
+def from_file(book: Book, content: dict[str, Any]) -> Payload:
     """As from a phone's file of today. A damaged game holds up only itself and its later parts."""
     sound, damaged = [], dict[str, Refusal]()
     for game in items(content, "games", dict):
@@ -71,13 +71,13 @@ def from_file(book: Book, content: dict[str, Any]) -> Parcel:
         else:  # a file does not say what was edited
             sound.append(copy | {"edited": ["changed", *copy["edits"]]})
     with as_it_was_written():
-        found = _parcel(Copies(book, sound), sound, items(content, "evenings", dict))
-    parcel = read_parcel(found)
-    return replace(parcel, unreadable={**parcel.unreadable, **damaged})
+        found = _payload(Copies(book, sound), sound, items(content, "evenings", dict))
+    payload = read_payload(found)
+    return replace(payload, unreadable={**payload.unreadable, **damaged})
 
 
 def from_storage(book: Book, stored: dict[str, Any]) -> dict[str, Any]:
-    """What was unsent, as a parcel. Under "kept" is what stays on the phone, by its new name, and
+    """What was unsent, as a payload. Under "kept" is what stays on the phone, by its new name, and
     under "became" the game that each part is now in.
     """
     held, evenings, drafts = [], [], []
@@ -98,7 +98,7 @@ def from_storage(book: Book, stored: dict[str, Any]) -> dict[str, Any]:
 
     with as_it_was_written():
         copies = Copies(book, held, named=[own, *(draft["game"] for draft in drafts)])
-        found = _parcel(copies, held, [])
+        found = _payload(copies, held, [])
     needed = {version["evening"] for version in found["games"]}
     found["evenings"] = [one for one, edited in evenings if edited or one["id"] in needed]
     chain_of = {copy["id"]: chain for chain in copies.chains for copy in chain}
@@ -114,7 +114,7 @@ def from_storage(book: Book, stored: dict[str, Any]) -> dict[str, Any]:
     return found | {"kept": kept, "became": became}
 
 
-def _parcel(copies: Copies, held: Sequence[Copy], evenings: Any) -> dict[str, Any]:
+def _payload(copies: Copies, held: Sequence[Copy], evenings: Any) -> dict[str, Any]:
     versions = [version for chain in copies.chains for version in copies.versions(chain)]
     seats = (seat for copy in held if copy["edited"] for seat in copy["players"])
     respelled = {seat["id"]: seat["name"] for seat in seats if seat.get("respelled")}

@@ -12,7 +12,7 @@ from ...exchange.older import format3, leftovers
 from ...exchange.reader import PhoneFile
 from ...scoring.message import Message, Problem, Refused, say, say_n
 from ...storage import importing
-from ...storage.parcel import Refusal
+from ...storage.payload import Refusal
 from .. import turns
 from ..access import FORM_BYTES, book
 from ..errors import why_refused
@@ -77,9 +77,9 @@ def _take_phone_file(file: PhoneFile) -> ResponseReturnValue:
         left = leftovers.convert(book(), content["leftovers"])
         for key in ("games", "evenings"):
             content[key] = [*shapes.items(content, key, dict), *left[key]]
-    parcel = phones.read_parcel(content) if version > 3 else format3.from_file(book(), content)
+    payload = phones.read_payload(content) if version > 3 else format3.from_file(book(), content)
     partial = shapes.flag(content, "partial")
-    outcome = importing.take_file(book(), phones.as_backup(parcel, content), partial)
+    outcome = importing.take_file(book(), phones.as_backup(payload, content), partial)
     if not outcome.refused:
         return go(".imported")
     sent = {game["id"]: game for game in content.get("games", ())}

@@ -14,7 +14,7 @@ from ...exchange.older import leftovers
 from ...scoring.message import Refused, say
 from ...storage import aliases, books, clock, importing, news, notes, receiving, roster
 from ...storage.database import NotWritten
-from ...storage.parcel import Refusal
+from ...storage.payload import Refusal
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
 from ..language import LANGUAGES, Voice
@@ -80,12 +80,12 @@ def not_written(error: NotWritten) -> ResponseReturnValue:
 def _exchange(asked: dict[str, Any]) -> Response:
     """`place` is absent while a phone reads its own storage, and empty before its first page."""
     today, text = shapes.day(asked, "today"), shapes.maybe(asked, "place", str)
-    parcel = phones.read_parcel(asked)
-    refused = dict(parcel.unreadable)
+    payload = phones.read_payload(asked)
+    refused = dict(payload.unreadable)
     if "players" in asked:  # Put back
-        refused = importing.take(book(), phones.as_backup(parcel, asked))[0].refused
-    elif parcel.games or parcel.evenings or parcel.respelled:
-        refused = receiving.receive(book(), parcel).refused
+        refused = importing.take(book(), phones.as_backup(payload, asked))[0].refused
+    elif payload.games or payload.evenings or payload.respelled:
+        refused = receiving.receive(book(), payload).refused
     sent_notes, unreadable_notes = read_notes(asked)
     with suppress(NotWritten):  # their scopas are still on the phone, which needs its answer
         for note, replaces in sent_notes:
@@ -93,7 +93,7 @@ def _exchange(asked: dict[str, Any]) -> Response:
     with book().database.reading():
         g.book = books.find(book().database, book().key) or abort(404)
         place = news.known_place(book(), text or "")
-        found = news.since(book(), place, text is not None, today, parcel)
+        found = news.since(book(), place, text is not None, today, payload)
         roster = _roster() if found.roster_changed or shapes.flag(asked, "roster") else None
         in_play = notes.every(book())
     return _reply(

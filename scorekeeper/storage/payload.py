@@ -18,7 +18,7 @@ class Refusal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Payload:
     """Versions from elsewhere, and what only their phone or file knows about them."""
 
     games: Mapping[str, Sequence[Version]]  # by id

@@ -25,7 +25,7 @@ export function unsentNames(book) {
 
 /**
  * A game travels with its evening.
- * @type {(book: Book, records: Held[]) => Parcel}
+ * @type {(book: Book, records: Held[]) => Payload}
  */
 export function pack(book, records) {
   const copies = records.flatMap((held) => ("game" in held ? held.copies : []));
@@ -47,25 +47,25 @@ export function pack(book, records) {
 }
 
 /**
- * While Put back is under way, each parcel has all that its games may depend on.
- * @type {(book: Book, records: Held[], players: Player[]) => Parcel}
+ * While Put back is under way, each payload has all that its games may depend on.
+ * @type {(book: Book, records: Held[], players: Player[]) => Payload}
  */
 export function packToPutBack(book, records, players) {
-  const parcel = pack(book, [...records, ...book.unsentEvenings]);
-  return { ...parcel, players, matches: { ...book.shelf.get("matches"), ...parcel.matches } };
+  const payload = pack(book, [...records, ...book.unsentEvenings]);
+  return { ...payload, players, matches: { ...book.shelf.get("matches"), ...payload.matches } };
 }
 
 /**
  * A scorebook that lacks an evening must not take it for the one before or after.
- * @type {(book: Book, parcel: Parcel) => Parcel}
+ * @type {(book: Book, payload: Payload) => Payload}
  */
-export function withNeighbours(book, parcel) {
-  const evenings = parcel.evenings.map((evening) => {
+export function withNeighbours(book, payload) {
+  const evenings = payload.evenings.map((evening) => {
     const place = book.evenings.indexOf(evening);
     const near = book.evenings.slice(Math.max(0, place - NEAR), place + NEAR + 1);
     return { knew: near.map(({ id }) => id), ...evening };
   });
-  return { ...parcel, evenings };
+  return { ...payload, evenings };
 }
 
 /**
@@ -74,13 +74,13 @@ export function withNeighbours(book, parcel) {
  * @param {true} [demo] it is the demo's, which no scorebook imports
  */
 export function phoneFile(book, demo) {
-  const parcel = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
+  const payload = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
   const players = book.shelf.get("returning") ?? book.shelf.get("roster") ?? [];
   const unseated = book.shelf.get("unseated");
   const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
   const unsent = book.unsentGames.map(({ game }) => game);
   const about = { players, unseated, leftovers, unsent, partial: !book.isWhole };
-  const phone = { ...withNeighbours(book, parcel), ...about };
+  const phone = { ...withNeighbours(book, payload), ...about };
   phone.games.sort((one, other) => one.begun - other.begun);
   return JSON.stringify({ format: "scorekeeper", version: 4, demo, phone });
 }
@@ -89,7 +89,7 @@ export function phoneFile(book, demo) {
  * No answer takes anything away. It only adds versions, and says which the scorebook has.
  * @param {Book} book
  * @param {Reply} reply
- * @param {Parcel & { place?: string }} sent
+ * @param {Payload & { place?: string }} sent
  */
 export function takeReply(book, reply, sent) {
   const { shelf, store } = book;
