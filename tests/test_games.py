@@ -125,8 +125,8 @@ def test_escoba_with_primiera_keeps_its_words(forms):
 def test_an_iphones_apostrophe_makes_no_second_player(forms):
     forms.start("D'Amico", "Zio")
     assert forms.json(f"{forms.start('d’Amico', 'Zio')}.json")["sides"][0] == ["D'Amico"]
-    twins = forms.post("games/new", {"player-0": "D'Amico", "player-1": "D’Amico"})
-    assert "in the game twice" in text(twins, ".problems")
+    reply = forms.post("games/new", {"player-0": "D'Amico", "player-1": "D’Amico"})
+    assert "in the game twice" in text(reply, ".problems")
 
 
 def test_the_pages_link_to_each_other(forms):

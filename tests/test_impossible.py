@@ -11,7 +11,7 @@ from scorekeeper.scoring.setup import Setup
 
 from .clients import soup, text
 from .deals import sole_top, spread
-from .test_twins import NAMES, as_json, twin  # noqa: F401
+from .test_port import NAMES, as_json, js_port  # noqa: F401
 
 PICKED = {"cards_winner": 0, "diamonds_winner": 0, "sevens_winner": 0, "settebello": 0}
 NAPOLA, CLASSIC = {"with_napola": 1}, {"rules": "classic"}
@@ -86,11 +86,11 @@ def extras(diamonds):
     return napola, grande, diamonds[6]
 
 
-def accepted(twin, rules, sides, cases):  # noqa: F811
+def accepted(js_port, rules, sides, cases):  # noqa: F811
     game = as_json(Setup(NAMES[:sides], sides, 0, rules))
     found = []
     for typed, theirs in zip(
-        cases, twin("round", [{"game": game, "typed": one} for one in cases]), strict=True
+        cases, js_port("round", [{"game": game, "typed": one} for one in cases]), strict=True
     ):
         entry, problems = read_round(rules, sides, typed)
         assert (theirs["entry"], len(theirs["problems"])) == (entry.to_json(), len(problems))
@@ -99,7 +99,7 @@ def accepted(twin, rules, sides, cases):  # noqa: F811
     return found
 
 
-def test_two_sided_verdicts_against_every_deal(twin, sweep):  # noqa: F811
+def test_two_sided_verdicts_against_every_deal(js_port, sweep):  # noqa: F811
     real = set()
     said = {(extras(one), one.count(0), one[5] == 0) for one in product((0, 1), repeat=10)}
     for (told, diamonds, six), sevens, sixes, rest in product(said, range(4), range(4), range(25)):
@@ -122,10 +122,10 @@ def test_two_sided_verdicts_against_every_deal(twin, sweep):  # noqa: F811
         cases.append(spread(rows))
         piles = [n for n in piles if 2 * scopas[0] <= n <= 40 - 2 * scopas[1]]
         expected.append(any((told, diamonds, sevens, n) in real for n in piles))
-    assert accepted(twin, rule_set(extras=["napola", "grande"]), 2, cases) == expected
+    assert accepted(js_port, rule_set(extras=["napola", "grande"]), 2, cases) == expected
 
 
-def test_three_sided_extras_against_every_split_of_the_diamonds(twin, sweep):  # noqa: F811
+def test_three_sided_extras_against_every_split_of_the_diamonds(js_port, sweep):  # noqa: F811
     real = set()
     for diamonds in product(range(3), repeat=10):
         counts = tuple(map(diamonds.count, range(3)))
@@ -139,4 +139,4 @@ def test_three_sided_extras_against_every_split_of_the_diamonds(twin, sweep):  #
         cases.append(spread(rows | {"cards_winner": 0, "sevens_winner": 0, "settebello": bello}))
         expected.append(case in real)
     rules = rule_set(extras=["napola", "grande", "re-bello"])
-    assert accepted(twin, rules, 3, cases) == expected
+    assert accepted(js_port, rules, 3, cases) == expected

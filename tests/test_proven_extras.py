@@ -11,7 +11,7 @@ from scorekeeper.scoring.rules import read_round
 from scorekeeper.scoring.setup import Setup
 
 from .deals import Deal, any_deal, spread
-from .test_twins import NAMES, as_json, twin  # noqa: F401
+from .test_port import NAMES, as_json, js_port  # noqa: F401
 
 EXTRAS = ("napola", "napola-length", "grande")
 SEVEN_AND_TEN = {"cards": [23, 17], "primiera_diamonds": [7, 10]} | {
@@ -53,7 +53,7 @@ def holds_its_best(deal, entered):
 
 @pytest.mark.parametrize("sides", [2, 3])
 @pytest.mark.parametrize(("run", "longest"), [("napola", 10), ("piccola", 7)])
-def test_both_scorers_fill_in_exactly_what_the_cards_prove(twin, sweep, sides, run, longest):  # noqa: F811
+def test_both_scorers_fill_in_exactly_what_the_cards_prove(js_port, sweep, sides, run, longest):  # noqa: F811
     dice, rules = random.Random(sides), rule_set("classic", extras=[run, "grande"])
     groups = list(splits_by_what_is_entered(sides, dice))
     cases, expected = [], []
@@ -70,7 +70,7 @@ def test_both_scorers_fill_in_exactly_what_the_cards_prove(twin, sweep, sides, r
         assert [problem.field for problem in problems] == asked
         cases.append({"game": as_json(Setup(NAMES[:sides], sides, 0, rules)), "typed": typed})
         expected.append(entry.to_json())
-    assert [found["entry"] for found in twin("round", cases)] == expected
+    assert [found["entry"] for found in js_port("round", cases)] == expected
     assert all(any(name in entry for entry in expected) for name in EXTRAS)
 
 

@@ -89,9 +89,9 @@ def _read_seats(typed: Mapping[str, str]) -> dict[int, str]:
         field = f"player-{seat}"
         if tidy(typed.get(field, "")):
             name = read_name(typed[field], field)
-            if twin := next((other for other in seats.values() if fold(other) == fold(name)), ""):
+            if namesake := next((one for one in seats.values() if fold(one) == fold(name)), ""):
                 message = say(
-                    "%(name)s is in the game twice. Tell them apart with an initial.", name=twin
+                    "%(name)s is in the game twice. Tell them apart with an initial.", name=namesake
                 )
                 raise refusal(message, field)
             seats[seat] = name

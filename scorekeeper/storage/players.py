@@ -207,9 +207,9 @@ def check_apart(book: Book, game_id: int) -> None:
     query = """SELECT group_concat(name, ' = ') AS names
         FROM seats JOIN players ON id = player_id
         WHERE game_id = ? GROUP BY shown_as HAVING count(*) > 1"""
-    for twins in book.database.rows(query, game_id):
+    for merged in book.database.rows(query, game_id):
         message = say(
-            "Two of its players have been merged: %(names)s. Separate them first.", **twins
+            "Two of its players have been merged: %(names)s. Separate them first.", **merged
         )
         raise refusal(message)
 

@@ -74,9 +74,9 @@ export function asTheSameDeals(pair) {
 function filledIn(sheet, other) {
   let filled = sheet;
   for (const [place, part] of partsOf(sheet).entries()) {
-    const twins = resultOf(reseated(partsOf(other)[place], part)).rounds;
+    const counterparts = resultOf(reseated(partsOf(other)[place], part)).rounds;
     for (const [number, { round, entry }] of resultOf(part).rounds.entries()) {
-      const theirs = standing(twins[number].round);
+      const theirs = standing(counterparts[number].round);
       if (theirs && Object.keys(theirs.entry).length > Object.keys(entry).length) {
         filled = withRevision(filled, round.id, theirs);
       }

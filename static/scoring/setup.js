@@ -80,7 +80,7 @@ export function checkSetup({ players, rules: { target }, start }) {
   for (const [seat, { name }] of players.entries()) {
     const letters = [...name];
     const field = `player-${seat}`;
-    const twin = players.slice(0, seat).find((other) => fold(other.name) === fold(name));
+    const namesake = players.slice(0, seat).find((other) => fold(other.name) === fold(name));
     if (letters.length > LONGEST_NAME) {
       const message = say("“%(start)s…” has %(length)s characters. Shorten it to %(most)s.", {
         start: letters.slice(0, 12).join(""),
@@ -89,8 +89,8 @@ export function checkSetup({ players, rules: { target }, start }) {
       });
       return problemAt(message, field);
     }
-    if (twin) {
-      const values = { name: twin.name };
+    if (namesake) {
+      const values = { name: namesake.name };
       const message = say(
         "%(name)s is in the game twice. Tell them apart with an initial.",
         values,

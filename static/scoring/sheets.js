@@ -28,7 +28,7 @@ export function neverMet(one, other) {
   if (!areStrangers(one, other)) return false;
   const [ours, theirs] = [one, other].map(partsOf);
   if (mayCarryOn(ours[0], other) || mayCarryOn(theirs[0], one)) return true;
-  return ours.some((part) => theirs.some((twin) => samePeople(part, twin)));
+  return ours.some((part) => theirs.some((counterpart) => samePeople(part, counterpart)));
 }
 
 /**

@@ -35,11 +35,11 @@ function interleaved(lists, areOne, timeOf) {
   const [left, right] = lists.map((items) => [...items]);
   const all = [];
   while (left.length && right.length) {
-    const twin = right.findIndex((item) => areOne(left[0], item));
+    const counterpart = right.findIndex((item) => areOne(left[0], item));
     const isRightsOwn = !left.some((item) => areOne(item, right[0]));
-    const isRightNext = isRightsOwn && (twin >= 0 || timeOf(right[0]) < timeOf(left[0]));
+    const isRightNext = isRightsOwn && (counterpart >= 0 || timeOf(right[0]) < timeOf(left[0]));
     if (isRightNext) all.push(right.splice(0, 1));
-    else all.push([...left.splice(0, 1), ...(twin < 0 ? [] : right.splice(twin, 1))]);
+    else all.push([...left.splice(0, 1), ...(counterpart < 0 ? [] : right.splice(counterpart, 1))]);
   }
   return [...all, ...[...left, ...right].map((item) => [item])];
 }
@@ -89,8 +89,8 @@ function roundsByPart(sheet, other, paired) {
   /** @type {Round[][]} */
   const placed = paired.map(() => []);
   /** @type {(copies: Game[], round: Round) => boolean} */
-  const wasMissed = ([part, twin], round) =>
-    !twin && !partsOf(sheet).includes(part) && begunAt(part) < round.at;
+  const wasMissed = ([part, counterpart], round) =>
+    !counterpart && !partsOf(sheet).includes(part) && begunAt(part) < round.at;
   for (const part of partsOf(sheet)) {
     const own = paired.findIndex((copies) => copies.includes(part));
     for (const [number, round] of part.rounds.entries()) {

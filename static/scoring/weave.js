@@ -122,13 +122,13 @@ function withRounds({ copies: [first], rounds: both }, picks) {
  * @type {(stretch: Stretch, earlier: Game | undefined, picks: Picks) => { start: number[], carried: string[] }}
  */
 function startOf({ copies }, earlier, picks) {
-  const [first, twin] = copies;
+  const [first, counterpart] = copies;
   const lower = range(first.sides).map((side) => Math.min(...copies.map((one) => one.start[side])));
   const start = picks[startId(first)] === -1 ? lower.map(() => 0) : lower;
   if (!earlier) return { start, carried: [] };
   const carried = range(first.sides).map((side) => {
     const isTyped = copies.every((one) => !one.carried[side] && one.start[side] === start[side]);
-    if (isTyped && first.part === twin?.part) return "";
+    if (isTyped && first.part === counterpart?.part) return "";
     return earlier.side_ids[sourceOf(earlier, first, side)] ?? "";
   });
   return { start, carried };

@@ -115,11 +115,13 @@ function columnOf(app, sheet, other) {
       : say("Round %(number)s", { number: 1 });
   const lines = rounds.slice(shared).map(({ round, points }, place) => {
     const number = shared + place + 1;
-    const twin = byPlace ? others[number - 1] : others.find((one) => one.round.id === round.id);
+    const counterpart = byPlace
+      ? others[number - 1]
+      : others.find((one) => one.round.id === round.id);
     return {
       label: (!byPlace && timeOf(app, round.at)) || speak(say("Round %(number)s", { number })),
       points: figures(points),
-      own: !equal(twin?.points, points),
+      own: !equal(counterpart?.points, points),
     };
   });
   if (shared) {

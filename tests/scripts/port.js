@@ -1,4 +1,4 @@
-// What the scripts make of the cases that tests/test_twins.py gives them.
+// What the scripts make of the cases that tests/test_port.py gives them.
 
 import { movedEntry, movedFields } from "../../static/scoring/entry.js";
 import { gamesWon } from "../../static/scoring/evening.js";

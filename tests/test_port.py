@@ -43,12 +43,12 @@ JUNK = (
 
 
 @pytest.fixture
-def twin(app, request):
-    """Runs a job of tests/scripts/twin.js, in the language that Python is then speaking."""
+def js_port(app, request):
+    """Runs a job of tests/scripts/port.js, in the language that Python is then speaking."""
     language = getattr(request, "param", "en")
     with (
         app.test_request_context(headers={"Accept-Language": language}),
-        node.running("twin.js", language) as order,
+        node.running("port.js", language) as order,
     ):
         yield partial(order, {"rulebook": rulebook.rulebook()})
 
@@ -96,8 +96,8 @@ def any_typing(setup, dice):
     return typed
 
 
-@pytest.mark.parametrize("twin", ["en", "it"], indirect=True)
-def test_rounds_get_the_same_entries_refusals_points_and_reasons(twin, request, sweep):
+@pytest.mark.parametrize("js_port", ["en", "it"], indirect=True)
+def test_rounds_get_the_same_entries_refusals_points_and_reasons(js_port, request, sweep):
     dice, cases, expected = random.Random(request.node.name), [], []
     said = Counter()
     for _ in range(sweep(2_000, 12_000)):
@@ -116,13 +116,13 @@ def test_rounds_get_the_same_entries_refusals_points_and_reasons(twin, request, 
             }
         )
         said.update([problem.message.text for problem in problems] or ["accepted"])
-    for case, ours, theirs in zip(cases, expected, twin("round", cases), strict=True):
+    for case, ours, theirs in zip(cases, expected, js_port("round", cases), strict=True):
         assert theirs == ours, case
     assert said["accepted"] > len(cases) / 5
     assert len(said) >= 17  # nearly every refusal that there is
 
 
-def test_games_replay_the_same(twin, sweep):
+def test_games_replay_the_same(js_port, sweep):
     dice, cases, expected = random.Random(7), [], []
     for _ in range(sweep(80, 1000)):
         setup = any_setup(dice)
@@ -153,7 +153,7 @@ def test_games_replay_the_same(twin, sweep):
                 "rematch": derived_id(uid, "again"),
             }
         )
-    for case, ours, theirs in zip(cases, expected, twin("game", cases), strict=True):
+    for case, ours, theirs in zip(cases, expected, js_port("game", cases), strict=True):
         assert theirs == ours, case
 
 
@@ -168,7 +168,7 @@ def any_history(dice):
     return versions
 
 
-def test_merging_is_the_same_in_both_languages_in_any_order_and_any_number_of_times(twin):
+def test_merging_is_the_same_in_both_languages_in_any_order_and_any_number_of_times(js_port):
     dice, cases = random.Random(3), []
     for _ in range(300):
         versions = any_history(dice)
@@ -183,20 +183,20 @@ def test_merging_is_the_same_in_both_languages_in_any_order_and_any_number_of_ti
             cut = dice.randrange(len(shuffled))
             cases.append([merge(shuffled[:cut]), shuffled[cut:], dice.sample(versions, 2)])
             assert sorted(merge(*cases[-1]), key=str) == sorted(latest, key=str)
-    merged = twin("merge", cases)
+    merged = js_port("merge", cases)
     assert merged == [merge(*copies) for copies in cases]
     assert {1, 2, 3} <= {len(versions) for versions in merged}
 
 
-def test_undoing_a_correction_steps_over_those_that_were_undone(twin):
+def test_undoing_a_correction_steps_over_those_that_were_undone(js_port):
     x, y, z = (read_round(rule_set(), 2, deals.ANNA_4 | {"scopas-0": n}).entry for n in "012")
     histories = [(x,), (x, y), (x, y, x), (x, y, z, y), (x, None, x), (x, y, x, z)]
     rounds = [Round("r", history, 0, 0) for history in histories]
-    found = twin("uncorrected", [one.to_json() for one in rounds])
+    found = js_port("uncorrected", [one.to_json() for one in rounds])
     assert found == [None, x.to_json()] * 3
 
 
-def test_the_same_choices_give_the_same_rules_and_rows(twin):
+def test_the_same_choices_give_the_same_rules_and_rows(js_port):
     changes = [{}, *({extra: on} for extra in EXTRAS for on in (True, False))]
     cases = [
         {"preset": preset, "target": target, "fourth": fourth, "extras": extras}
@@ -204,7 +204,7 @@ def test_the_same_choices_give_the_same_rules_and_rows(twin):
             PRESETS, ("", "31"), ("", *FOURTH_POINTS), changes
         )
     ]
-    for case, found in zip(cases, twin("rules", cases), strict=True):
+    for case, found in zip(cases, js_port("rules", cases), strict=True):
         form = {"player-0": "A", "player-1": "B", "rules": case["preset"], "target": case["target"]}
         form |= {f"with-{extra}": str(int(on)) for extra, on in case["extras"].items()}
         rules = read_setup(form | {"fourth-point": case["fourth"]}).rules
@@ -213,7 +213,7 @@ def test_the_same_choices_give_the_same_rules_and_rows(twin):
         assert found == {"rules": rules.to_json(), "again": rules.to_json(), "rows": rows}
 
 
-def test_the_same_names_are_the_same_player(twin):
+def test_the_same_names_are_the_same_player(js_port):
     names = [
         " anna ",
         "A\u200bnna\tMaria",
@@ -224,7 +224,7 @@ def test_the_same_names_are_the_same_player(twin):
         "ΟΔΟΣ",
         "D’Amico",
     ]
-    assert twin("name", names) == [[tidy(name), fold(tidy(name))] for name in names]
+    assert js_port("name", names) == [[tidy(name), fold(tidy(name))] for name in names]
 
 
 @pytest.mark.parametrize(
@@ -236,5 +236,5 @@ def test_the_same_names_are_the_same_player(twin):
         (["Giovanni Battista", "Giovanni Paolo"], 7, ["G. Bat…", "G. Pao…"]),
     ],
 )
-def test_similar_names_stay_apart_in_a_narrow_column(twin, names, room, short):
-    assert twin("apart", [{"names": names, "room": room}]) == [short]
+def test_similar_names_stay_apart_in_a_narrow_column(js_port, names, room, short):
+    assert js_port("apart", [{"names": names, "room": room}]) == [short]
