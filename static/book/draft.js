@@ -4,7 +4,7 @@ import { movedEntry, movedFields } from "../scoring/entry.js";
 import { equal, range, without } from "../scoring/lists.js";
 import { wholeNumber } from "../scoring/numbers.js";
 import { partWith } from "../scoring/parts.js";
-import { everyRound, roundIn, standing } from "../scoring/round.js";
+import { currentNumbers, everyRound, roundIn } from "../scoring/round.js";
 import { fieldsIn, isScopas, typedFor } from "../scoring/rules.js";
 import { teamsOf } from "../scoring/setup.js";
 
@@ -36,7 +36,7 @@ export function draftOf(shelf, game, correcting) {
 
 /** @type {(shelf: Shelf, game: Game, correcting?: string) => Draft} */
 export function newDraft(shelf, game, correcting) {
-  const saved = correcting ? standing(roundIn(game, correcting)) : undefined;
+  const saved = correcting ? currentNumbers(roundIn(game, correcting)) : undefined;
   const verdicts = !correcting && !!shelf.get("verdicts");
   return {
     game: game.id,
@@ -152,11 +152,13 @@ export function arrivalsSince(game, draft) {
   const rounds = everyRound(game);
   if (draft.correcting) {
     const round = roundIn(game, draft.correcting);
-    return !round || equal(standing(round)?.entry, draft.was) ? [] : [round];
+    return !round || equal(currentNumbers(round)?.entry, draft.was) ? [] : [round];
   }
   if (!hasAnswers(draft)) return [];
   const place = rounds.findIndex(({ id }) => id === draft.after);
-  const later = rounds.slice(draft.reopens === draft.after ? place : place + 1).filter(standing);
+  const later = rounds
+    .slice(draft.reopens === draft.after ? place : place + 1)
+    .filter(currentNumbers);
   return draft.after && place < 0 ? later.slice(-1) : later;
 }
 

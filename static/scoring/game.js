@@ -3,7 +3,7 @@ import { TIE } from "./entry.js";
 import { cached } from "./lists.js";
 import { problemAt, say } from "./message.js";
 import { leader } from "./point.js";
-import { standing } from "./round.js";
+import { currentNumbers } from "./round.js";
 import { pointsIn } from "./rules.js";
 import { setupOf, teamsOf } from "./setup.js";
 
@@ -32,7 +32,7 @@ export const resultOf = cached((game) => {
   let winner = winnerOn(totals);
   let outright = false;
   for (const round of game.rounds) {
-    const entry = standing(round)?.entry;
+    const entry = currentNumbers(round)?.entry;
     if (!entry) continue;
     if (!scored.has(entry)) scored.set(entry, score(game, entry));
     const { awards, points } = scored.get(entry);

@@ -5,10 +5,10 @@ import { equal } from "./lists.js";
 const hasNumbers = (revision) => typeof revision === "object";
 
 /**
- * The round as it stands, unless it is removed.
+ * Those of its newest revision, unless that removed it.
  * @param {Round} [round]
  */
-export function standing(round) {
+export function currentNumbers(round) {
   const newest = round?.revisions.at(-1);
   return hasNumbers(newest) ? newest : undefined;
 }
@@ -32,7 +32,7 @@ export const roundIn = (game, id) => everyRound(game).find((round) => round.id =
 export function numberIn(game, id) {
   const rounds = everyRound(game);
   const place = rounds.findIndex((round) => round.id === id);
-  return (place < 0 ? rounds : rounds.slice(0, place)).filter(standing).length + 1;
+  return (place < 0 ? rounds : rounds.slice(0, place)).filter(currentNumbers).length + 1;
 }
 
 /** @type {(one: Revision | undefined, other: Revision | undefined) => boolean} */

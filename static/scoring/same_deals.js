@@ -2,7 +2,7 @@
 import { resultOf } from "./game.js";
 import { equal } from "./lists.js";
 import { partsOf, reseated, withRevision } from "./parts.js";
-import { everyRound, roundIn, standing } from "./round.js";
+import { currentNumbers, everyRound, roundIn } from "./round.js";
 import { inOrder, keeping } from "./sheets.js";
 import { stretchesOf } from "./stretches.js";
 import { canWeave, choicesIn, withRoundsOfBoth } from "./weave.js";
@@ -39,7 +39,7 @@ export function mayBeTheSameDeals(pair) {
 export function fullerFirst(pair) {
   /** @param {Game} sheet */
   const rows = (sheet) =>
-    everyRound(sheet).flatMap((one) => Object.keys(standing(one)?.entry ?? {}));
+    everyRound(sheet).flatMap((one) => Object.keys(currentNumbers(one)?.entry ?? {}));
   return inOrder(pair).sort(
     (one, two) => rows(two).length - rows(one).length || one.played - two.played,
   );
@@ -51,7 +51,7 @@ export function fullerFirst(pair) {
  */
 export function picksFrom(pair, sheets) {
   /** @param {string} id */
-  const counts = (id) => sheets.some((sheet) => standing(roundIn(sheet, id)));
+  const counts = (id) => sheets.some((sheet) => currentNumbers(roundIn(sheet, id)));
   return Object.fromEntries(choicesIn(pair, {}).map(({ id }) => [id, counts(id) ? 0 : -1]));
 }
 
@@ -76,7 +76,7 @@ function filledIn(sheet, other) {
   for (const [place, part] of partsOf(sheet).entries()) {
     const counterparts = resultOf(reseated(partsOf(other)[place], part)).rounds;
     for (const [number, { round, entry }] of resultOf(part).rounds.entries()) {
-      const theirs = standing(counterparts[number].round);
+      const theirs = currentNumbers(counterparts[number].round);
       if (theirs && Object.keys(theirs.entry).length > Object.keys(entry).length) {
         filled = withRevision(filled, round.id, theirs);
       }

@@ -1,6 +1,6 @@
 import { derivedId } from "./ids.js";
 import { partsOf, reseated } from "./parts.js";
-import { roundIn, standing } from "./round.js";
+import { currentNumbers, roundIn } from "./round.js";
 import { sameTeams } from "./setup.js";
 import { inOrder } from "./sheets.js";
 
@@ -56,7 +56,7 @@ const areOnePart = (one, other) =>
   (one.sides === other.sides && one.rounds.some(({ id }) => hasRound(other, id)));
 
 /** @param {Game} part one that has no round is still to be played */
-const begunAt = ({ rounds }) => (rounds.find(standing) ?? rounds[0])?.at ?? Infinity;
+const begunAt = ({ rounds }) => (rounds.find(currentNumbers) ?? rounds[0])?.at ?? Infinity;
 
 /** @type {(pair: Pair) => Stretch[]} */
 export function stretchesOf(pair) {

@@ -3,7 +3,7 @@ import { isOpen, resultOf } from "./game.js";
 import { derivedId } from "./ids.js";
 import { equal, range, sum } from "./lists.js";
 import { partsOf, reseated, sourceOf, withParts, withSetup } from "./parts.js";
-import { everyRound, revised, sameRevision, standing } from "./round.js";
+import { currentNumbers, everyRound, revised, sameRevision } from "./round.js";
 import { inBoth, sameTeams } from "./setup.js";
 import { areFromFiles, recorded } from "./sheets.js";
 import { furthestFirst, stretchesOf } from "./stretches.js";
@@ -36,7 +36,7 @@ export const choicesIn = (pair, picks) =>
 const choicesAmong = (rounds, picks) =>
   rounds.flatMap(([longer, shorter]) => {
     const { id, at } = longer;
-    const [ours, theirs] = [longer, shorter].map(standing);
+    const [ours, theirs] = [longer, shorter].map(currentNumbers);
     if (sameRevision(ours, theirs)) return [];
     const options = [ours ?? [], theirs ?? []].flat();
     return { id, at, options, chosen: picks[id] ?? (ours ? 0 : -1) };

@@ -3,7 +3,7 @@
 import { isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
 import { loosely } from "../scoring/names.js";
-import { everyRound, standing } from "../scoring/round.js";
+import { currentNumbers, everyRound } from "../scoring/round.js";
 import { speak } from "./voice.js";
 
 /** @import { Book } from "../book/book.js" */
@@ -143,7 +143,7 @@ export class App {
 function gistOf(game) {
   if (!game) return undefined;
   const { winner } = resultOf(game);
-  const entries = everyRound(game).map((round) => standing(round)?.entry);
+  const entries = everyRound(game).map((round) => currentNumbers(round)?.entry);
   // Not their ids, since the scorebook may know a newcomer by another.
   const seats = game.players.map(({ name }) => loosely(name));
   return [entries, winner, isOpen(game), game.rules, game.start, seats];

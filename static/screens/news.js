@@ -4,7 +4,7 @@ import { hasPlay, isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";
 import { say, sayN } from "../scoring/message.js";
 import { partsOf, reseated, withParts } from "../scoring/parts.js";
-import { everyRound, numberIn, roundIn, standing } from "../scoring/round.js";
+import { currentNumbers, everyRound, numberIn, roundIn } from "../scoring/round.js";
 import { sameSetup } from "../scoring/setup.js";
 import { isAnswer } from "../scoring/sheets.js";
 import { homeGame } from "./following.js";
@@ -39,9 +39,9 @@ function tellOfChanges(app, old, game) {
   }
   const parts = partsOf(old).map((part, place) => reseated(part, partsOf(game)[place] ?? part));
   const before = withParts(old, parts);
-  const now = everyRound(game).filter(standing);
+  const now = everyRound(game).filter(currentNumbers);
   /** @type {(sheet: Game, round: Round) => Entry | undefined} */
-  const entryIn = (sheet, { id }) => standing(roundIn(sheet, id))?.entry;
+  const entryIn = (sheet, { id }) => currentNumbers(roundIn(sheet, id))?.entry;
   const added = now.filter((round) => !entryIn(before, round));
   const numbers = added.map(({ id }) => numberIn(game, id));
   const saved = sayN(
@@ -51,7 +51,7 @@ function tellOfChanges(app, old, game) {
     { numbers },
   );
   const news = added.length ? [saved] : [];
-  for (const round of everyRound(before).filter(standing)) {
+  for (const round of everyRound(before).filter(currentNumbers)) {
     const number = numberIn(before, round.id);
     const entry = entryIn(game, round);
     if (!entry) news.push(say("Another phone removed round %(number)s.", { number }));

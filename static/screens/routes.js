@@ -3,7 +3,7 @@ import { draftOf } from "../book/draft.js";
 import { hasPencil } from "../book/notes.js";
 import { pairWithRemoved } from "../book/questions.js";
 import { isOpen } from "../scoring/game.js";
-import { roundIn, standing } from "../scoring/round.js";
+import { currentNumbers, roundIn } from "../scoring/round.js";
 import { canWeave } from "../scoring/weave.js";
 import { boardScreen } from "./evening/board.js";
 import { dateScreen } from "./evening/date.js";
@@ -92,7 +92,7 @@ export function fallbackFor(app) {
   if (route.screen === "both" && !weaves()) return { ...route, screen: "sheets" };
   if (route.screen === "sheets" && !pair) return { screen: "game", game: game.id };
   if (route.screen === "end" && !isOpen(game)) return { screen: "game", game: game.id };
-  const isThere = standing(roundIn(game, route.round ?? ""));
+  const isThere = currentNumbers(roundIn(game, route.round ?? ""));
   if (route.screen === "round" && !isThere) return { screen: "sheet", game: game.id };
   return undefined;
 }

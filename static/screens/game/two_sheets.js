@@ -9,7 +9,7 @@ import { isOpen, resultOf, winnersOf } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { Side, say, sayN } from "../../scoring/message.js";
 import { partsOf, partWith, reseated } from "../../scoring/parts.js";
-import { numberIn, roundIn, standing } from "../../scoring/round.js";
+import { currentNumbers, numberIn, roundIn } from "../../scoring/round.js";
 import {
   asTheSameDeals,
   fullerFirst,
@@ -71,7 +71,7 @@ export function twoSheetsScreen(app, game) {
 /** @type {(app: App, pair: Pair) => Scope} */
 function dealsOf(app, pair) {
   const [kept, other] = fullerFirst(pair);
-  const own = playedIn(kept).filter(({ round }) => !standing(roundIn(other, round.id)));
+  const own = playedIn(kept).filter(({ round }) => !currentNumbers(roundIn(other, round.id)));
   const text = sayN(
     "Both phones have a round %(numbers)s with these points.",
     "Both phones have rounds %(numbers)s with these points.",

@@ -5,7 +5,7 @@ import { eachSide } from "../../scoring/form.js";
 import { score } from "../../scoring/game.js";
 import { say, Word } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
-import { numberIn, standing } from "../../scoring/round.js";
+import { currentNumbers, numberIn } from "../../scoring/round.js";
 import { numbersLine } from "../shared/rounds.js";
 import { bothCounts } from "./both_counts.js";
 
@@ -18,13 +18,13 @@ export function arrivalsQuestion({ app, whole, draft, number, speak }) {
   const rounds = arrivalsSince(whole, draft);
   if (!rounds.length) return undefined;
   const lines = rounds.slice(-MOST_SHOWN).map((round) => {
-    const { entry } = /** @type {Entered} */ (standing(round));
+    const { entry } = /** @type {Entered} */ (currentNumbers(round));
     const part = partWith(whole, round.id);
     const heading = speak(say("Round %(number)s", { number: numberIn(whole, round.id) }));
     const points = app.speak(eachSide(score(part, entry).points), part);
     return `${heading}: ${points} (${numbersLine(app, part, entry)})`;
   });
-  const was = draft.correcting ? standing(rounds[0])?.entry : draft.was;
+  const was = draft.correcting ? currentNumbers(rounds[0])?.entry : draft.was;
   const keep = () => {
     keepDraft(app.shelf, { ...draft, was, reopens: undefined, after: lastRoundId(whole) });
     matchDraftAndNote(app.book, whole);

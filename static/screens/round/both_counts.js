@@ -15,7 +15,7 @@ import { eachSide } from "../../scoring/form.js";
 import { isOpen } from "../../scoring/game.js";
 import { equal } from "../../scoring/lists.js";
 import { say, Word } from "../../scoring/message.js";
-import { numberIn, standing } from "../../scoring/round.js";
+import { currentNumbers, numberIn } from "../../scoring/round.js";
 import { briefly } from "../shared/heads.js";
 
 /**
@@ -27,7 +27,7 @@ export function bothCounts(app, game) {
   const draft = draftOf(shelf, game);
   const [round] = arrivalsSince(game, draft);
   const mine = scopasOf(draft);
-  const entry = standing(round)?.entry;
+  const entry = currentNumbers(round)?.entry;
   const theirs = entry ? mine.map((_, side) => scopasIn(entry, side)) : scopasInPlay(book, game);
   const isComparable = round ? game.rounds.includes(round) : isOpen(game);
   if (!mine.some(Boolean) || equal(mine, theirs) || !isComparable) return undefined;

@@ -13,7 +13,7 @@ import { shareScopas } from "../../book/scopas.js";
 import { without } from "../../scoring/lists.js";
 import { partWith } from "../../scoring/parts.js";
 import { WRITTEN } from "../../scoring/points/written.js";
-import { numberIn, standing } from "../../scoring/round.js";
+import { currentNumbers, numberIn } from "../../scoring/round.js";
 import { isScopas, isWritten, pointsOf } from "../../scoring/rules.js";
 import { layoutFor } from "../shared/heads.js";
 
@@ -44,7 +44,7 @@ export class RoundForm {
   get roundId() {
     const { correcting, reopens } = this.draft;
     const last = this.game.rounds.at(-1);
-    const isStillReopened = last && last.id === reopens && !standing(last);
+    const isStillReopened = last && last.id === reopens && !currentNumbers(last);
     return isStillReopened ? reopens : correcting;
   }
 

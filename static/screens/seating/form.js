@@ -9,7 +9,7 @@ import { playerCalled, tidy } from "../../scoring/names.js";
 import { wholeNumber } from "../../scoring/numbers.js";
 import { sourceOf } from "../../scoring/parts.js";
 import { ruleSet } from "../../scoring/presets.js";
-import { standing } from "../../scoring/round.js";
+import { currentNumbers } from "../../scoring/round.js";
 import { checkSetup, teamsOf } from "../../scoring/setup.js";
 
 /** @typedef {{ seat: Seat, player: Player }} Taken */
@@ -42,7 +42,7 @@ export class SeatingForm {
   }
 
   get hasRounds() {
-    return !!this.game?.rounds.some(standing);
+    return !!this.game?.rounds.some(currentNumbers);
   }
 
   /** Once rounds are played, other sides make a later part that carries the game on. */
