@@ -484,18 +484,18 @@ def test_a_phones_file_brings_its_whole_book_to_another_scorebook(a, other_forms
     assert other_forms.get("games/3.json").status_code == 404
 
 
-@pytest.mark.parametrize("shelf", ["as it was earlier", "empty"])
-def test_rounds_that_the_shelf_loses_to_a_kill_are_on_the_disk(a, begun, forms, shelf):
+@pytest.mark.parametrize("storage", ["as it was earlier", "empty"])
+def test_rounds_that_local_storage_loses_to_a_kill_are_on_the_disk(a, begun, forms, storage):
     game, earlier = begun(), a.storage()
     a.save(game, *hands(1, 2))
-    a.rewind({} if shelf == "empty" else earlier)
+    a.rewind({} if storage == "empty" else earlier)
     a.reload()
     assert a.game(game)["rounds"] == entries(1, 2)
     a.sync()
     assert stored(forms) == entries(1, 2)
 
 
-def test_a_phone_has_the_whole_book_and_only_the_latest_evenings_on_its_shelf(a, b):
+def test_a_phone_has_the_whole_book_and_only_the_latest_evenings_in_local_storage(a, b):
     for number in range(120):
         a.save(a.start(date=f"2026-{1 + number // 20:02}-{1 + number % 20:02}"), hand(1))
     sync(a, b)

@@ -36,8 +36,8 @@ export class Book {
   constructor(store, leftovers, phoneTime = () => Date.now()) {
     this.store = store;
     this.leftovers = leftovers;
-    this.shelf = store.shelf;
-    this.clock = new Clock(this.shelf, phoneTime);
+    this.storage = store.storage;
+    this.clock = new Clock(this.storage, phoneTime);
   }
 
   /** Whatever needs every game asks this: the records, a backup, and Put back. */
@@ -52,7 +52,7 @@ export class Book {
 
   get #reading() {
     const sources = ["roster", "matches", "joined", "respelled"].map((name) =>
-      this.shelf.get(name),
+      this.storage.get(name),
     );
     if (sources.some((source, place) => source !== this.#lastReading.sources[place])) {
       this.#lastReading = new Reading(...sources);
@@ -62,7 +62,7 @@ export class Book {
 
   /** Tells this phone's edits from others'. It is "" until the first. */
   get phoneId() {
-    return `${this.shelf.get("phone") ?? ""}`;
+    return `${this.storage.get("phone") ?? ""}`;
   }
 
   /**
@@ -243,8 +243,8 @@ export class Book {
   addEdit(game, before) {
     const marks = before ? this.#keepOutOfSight(before, game.evening) : [];
     const phone = this.signedUp();
-    const number = Math.max(this.shelf.get("edits") ?? 0, this.lastOwnEdit(game)) + 1;
-    this.shelf.put("edits", number);
+    const number = Math.max(this.storage.get("edits") ?? 0, this.lastOwnEdit(game)) + 1;
+    this.storage.put("edits", number);
     const edit = `${phone.slice(0, SIGNATURE)}_${number}_${newId().slice(-4)}`;
     const edits = unique([...game.edits, ...marks, edit]);
     const edited = { ...game, seated_by: before?.seated_by ?? phone, edits };
@@ -266,7 +266,7 @@ export class Book {
 
   /** This phone's id, which it gets now if it has none. */
   signedUp() {
-    if (!this.phoneId) this.shelf.put("phone", newId());
+    if (!this.phoneId) this.storage.put("phone", newId());
     return this.phoneId;
   }
 
@@ -285,11 +285,11 @@ export class Book {
   }
 
   /**
-   * The shelf is read again first, since another tab may just have changed the game.
+   * localStorage is read again first, since another tab may just have changed the game.
    * @type {(id: string, change: (game: Game) => Game) => void}
    */
   editGame(id, change) {
-    this.store.takeFromShelf([`game/${id}`]);
+    this.store.takeFromStorage([`game/${id}`]);
     const before = this.game(id);
     const after = before && change(before);
     if (after && !equal(before, after)) this.addEdit(after, before);
@@ -304,7 +304,7 @@ export class Book {
 
   /** @type {(id: string, changes: Partial<Pick<Evening, "date" | "ended" | "played">>) => void} */
   editEvening(id, changes) {
-    this.store.takeFromShelf([`evening/${id}`]);
+    this.store.takeFromStorage([`evening/${id}`]);
     const before = this.evening(id);
     if (!before) return;
     const evening = { ...before, ...changes };
@@ -315,15 +315,15 @@ export class Book {
 
   /** @param {Fields} names by the player's id */
   respell(names) {
-    this.shelf.put("respelled", { ...this.shelf.get("respelled"), ...names });
+    this.storage.put("respelled", { ...this.storage.get("respelled"), ...names });
   }
 
-  /** The shelf keeps the latest evenings, and all that is unsent. */
-  restock() {
-    this.store.restock(() => {
+  /** localStorage keeps the latest evenings, and all that is unsent. */
+  trimStorage() {
+    this.store.trimStorage(() => {
       const atHand = [this.tonight ?? [], this.recent].flat();
       const played = atHand.flatMap(({ id }) => this.#allIn(id));
-      const ids = [...this.unsentGames.map(({ game }) => game), this.shelf.get("table")];
+      const ids = [...this.unsentGames.map(({ game }) => game), this.storage.get("table")];
       const games = [...played, ...ids.flatMap((id) => this.game(id) ?? [])];
       const evenings = [...atHand, ...this.unsentEvenings.map(({ evening }) => evening)];
       return new Set([

@@ -1,18 +1,18 @@
 // This phone's time, and what a player has said about it when the computer's was days apart.
 import { DAY } from "../scoring/calendar.js";
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { JsonStorage } from "./storage.js" */
 
 export class Clock {
   /** How far the computer was ahead when it last answered. */
   #computerAhead = 0;
 
   /**
-   * @param {Shelf} shelf
+   * @param {JsonStorage} storage
    * @param {() => number} phoneTime
    */
-  constructor(shelf, phoneTime) {
-    this.shelf = shelf;
+  constructor(storage, phoneTime) {
+    this.storage = storage;
     this.phoneTime = phoneTime;
   }
 
@@ -21,7 +21,7 @@ export class Clock {
    * @returns {{ correction: number, computerError: number }}
    */
   get #answer() {
-    return { correction: 0, computerError: 0, ...this.shelf.get("clock") };
+    return { correction: 0, computerError: 0, ...this.storage.get("clock") };
   }
 
   now() {
@@ -38,16 +38,16 @@ export class Clock {
   /** @param {number} computerTime */
   hear(computerTime) {
     const phoneIsSetRight = Math.abs(computerTime - this.phoneTime()) <= DAY;
-    if (phoneIsSetRight && this.shelf.get("clock")) this.shelf.drop("clock");
+    if (phoneIsSetRight && this.storage.get("clock")) this.storage.drop("clock");
     this.#computerAhead = computerTime - this.now();
   }
 
   trustPhone() {
-    this.shelf.put("clock", { ...this.#answer, computerError: this.#computerAhead });
+    this.storage.put("clock", { ...this.#answer, computerError: this.#computerAhead });
   }
 
   trustComputer() {
-    this.shelf.put("clock", { correction: this.#answer.correction + this.#computerAhead });
+    this.storage.put("clock", { correction: this.#answer.correction + this.#computerAhead });
     this.#computerAhead = 0;
   }
 }

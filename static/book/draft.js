@@ -1,4 +1,4 @@
-// A half-entered round on the shelf: keeping it, following its sides, and what has come in since.
+// A half-entered round in localStorage: keeping it, following its sides, and what has come in since.
 // answers.js has what each answer does to it.
 import { movedEntry, movedFields } from "../scoring/entry.js";
 import { equal, range, without } from "../scoring/lists.js";
@@ -8,7 +8,7 @@ import { currentNumbers, everyRound, roundIn } from "../scoring/round.js";
 import { fieldsIn, isScopas, typedFor } from "../scoring/rules.js";
 import { teamsOf } from "../scoring/setup.js";
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { JsonStorage } from "./storage.js" */
 
 /** @param {{ game: string, correcting?: string }} draft */
 export const draftName = ({ game, correcting }) => `draft/${game}/${correcting ?? "next"}`;
@@ -25,19 +25,19 @@ export const lastRoundId = (game) => everyRound(game).at(-1)?.id ?? "";
 
 /**
  * The draft of a game's next round, or of a correction to the round with that id. It is fitted to
- * the seats and rules of today, but stays on the shelf as it was typed until a player touches it.
- * @type {(shelf: Shelf, game: Game, correcting?: string) => Draft}
+ * the seats and rules of today, but stays in localStorage as it was typed until a player touches it.
+ * @type {(storage: JsonStorage, game: Game, correcting?: string) => Draft}
  */
-export function draftOf(shelf, game, correcting) {
-  const kept = shelf.get(draftName({ game: game.id, correcting }));
+export function draftOf(storage, game, correcting) {
+  const kept = storage.get(draftName({ game: game.id, correcting }));
   const part = partWith(game, correcting);
-  return kept ? fitted(part, kept) : newDraft(shelf, part, correcting);
+  return kept ? fitted(part, kept) : newDraft(storage, part, correcting);
 }
 
-/** @type {(shelf: Shelf, game: Game, correcting?: string) => Draft} */
-export function newDraft(shelf, game, correcting) {
+/** @type {(storage: JsonStorage, game: Game, correcting?: string) => Draft} */
+export function newDraft(storage, game, correcting) {
   const saved = correcting ? currentNumbers(roundIn(game, correcting)) : undefined;
-  const verdicts = !correcting && !!shelf.get("verdicts");
+  const verdicts = !correcting && !!storage.get("verdicts");
   return {
     game: game.id,
     sides: sidesIn(game),
@@ -45,8 +45,8 @@ export function newDraft(shelf, game, correcting) {
     correcting,
     was: saved?.entry,
     typed: saved ? typedFor(game, saved) : {},
-    written: saved ? "points" in saved.entry : !!shelf.get("written"),
-    counted: verdicts && shelf.get("counts-primiera") ? ["primiera"] : [],
+    written: saved ? "points" in saved.entry : !!storage.get("written"),
+    counted: verdicts && storage.get("counts-primiera") ? ["primiera"] : [],
     steps: [],
     verdicts,
     remembered: verdicts,
@@ -56,34 +56,34 @@ export function newDraft(shelf, game, correcting) {
 /**
  * A round with every row counted turns picking off. One with only the primiera counted is how the
  * next will go too.
- * @type {(shelf: Shelf, fields: string[]) => void} those of a round that is not just the points
+ * @type {(storage: JsonStorage, fields: string[]) => void} those of a round that is not just the points
  */
-export function rememberTheWay(shelf, fields) {
+export function rememberTheWay(storage, fields) {
   const picksTheRest = fields.includes("cards-winner") && fields.includes("diamonds-winner");
   const countsPrimiera =
     picksTheRest &&
     !fields.includes("primiera-winner") &&
     fields.some((field) => field.startsWith("primiera-"));
-  shelf.put("counts-primiera", countsPrimiera);
-  if (countsPrimiera) shelf.put("verdicts", true);
-  if (!fields.some((field) => field.endsWith("-winner"))) shelf.drop("verdicts");
+  storage.put("counts-primiera", countsPrimiera);
+  if (countsPrimiera) storage.put("verdicts", true);
+  if (!fields.some((field) => field.endsWith("-winner"))) storage.drop("verdicts");
 }
 
 /**
  * The next rounds start as this one was scored: counted, picked or just the points. So does a draft
  * that has only scopas.
- * @type {(shelf: Shelf, game: Game, entry: Entry) => void}
+ * @type {(storage: JsonStorage, game: Game, entry: Entry) => void}
  */
-export function goOnAs(shelf, game, entry) {
-  shelf.put("written", "points" in entry);
+export function goOnAs(storage, game, entry) {
+  storage.put("written", "points" in entry);
   if (!("points" in entry)) {
-    shelf.put("verdicts", true);
-    rememberTheWay(shelf, Object.keys(entry));
+    storage.put("verdicts", true);
+    rememberTheWay(storage, Object.keys(entry));
   }
-  const draft = draftOf(shelf, game);
+  const draft = draftOf(storage, game);
   if (!Object.keys(draft.typed).every(isScopas)) return;
-  const { written, counted, verdicts, remembered } = newDraft(shelf, game);
-  keepDraft(shelf, { ...draft, written, counted, verdicts, remembered });
+  const { written, counted, verdicts, remembered } = newDraft(storage, game);
+  keepDraft(storage, { ...draft, written, counted, verdicts, remembered });
 }
 
 /** @param {Draft} draft */
@@ -100,31 +100,31 @@ export function withScopas(draft, scopas) {
   return { ...draft, typed };
 }
 
-/** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => boolean} */
-export const isKept = (shelf, draft) => !!shelf.get(draftName(draft));
+/** @type {(storage: JsonStorage, draft: { game: string, correcting?: string }) => boolean} */
+export const isKept = (storage, draft) => !!storage.get(draftName(draft));
 
-/** @type {(shelf: Shelf, draft: { game: string, correcting?: string }) => void} */
-export const dropDraft = (shelf, draft) => shelf.drop(draftName(draft));
+/** @type {(storage: JsonStorage, draft: { game: string, correcting?: string }) => void} */
+export const dropDraft = (storage, draft) => storage.drop(draftName(draft));
 
-/** @type {(shelf: Shelf, draft: Draft) => void} */
-export function keepDraft(shelf, draft) {
+/** @type {(storage: JsonStorage, draft: Draft) => void} */
+export function keepDraft(storage, draft) {
   const changedCounting = draft.counted.length > 0 || draft.verdicts !== draft.remembered;
   const isOtherWay = draft.correcting && !!draft.written !== "points" in (draft.was ?? {});
   const worthKeeping =
     isOtherWay || hasAnswers(draft) || draft.steps.length || draft.reopens || changedCounting;
-  if (worthKeeping) shelf.put(draftName(draft), draft);
-  else dropDraft(shelf, draft);
+  if (worthKeeping) storage.put(draftName(draft), draft);
+  else dropDraft(storage, draft);
 }
 
 /**
  * The game that was being scored turns out to have another id.
- * @type {(shelf: Shelf, from: string, to: string) => void}
+ * @type {(storage: JsonStorage, from: string, to: string) => void}
  */
-export function moveDraft(shelf, from, to) {
-  const draft = shelf.get(draftName({ game: from }));
-  if (!draft || isKept(shelf, { game: to })) return;
-  keepDraft(shelf, { ...draft, game: to });
-  dropDraft(shelf, draft);
+export function moveDraft(storage, from, to) {
+  const draft = storage.get(draftName({ game: from }));
+  if (!draft || isKept(storage, { game: to })) return;
+  keepDraft(storage, { ...draft, game: to });
+  dropDraft(storage, draft);
 }
 
 /**
@@ -132,14 +132,14 @@ export function moveDraft(shelf, from, to) {
  * @param {import("./book.js").Book} book
  */
 export function followPlayers(book) {
-  for (const name of book.shelf.names.filter((one) => one.startsWith("draft/"))) {
+  for (const name of book.storage.names.filter((one) => one.startsWith("draft/"))) {
     /** @type {Draft} */
-    const draft = book.shelf.get(name);
+    const draft = book.storage.get(name);
     const sides = draft.sides.map((side) => ({
       ...side,
       players: side.players.map((id) => book.player(id)?.id ?? id),
     }));
-    if (!equal(sides, draft.sides)) book.shelf.put(name, { ...draft, sides });
+    if (!equal(sides, draft.sides)) book.storage.put(name, { ...draft, sides });
   }
 }
 

@@ -83,7 +83,7 @@ export function reopenEvening(book, evening) {
 export function redate(book, evening, date) {
   const [host] = eveningsOn(book, date).filter(({ id }) => id !== evening.id);
   book.editEvening(evening.id, { date });
-  if (host) book.shelf.put("joined", { ...book.shelf.get("joined"), [evening.id]: host.id });
+  if (host) book.storage.put("joined", { ...book.storage.get("joined"), [evening.id]: host.id });
   return (host ?? evening).id;
 }
 

@@ -54,9 +54,9 @@ export function undoCarrying(book, id) {
     if (!canUndoCarrying(game)) return game;
     // `played` never goes back, which is how an export from before this is known to be older.
     const before = { ...withParts(game, game.earlier), played: game.played };
-    const draft = draftOf(book.shelf, game);
+    const draft = draftOf(book.storage, game);
     if (draft.reopens && !arrivalsSince(game, draft).length) {
-      keepDraft(book.shelf, { ...draft, reopens: undefined, after: lastRoundId(before) });
+      keepDraft(book.storage, { ...draft, reopens: undefined, after: lastRoundId(before) });
     }
     return before;
   });

@@ -12,18 +12,18 @@ const MOST_NOTES = 20; // in one request
 const holds = (note, game) => note.game === game?.id && note.on === (game.edits.at(-1) ?? "");
 
 /** @type {(book: Book) => Note[]} the computer's, at its last answer */
-export const heardNotes = ({ shelf }) => shelf.get("notes") ?? [];
+export const heardNotes = ({ storage }) => storage.get("notes") ?? [];
 
 /** @type {(book: Book) => OwnNote[]} */
-const ownNotes = ({ shelf }) =>
-  shelf.names.filter((name) => name.startsWith("note/")).map((name) => shelf.get(name));
+const ownNotes = ({ storage }) =>
+  storage.names.filter((name) => name.startsWith("note/")).map((name) => storage.get(name));
 
 /**
  * This phone's own counts at once, whether or not the computer has it.
  * @type {(book: Book, game: Game) => Note | undefined}
  */
 export function noteOn(book, game) {
-  const notes = [book.shelf.get(`note/${game.id}`)?.note ?? [], heardNotes(book)].flat();
+  const notes = [book.storage.get(`note/${game.id}`)?.note ?? [], heardNotes(book)].flat();
   return isOpen(game) ? notes.find((note) => holds(note, game)) : undefined;
 }
 
@@ -38,12 +38,12 @@ export const scopasInPlay = (book, game) =>
 /** @type {(book: Book, game: Game, scopas: number[], trail: string) => void} */
 export function makeNote(book, game, scopas, trail) {
   const name = `note/${game.id}`;
-  const [own, latest] = [book.shelf.get(name), noteOn(book, game)];
+  const [own, latest] = [book.storage.get(name), noteOn(book, game)];
   const on = game.edits.at(-1) ?? "";
   const note = { id: newId(), game: game.id, phone: book.signedUp(), on, trail, scopas };
   // The computer may have none of this phone's yet, so each replaces the note that the first did.
   const replaces = own && latest === own.note ? own.replaces : (latest?.id ?? "");
-  book.shelf.put(name, { note, replaces, isSent: false });
+  book.storage.put(name, { note, replaces, isSent: false });
   book.onEdit();
 }
 
@@ -65,16 +65,16 @@ export function unsentNotes(book, sending) {
  * @type {(book: Book, heard: Note[], sent: Note[]) => void}
  */
 export function takeNotes(book, heard, sent) {
-  const { shelf } = book;
-  shelf.put("notes", heard);
+  const { storage } = book;
+  storage.put("notes", heard);
   for (const own of ownNotes(book)) {
     const { note, replaces } = own;
     const game = book.game(note.game);
     const latest = heard.find((one) => holds(one, game));
     const isOvertaken = latest && latest.phone !== note.phone && latest.id !== replaces;
-    if (isOvertaken || (game && !holds(note, game))) shelf.drop(`note/${note.game}`);
+    if (isOvertaken || (game && !holds(note, game))) storage.drop(`note/${note.game}`);
     else if (sent.some(({ id }) => id === note.id)) {
-      shelf.put(`note/${note.game}`, { ...own, isSent: true });
+      storage.put(`note/${note.game}`, { ...own, isSent: true });
     }
   }
 }

@@ -1,5 +1,5 @@
 // What earlier releases left in this phone's storage. The computer turns it into today's form.
-import { Shelf } from "./shelf.js";
+import { JsonStorage } from "./storage.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -10,16 +10,16 @@ export class Leftovers {
   /** @type {Fields} by a part's id, the game that it is now in */
   became = {};
 
-  #shelves;
+  #storages;
   #scorebook;
 
   /**
-   * @param {() => Storage} storage
+   * @param {() => Storage} openStorage
    * @param {string} scorebook its id
    */
-  constructor(storage, scorebook) {
+  constructor(openStorage, scorebook) {
     const prefixes = ["round:", `table:${scorebook}:`, `book:${scorebook}:`];
-    this.#shelves = prefixes.map((prefix) => new Shelf(storage, prefix));
+    this.#storages = prefixes.map((prefix) => new JsonStorage(openStorage, prefix));
     this.#scorebook = scorebook;
     this.state = this.#names().flat().length ? "waiting" : "none";
   }
@@ -30,9 +30,9 @@ export class Leftovers {
 
   /** By format, as they are now: another tab may have handed them over. */
   read() {
-    for (const shelf of this.#shelves) shelf.rereadAll();
+    for (const storage of this.#storages) storage.rereadAll();
     const values = this.#names().map((names, place) =>
-      Object.fromEntries(names.map((name) => [name, this.#shelves[place].get(name)])),
+      Object.fromEntries(names.map((name) => [name, this.#storages[place].get(name)])),
     );
     return { 1: values[0], 2: values[1], 3: values[2] };
   }
@@ -40,7 +40,7 @@ export class Leftovers {
   /** @type {(book: Book, found: Payload & { kept: object, became: Fields }) => void} */
   handOver(book, { games, evenings, respelled, kept, became }) {
     for (const [name, value] of Object.entries(kept)) {
-      if (!book.shelf.get(name)) book.shelf.put(name, value);
+      if (!book.storage.get(name)) book.storage.put(name, value);
     }
     for (const evening of evenings) book.putEvening(evening);
     book.addVersions(games); // so this phone has their pencil, and keeps to its own sheet
@@ -60,24 +60,24 @@ export class Leftovers {
    */
   dropOnceKept(book) {
     if (this.state !== "handed over" || book.store.isAtRisk) return;
-    if (book.shelf.unstored.some((name) => name.startsWith("draft/"))) return;
+    if (book.storage.unstored.some((name) => name.startsWith("draft/"))) return;
     this.clear();
-    book.shelf.mend(); // there is more room now
+    book.storage.mend(); // there is more room now
   }
 
   /** Returns whether all of them have gone. */
   clear() {
     this.state = "none";
     const dropped = this.#names().flatMap((names, place) =>
-      names.map((name) => this.#shelves[place].drop(name)),
+      names.map((name) => this.#storages[place].drop(name)),
     );
     return dropped.every(Boolean);
   }
 
   /** For each format. Format 1 kept every scorebook's rounds under one prefix. */
   #names() {
-    return this.#shelves.map((shelf, place) =>
-      shelf.names.filter((name) => place || shelf.get(name).book === this.#scorebook),
+    return this.#storages.map((storage, place) =>
+      storage.names.filter((name) => place || storage.get(name).book === this.#scorebook),
     );
   }
 }

@@ -11,7 +11,7 @@ const NEAR = 3; // evenings on either side
  * @param {Book} book
  */
 export function unsentNames(book) {
-  const putBack = book.shelf.get("put-back") === book.store.cursor.era ? book.lostGames : [];
+  const putBack = book.storage.get("put-back") === book.store.cursor.era ? book.lostGames : [];
   /** @param {HeldGame} held */
   const begun = ({ copies }) => copies[0].version.begun;
   const games = unique([...book.unsentGames, ...putBack]).sort(
@@ -42,7 +42,7 @@ export function pack(book, records) {
     games,
     evenings: unique(evenings),
     matches,
-    respelled: book.shelf.get("respelled") ?? {},
+    respelled: book.storage.get("respelled") ?? {},
   };
 }
 
@@ -52,7 +52,7 @@ export function pack(book, records) {
  */
 export function packToPutBack(book, records, players) {
   const payload = pack(book, [...records, ...book.unsentEvenings]);
-  return { ...payload, players, matches: { ...book.shelf.get("matches"), ...payload.matches } };
+  return { ...payload, players, matches: { ...book.storage.get("matches"), ...payload.matches } };
 }
 
 /**
@@ -75,8 +75,8 @@ export function withNeighbours(book, payload) {
  */
 export function phoneFile(book, demo) {
   const payload = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
-  const players = book.shelf.get("returning") ?? book.shelf.get("roster") ?? [];
-  const unseated = book.shelf.get("unseated");
+  const players = book.storage.get("returning") ?? book.storage.get("roster") ?? [];
+  const unseated = book.storage.get("unseated");
   const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
   const unsent = book.unsentGames.map(({ game }) => game);
   const about = { players, unseated, leftovers, unsent, partial: !book.isWhole };
@@ -92,25 +92,25 @@ export function phoneFile(book, demo) {
  * @param {Payload & { place?: string }} sent
  */
 export function takeReply(book, reply, sent) {
-  const { shelf, store } = book;
-  store.takeFromShelf();
+  const { storage, store } = book;
+  store.takeFromStorage();
   let { era } = store.cursor;
   // Another tab may have begun the new era already.
   if (reply.afresh) {
-    era = Math.max(era + 1, shelf.get("era") ?? 0);
+    era = Math.max(era + 1, storage.get("era") ?? 0);
     store.dropLeftOut(); // or a player may have answered there
   }
 
   if (reply.roster) {
-    takeRoster(shelf, reply.roster.players);
-    shelf.put("unseated", reply.roster.unseated);
+    takeRoster(storage, reply.roster.players);
+    storage.put("unseated", reply.roster.unseated);
     // Games that a restored scorebook has lost may still need the matches that it has lost.
-    const earlier = without(shelf.get("matches") ?? {}, Object.values(reply.roster.matches));
-    shelf.put("matches", { ...earlier, ...reply.roster.matches });
+    const earlier = without(storage.get("matches") ?? {}, Object.values(reply.roster.matches));
+    storage.put("matches", { ...earlier, ...reply.roster.matches });
   }
-  const respelled = shelf.get("respelled") ?? {};
+  const respelled = storage.get("respelled") ?? {};
   const delivered = Object.keys(respelled).filter((id) => respelled[id] === sent.respelled[id]);
-  if (delivered.length) shelf.put("respelled", without(respelled, delivered));
+  if (delivered.length) storage.put("respelled", without(respelled, delivered));
 
   for (const versions of reply.games) {
     const [{ id }] = versions;
@@ -131,8 +131,8 @@ export function takeReply(book, reply, sent) {
   const answered = reply.evenings
     .map(({ id }) => id)
     .filter((id) => !store.get(`evening/${id}`).unsent);
-  if (shelf.get("joined")) shelf.put("joined", without(shelf.get("joined"), answered));
+  if (storage.get("joined")) storage.put("joined", without(storage.get("joined"), answered));
   const cursor = { place: reply.place, era, listed: !reply.more };
   store.hear(reply.version, sent.place === undefined ? undefined : cursor);
-  book.restock();
+  book.trimStorage();
 }

@@ -41,11 +41,11 @@ export function claimPencil(book, game) {
  * @type {(book: Book, game: Game) => void}
  */
 export function shareScopas(book, game) {
-  const draft = draftOf(book.shelf, game);
+  const draft = draftOf(book.storage, game);
   if (equal(scopasOf(draft), scopasInPlay(book, game))) return;
   const trail = extended(trailOf(book, game) || draft.trail); // it outlasts an edit
   makeNote(book, game, scopasOf(draft), trail);
-  keepDraft(book.shelf, { ...draft, trail });
+  keepDraft(book.storage, { ...draft, trail });
 }
 
 /**
@@ -53,13 +53,13 @@ export function shareScopas(book, game) {
  * @type {(book: Book, game: Game) => void}
  */
 export function adoptScopas(book, game) {
-  const draft = withScopas(draftOf(book.shelf, game), scopasInPlay(book, game));
-  keepDraft(book.shelf, { ...draft, trail: trailOf(book, game) });
+  const draft = withScopas(draftOf(book.storage, game), scopasInPlay(book, game));
+  keepDraft(book.storage, { ...draft, trail: trailOf(book, game) });
 }
 
 /** @type {(book: Book, game: Game) => void} */
-export function dropScopas({ shelf }, game) {
-  keepDraft(shelf, { ...withScopas(draftOf(shelf, game), []), trail: undefined });
+export function dropScopas({ storage }, game) {
+  keepDraft(storage, { ...withScopas(draftOf(storage, game), []), trail: undefined });
 }
 
 /**
@@ -67,7 +67,7 @@ export function dropScopas({ shelf }, game) {
  * @param {Book} book
  */
 export function followNotes(book) {
-  const drafted = book.shelf.names.flatMap((name) => /^draft\/(.+)\/next$/.exec(name)?.[1] ?? []);
+  const drafted = book.storage.names.flatMap((name) => /^draft\/(.+)\/next$/.exec(name)?.[1] ?? []);
   const ids = unique([...drafted, ...heardNotes(book).map(({ game }) => game)]);
   for (const game of ids.flatMap((id) => book.game(id) ?? [])) {
     if (areHandedOver(book, game)) dropScopas(book, game);
@@ -80,7 +80,7 @@ export function followNotes(book) {
  * @type {(book: Book, game: Game) => boolean}
  */
 function areHandedOver(book, game) {
-  const draft = draftOf(book.shelf, game);
+  const draft = draftOf(book.storage, game);
   const note = hasPencil(book, game) ? undefined : noteOn(book, game);
   const theirs = [note?.trail ?? "", ...everyRound(game).map(({ id }) => id)];
   const { trail } = draft;
@@ -95,7 +95,7 @@ function areHandedOver(book, game) {
  * @type {(book: Book, game: Game) => void}
  */
 export function matchDraftAndNote(book, game) {
-  const draft = draftOf(book.shelf, game);
+  const draft = draftOf(book.storage, game);
   if (arrivalsSince(game, draft).length) return;
   if (!scopasInPlay(book, game).some(Boolean)) shareScopas(book, game);
   else if (!scopasOf(draft).some(Boolean)) adoptScopas(book, game);

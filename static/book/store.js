@@ -1,12 +1,12 @@
 // Every game and evening on this phone. All are in memory and on the disk, which is slow to read
-// and may fail. Those that play needs are on the shelf too. Reading either, and every write, is the
+// and may fail. Those that play needs are in localStorage too. Reading either, and every write, is the
 // same merge. docs/versions.md says how the phone knows whether it has them all.
 import { equal } from "../scoring/lists.js";
 import { covers, merge } from "../scoring/versions.js";
 import { hasMoreEdits } from "./losses.js";
 import { FROM_THE_SCOREBOOK, FROM_THIS_PHONE, Writer } from "./writer.js";
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { JsonStorage } from "./storage.js" */
 
 /** @param {string} name */
 const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/");
@@ -28,21 +28,21 @@ export class Store {
   #byEvening = new Map();
   /** @type {Map<string, HeldGame>} those with an unsent version, or with several */
   #unsettled = new Map();
-  /** @type {WeakSet<object>} what has been merged from the shelf */
+  /** @type {WeakSet<object>} what has been merged from localStorage */
   #seen = new WeakSet();
   /** @type {Promise<void> | undefined} */
   #loading;
 
   /**
-   * @param {Shelf} shelf
+   * @param {JsonStorage} storage
    * @param {Disk} disk
    */
-  constructor(shelf, disk) {
-    this.shelf = shelf;
+  constructor(storage, disk) {
+    this.storage = storage;
     this.disk = disk;
     this.writer = new Writer(this);
-    this.cursor = { place: "", era: shelf.get("era") ?? 1, listed: false };
-    this.takeFromShelf();
+    this.cursor = { place: "", era: storage.get("era") ?? 1, listed: false };
+    this.takeFromStorage();
   }
 
   get isLoaded() {
@@ -67,22 +67,22 @@ export class Store {
 
   /** Closing the page now would lose unsent play. */
   get isAtRisk() {
-    return this.shelf.unstored.some((name) => this.isUnsent(name) && this.writer.owes(name));
+    return this.storage.unstored.some((name) => this.isUnsent(name) && this.writer.owes(name));
   }
 
-  /** A full shelf has left unsent play to the disk, and that cannot be read. */
+  /** A full localStorage has left unsent play to the disk, and that cannot be read. */
   get mayHideUnsent() {
-    return this.shelf.isFull && this.diskState === "unreadable";
+    return this.storage.isFull && this.diskState === "unreadable";
   }
 
   /** @returns {Heard | undefined} */
   get #heard() {
-    return this.shelf.get("heard");
+    return this.storage.get("heard");
   }
 
   /** @returns {number} the era in which a player last chose Leave them out */
   get #leftOut() {
-    return this.shelf.get("left-out") ?? 0;
+    return this.storage.get("left-out") ?? 0;
   }
 
   get names() {
@@ -125,10 +125,10 @@ export class Store {
   }
 
   /** Take in what another tab may have written. That tab's disk may have failed it. */
-  takeFromShelf(names = this.shelf.names.filter(isRecord)) {
+  takeFromStorage(names = this.storage.names.filter(isRecord)) {
     for (const name of names) {
-      this.shelf.reread(name);
-      const record = this.shelf.get(name);
+      this.storage.reread(name);
+      const record = this.storage.get(name);
       if (!record || this.#seen.has(record)) continue;
       this.#seen.add(record);
       this.#hold(name, this.merged(record, this.get(name)));
@@ -145,7 +145,7 @@ export class Store {
 
   /** Make up for whatever has failed, and notice storage that has been emptied. */
   async mend() {
-    this.shelf.mend();
+    this.storage.mend();
     const isOnDisk = this.isBehind && this.#heard?.disk;
     if (this.diskState !== "read" || isOnDisk) await this.load();
     this.writer.write();
@@ -153,8 +153,8 @@ export class Store {
 
   /** As `mend`, and take in what another tab could write only to the disk. */
   async catchUp() {
-    this.shelf.probe();
-    if (this.shelf.unsafe) await this.load();
+    this.storage.probe();
+    if (this.storage.unsafe) await this.load();
     await this.mend();
   }
 
@@ -169,16 +169,16 @@ export class Store {
 
   /** @type {(found: Map<string, any>, heard: Heard | undefined) => void} `heard`: before reading */
   #takeFromDisk(found, heard) {
-    const { shelf } = this;
+    const { storage } = this;
     const cursor = soundCursorIn(found);
     const noAnswerSince = heard === this.#heard;
-    // The disk has the last answer that the shelf knows of. After a kill it may have a later one.
+    // The disk has the last answer that localStorage knows of. After a kill it may have a later one.
     const isLatest = !!cursor && noAnswerSince && (!heard || heard.disk === cursor.disk);
-    if (isLatest) shelf.put("heard", { version: cursor.version, disk: cursor.disk });
-    else if (heard && noAnswerSince) shelf.put("heard", { version: heard.version });
+    if (isLatest) storage.put("heard", { version: cursor.version, disk: cursor.disk });
+    else if (heard && noAnswerSince) storage.put("heard", { version: heard.version });
     for (const name of [...FROM_THE_SCOREBOOK, ...FROM_THIS_PHONE]) {
       const isNewer = isLatest && FROM_THE_SCOREBOOK.includes(name);
-      if (found.get(name) && (isNewer || !shelf.get(name))) shelf.put(name, found.get(name));
+      if (found.get(name) && (isNewer || !storage.get(name))) storage.put(name, found.get(name));
     }
 
     const era = found.get("cursor")?.era ?? 0;
@@ -198,15 +198,15 @@ export class Store {
       if (!record || !isRecord(name)) continue;
       const held = this.get(name);
       this.#hold(name, hasTheCursor ? this.merged(record, held) : this.merged(held, record));
-      if (this.isUnsent(name)) this.#shelve(name);
+      if (this.isUnsent(name)) this.#putInStorage(name);
     }
   }
 
   /** @type {(name: string, record: Held) => void} an edit on this phone */
   put(name, record) {
-    this.takeFromShelf([name]);
+    this.takeFromStorage([name]);
     this.#hold(name, this.merged(this.get(name), record));
-    this.#shelve(name);
+    this.#putInStorage(name);
     this.writer.write(name);
   }
 
@@ -224,17 +224,17 @@ export class Store {
    * @param {Cursor} [cursor] if the answer went on from where memory had got to
    */
   hear(version, cursor) {
-    this.shelf.reread("heard");
-    if (this.#heard?.version !== version) this.shelf.put("heard", { version });
+    this.storage.reread("heard");
+    if (this.#heard?.version !== version) this.storage.put("heard", { version });
     if (!cursor) return;
     this.cursor = { ...cursor, version };
-    this.shelf.put("era", Math.max(cursor.era, this.shelf.get("era") ?? 0));
+    this.storage.put("era", Math.max(cursor.era, this.storage.get("era") ?? 0));
     this.writer.write();
   }
 
   /** Pass over the versions that the scorebook has lost. Its own are then read from the start. */
   leaveOut() {
-    this.shelf.put("left-out", this.cursor.era);
+    this.storage.put("left-out", this.cursor.era);
     this.dropLeftOut();
   }
 
@@ -243,13 +243,13 @@ export class Store {
     for (const [name, record] of this.#records) this.#hold(name, this.merged(record));
   }
 
-  /** @param {() => Set<string>} wanted the names that belong on the shelf, once it has been read */
-  restock(wanted) {
-    this.takeFromShelf();
+  /** @param {() => Set<string>} wanted the names that belong in localStorage, once it has been read */
+  trimStorage(wanted) {
+    this.takeFromStorage();
     const names = wanted();
-    for (const name of this.shelf.names)
-      if (isRecord(name) && !names.has(name)) this.shelf.drop(name);
-    for (const name of names) if (this.get(name)) this.#shelve(name);
+    for (const name of this.storage.names)
+      if (isRecord(name) && !names.has(name)) this.storage.drop(name);
+    for (const name of names) if (this.get(name)) this.#putInStorage(name);
   }
 
   /** Resolves to whether all of it has gone. If the disk cannot be cleared, nothing goes. */
@@ -260,14 +260,14 @@ export class Store {
       index.clear();
     }
     this.cursor = { place: "", era: 1, listed: false };
-    return this.shelf.clear();
+    return this.storage.clear();
   }
 
   /** @param {string} name */
-  #shelve(name) {
-    if (this.shelf.get(name) === this.get(name)) return;
+  #putInStorage(name) {
+    if (this.storage.get(name) === this.get(name)) return;
     this.#seen.add(this.get(name));
-    this.shelf.put(name, this.get(name));
+    this.storage.put(name, this.get(name));
   }
 
   /** @type {(name: string, record: Held) => void} */

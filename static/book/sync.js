@@ -91,7 +91,7 @@ export class Sync {
 
   /** Games go only to a computer that has just answered, and whose date has been compared. */
   async #isDue() {
-    const { leftovers, shelf, store } = this.book;
+    const { leftovers, storage, store } = this.book;
     if (leftovers.isWaiting && (await this.poll())) await this.#upgrade();
     leftovers.dropOnceKept(this.book);
     followNotes(this.book);
@@ -102,7 +102,7 @@ export class Sync {
       !!this.#returning ||
       this.#batch().length > 0 ||
       this.#hasNotes;
-    if (this.server === "unknown" && !shelf.get("roster")) return true;
+    if (this.server === "unknown" && !storage.get("roster")) return true;
     if (this.#status === 200 && hasBusiness()) return true;
     const poll = await this.poll();
     return !!poll && (poll.version !== this.#version || hasBusiness());
@@ -121,8 +121,8 @@ export class Sync {
 
   /** @returns {Player[] | undefined} the players that Put back has yet to deliver */
   get #returning() {
-    const { clock, shelf } = this.book;
-    return this.server === "here" && !clock.doubt ? shelf.get("returning") : undefined;
+    const { clock, storage } = this.book;
+    return this.server === "here" && !clock.doubt ? storage.get("returning") : undefined;
   }
 
   get #hasNotes() {
@@ -154,7 +154,7 @@ export class Sync {
     const records = [...sent.values()];
     const players = this.#returning;
     const payload = players ? packToPutBack(book, records, players) : pack(book, records);
-    // The players on the shelf may be from any answer, so a tab that is behind asks for them again.
+    // The players in localStorage may be from any answer, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
     const notes = unsentNotes(book, batch);
     const body = { ...asked, ...withNeighbours(book, payload), notes };
@@ -162,7 +162,7 @@ export class Sync {
     const reply = await callServer(this.url, { body, patience: 8000, send: this.send });
     this.#hear(reply);
     if (reply && [400, 413].includes(reply.scorekeeper)) {
-      if (players && sent.size < 2) book.shelf.drop("returning"); // they must hold up no play
+      if (players && sent.size < 2) book.storage.drop("returning"); // they must hold up no play
       if (sent.size) return this.#narrowDown(sent, reply);
     }
     if (!reply?.games) return;
@@ -181,7 +181,7 @@ export class Sync {
       if (reason) this.#refuse(name, sent.get(name), reason);
     }
     const more = this.#batch().length > 0;
-    if (players && !more) book.shelf.drop("returning");
+    if (players && !more) book.storage.drop("returning");
     this.#again = more || this.#hasNotes || !this.#version || !!this.language;
     this.#oneAtATime &&= more;
   }

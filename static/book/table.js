@@ -27,7 +27,7 @@ export const nextGame = (book, game) => laterGames(book, game).findLast(isOpen);
  * @param {Book} book
  */
 export function tableOf(book) {
-  const sat = book.game(book.shelf.get("table"));
+  const sat = book.game(book.storage.get("table"));
   const game = sat && (book.yieldedTo(sat) ?? sat);
   const evening = book.evening(game?.evening);
   if (!game || !evening) return undefined;
@@ -42,7 +42,7 @@ export function tableOf(book) {
  * @type {(book: Book, id: string) => void}
  */
 export function sitAt(book, id) {
-  if (book.game(id)?.evening === book.tonight?.id) book.shelf.put("table", id);
+  if (book.game(id)?.evening === book.tonight?.id) book.storage.put("table", id);
 }
 
 /**
@@ -65,8 +65,8 @@ export function followSheet(book, sheet) {
     sheet.edits.every((edit) => other.edits.includes(edit));
   const heir = others.find(wasKeptInstead) ?? others.find(wasSplitOff) ?? book.yieldedTo(game);
   if (!heir) return undefined;
-  moveDraft(book.shelf, sheet.id, heir.id);
-  if (book.shelf.get("table") === sheet.id) sitAt(book, heir.id);
+  moveDraft(book.storage, sheet.id, heir.id);
+  if (book.storage.get("table") === sheet.id) sitAt(book, heir.id);
   return heir;
 }
 
@@ -86,5 +86,5 @@ export function scoreAsTheyDid(book, game) {
     .gamesIn(book.evening(game.evening))
     .filter((other) => other.begun < game.begun && samePeople(other, game));
   const last = [...earlier, game].flatMap(partsOf).flatMap(countedRounds).at(-1);
-  if (last) goOnAs(book.shelf, game, last.entry);
+  if (last) goOnAs(book.storage, game, last.entry);
 }

@@ -7,7 +7,7 @@ import { newId } from "../scoring/ids.js";
 
 /** @import { Store } from "./store.js" */
 
-// The shelf reaches the phone's disk only about once a minute, so these are on both.
+// localStorage reaches the phone's disk only about once a minute, so these are on both.
 export const FROM_THE_SCOREBOOK = ["roster", "unseated", "lost-players", "matches"];
 export const FROM_THIS_PHONE = ["phone", "table", "joined", "respelled", "left-out"];
 const BATCH = 50; // records in one write, so that a whole book holds up no tap
@@ -79,7 +79,7 @@ export class Writer {
     do {
       const hadFailed = this.hasFailed;
       this.hasFailed = !(await this.#writeBatch());
-      if (this.hasFailed !== hadFailed || this.#store.shelf.unsafe) this.onChange();
+      if (this.hasFailed !== hadFailed || this.#store.storage.unsafe) this.onChange();
     } while (!this.hasFailed && (this.#dueNames().length || this.#dueCursor()));
     this.#busy = undefined;
   }
@@ -99,7 +99,7 @@ export class Writer {
   /** Resolves to whether it went through. */
   async #writeBatch() {
     const store = this.#store;
-    const { shelf } = store;
+    const { storage } = store;
     const names = this.#dueNames();
     const records = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
     // Between two batches the disk has only some of an answer, so its cursor must say that.
@@ -112,7 +112,7 @@ export class Writer {
     const batch = new Map([["serial", serial], ...records]);
     if (cursor) batch.set("cursor", { ...cursor, disk: expected });
     for (const name of [...FROM_THIS_PHONE, ...(cursor ? FROM_THE_SCOREBOOK : [])]) {
-      if (shelf.get(name)) batch.set(name, shelf.get(name));
+      if (storage.get(name)) batch.set(name, storage.get(name));
     }
     const writing = store.disk.write(batch, (name, now, old) => {
       if (name !== "serial") return records.has(name) ? store.merged(now, old) : now;
@@ -133,12 +133,12 @@ export class Writer {
 
   /** @param {Cursor} cursor */
   #noteWritten(cursor) {
-    const { shelf } = this.#store;
+    const { storage } = this.#store;
     const { version, listed } = cursor;
     this.#cursor = cursor;
-    shelf.reread("heard");
-    if (listed && shelf.get("heard")?.version === version) {
-      shelf.put("heard", { version, disk: this.#serial });
+    storage.reread("heard");
+    if (listed && storage.get("heard")?.version === version) {
+      storage.put("heard", { version, disk: this.#serial });
     }
   }
 }

@@ -53,9 +53,9 @@ export function keepInTouch(app) {
 }
 
 /** @param {App} app */
-function showsUnstoredDraft({ route, shelf }) {
+function showsUnstoredDraft({ route, storage }) {
   const draft = { game: route.game ?? "", correcting: route.round };
-  return ["game", "round"].includes(route.screen) && shelf.unstored.includes(draftName(draft));
+  return ["game", "round"].includes(route.screen) && storage.unstored.includes(draftName(draft));
 }
 
 /**

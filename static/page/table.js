@@ -1,7 +1,7 @@
 // The table's entry: it puts the book, the screens and the browser together.
 import { Book } from "../book/book.js";
 import { Leftovers } from "../book/older.js";
-import { Shelf } from "../book/shelf.js";
+import { JsonStorage } from "../book/storage.js";
 import { Store } from "../book/store.js";
 import { Sync } from "../book/sync.js";
 import { App } from "../screens/app.js";
@@ -24,10 +24,10 @@ import { guardTaps } from "./taps.js";
 /** @type {About} */
 const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
 // What the demo stores goes with its tab.
-const storage = () => (about.demo ? sessionStorage : localStorage);
-const shelf = new Shelf(storage, `score:${about.book}:`);
-const store = new Store(shelf, about.demo ? diskInMemory() : diskCalled(`score:${about.book}`));
-const book = new Book(store, new Leftovers(storage, about.book));
+const openStorage = () => (about.demo ? sessionStorage : localStorage);
+const storage = new JsonStorage(openStorage, `score:${about.book}:`);
+const store = new Store(storage, about.demo ? diskInMemory() : diskCalled(`score:${about.book}`));
+const book = new Book(store, new Leftovers(openStorage, about.book));
 const sync = new Sync(book, new URL("sync", location.href).href);
 const forgetting = new BroadcastChannel(`forget:${about.book}`);
 
@@ -98,9 +98,9 @@ sync.onNews = (take) => {
 };
 
 addEventListener("storage", ({ key }) => {
-  if (key) shelf.rereadKey(key);
-  else shelf.rereadAll();
-  store.takeFromShelf();
+  if (key) storage.rereadKey(key);
+  else storage.rereadAll();
+  store.takeFromStorage();
   redrawUnasked();
 });
 
@@ -113,8 +113,8 @@ addEventListener("resize", fitTheRoom);
 whenTextSizeChanges(fitTheRoom);
 for (const event of ["pageshow", "visibilitychange"]) {
   addEventListener(event, () => {
-    shelf.rereadAll();
-    store.takeFromShelf();
+    storage.rereadAll();
+    store.takeFromStorage();
     fitTheRoom();
   });
 }

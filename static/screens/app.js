@@ -49,8 +49,8 @@ export class App {
     this.device = device;
     /** @type {Book} */
     this.book = sync.book;
-    this.shelf = sync.book.shelf;
-    this.shelf.onWrite = device.redraw;
+    this.storage = sync.book.storage;
+    this.storage.onWrite = device.redraw;
   }
 
   /**
@@ -61,7 +61,7 @@ export class App {
 
   /** @returns {Deck} the suits on the players' cards */
   get deck() {
-    return this.shelf.get("deck") ?? this.about.rulebook.usualDeck;
+    return this.storage.get("deck") ?? this.about.rulebook.usualDeck;
   }
 
   /** The game that the route names, if this phone holds it. */
@@ -93,7 +93,7 @@ export class App {
   arrive(route) {
     // Leaving "Change this game" abandons what was typed there.
     if (this.route.screen === "change" && !equal(route, this.route))
-      this.shelf.drop(`plan/${this.route.game}`);
+      this.storage.drop(`plan/${this.route.game}`);
     this.route = route;
     this.state = blankStates();
     this.notice = undefined;

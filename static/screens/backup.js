@@ -4,18 +4,18 @@ import { dateAt } from "../scoring/calendar.js";
 import { say, sayN } from "../scoring/message.js";
 
 /** @param {App} app */
-export function putOffBackup({ book, shelf }) {
-  shelf.put("unfiled-since", book.clock.now());
-  shelf.put("backup-offered", book.latest?.played ?? 0);
+export function putOffBackup({ book, storage }) {
+  storage.put("unfiled-since", book.clock.now());
+  storage.put("backup-offered", book.latest?.played ?? 0);
 }
 
 /** @param {App} app */
 export async function saveBackup(app) {
   const { book } = app;
-  const mayLackSome = !book.isWhole || app.shelf.unsafe;
+  const mayLackSome = !book.isWhole || app.storage.unsafe;
   if (mayLackSome && !(await fetchTheRest(app))) return;
   if (!book.isWhole) return offerWhatThereIs(app);
-  if (await saveFile(app, "scorebook")) app.shelf.put("backed-up", book.clock.now());
+  if (await saveFile(app, "scorebook")) app.storage.put("backed-up", book.clock.now());
 }
 
 /**

@@ -19,7 +19,7 @@ export const openTonight = (book) => book.gamesIn(book.tonight).filter(isOpen);
  */
 export function homeGame(book) {
   const open = openTonight(book);
-  const hasSat = book.game(book.shelf.get("table"))?.evening === book.tonight?.id;
+  const hasSat = book.game(book.storage.get("table"))?.evening === book.tonight?.id;
   return tableOf(book) ?? (open.length === 1 && !hasSat ? open[0] : undefined);
 }
 
@@ -28,8 +28,8 @@ export function homeGame(book) {
  * @type {(book: Book, game: Game) => Game | undefined}
  */
 export function gameToOffer(book, game) {
-  if (game.id !== book.shelf.get("table") && game.evening !== book.tonight?.id) return undefined;
-  const declined = book.shelf.get("declined") ?? [];
+  if (game.id !== book.storage.get("table") && game.evening !== book.tonight?.id) return undefined;
+  const declined = book.storage.get("declined") ?? [];
   const newer = openTonight(book).filter(
     ({ id, begun }) => begun > game.begun && !declined.includes(id),
   );
@@ -39,8 +39,10 @@ export function gameToOffer(book, game) {
 /** @type {(book: Book, game: Game) => void} it is not offered again */
 export function decline(book, game) {
   const open = openTonight(book).map(({ id }) => id);
-  const declined = open.filter((id) => id === game.id || book.shelf.get("declined")?.includes(id));
-  book.shelf.put("declined", declined);
+  const declined = open.filter(
+    (id) => id === game.id || book.storage.get("declined")?.includes(id),
+  );
+  book.storage.put("declined", declined);
 }
 
 /** @type {(app: App, game: { id: string }) => void} */

@@ -13,7 +13,7 @@ export function menuScreen(app) {
   const game = app.game ?? tableOf(book);
   const scope = {
     gameLines: game && gameLines(app, game),
-    onlyAway: app.sync.server === "away" && !book.hasUnsent && !app.shelf.unsafe,
+    onlyAway: app.sync.server === "away" && !book.hasUnsent && !app.storage.unsafe,
     changeDate: dateLine(app),
     unsent: book.hasUnsent && speak(unsentNote(app)),
     backup: { last: speak(lastBackup(app)), do: () => saveBackup(app) },
@@ -47,7 +47,7 @@ function dateLine(app) {
 
 /** @param {App} app */
 function lastBackup(app) {
-  const at = app.shelf.get("backed-up");
+  const at = app.storage.get("backed-up");
   if (!at) return say("None has been saved on this phone");
   return say("Last saved: %(date)s, %(time)s", {
     date: longDate(app, dateAt(at)),
@@ -74,7 +74,7 @@ const languagesOf = (app) =>
     do() {
       const away = say("Another language needs the computer, which is away.");
       if (app.sync.server !== "here") return app.device.tell(app.speak(away));
-      app.shelf.put("deck", app.deck); // the cards on the table stay the same
+      app.storage.put("deck", app.deck); // the cards on the table stay the same
       app.sync.language = code;
       app.sync.run();
     },

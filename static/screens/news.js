@@ -16,12 +16,12 @@ const SETTLED = say("Another phone has settled the two sheets.");
 export function hear(app, take) {
   const { book, route, game: before } = app;
   const wasAtItsTable = !!before && before.id === tableOf(book)?.id;
-  const table = book.game(app.shelf.get("table"));
+  const table = book.game(app.storage.get("table"));
   take();
   if (table) followSheet(book, table);
   const { game } = app;
   // The link has led to the seating, before this phone knew that a game is being played.
-  const isUntouched = !app.sync.hasTried && !app.question && !app.shelf.get("plan/new");
+  const isUntouched = !app.sync.hasTried && !app.question && !app.storage.get("plan/new");
   if (route.opened && isUntouched && homeGame(book)) app.replace({ screen: "home" });
   if (!game || !before) return;
   tellOfChanges(app, before, game);

@@ -47,7 +47,7 @@ const SCREENS = {
 /** @type {Record<string, (app: App, game: Game) => View>} */
 const GAME_SCREENS = {
   game: playScreen,
-  round: (app, game) => roundScreen(app, game, draftOf(app.shelf, game, app.route.round)),
+  round: (app, game) => roundScreen(app, game, draftOf(app.storage, game, app.route.round)),
   sheet: sheetScreen,
   sheets: twoSheetsScreen,
   both: bothScreen,
@@ -112,7 +112,7 @@ function homeRoute({ book, route, sync }) {
 function isWaiting({ book, route, sync }) {
   if (route.screen === "menu") return false;
   if (book.leftovers.isWaiting && !sync.hasTried) return true;
-  const isNew = !book.shelf.get("roster") && !book.hasUnsent;
+  const isNew = !book.storage.get("roster") && !book.hasUnsent;
   if (isNew && (sync.server === "unknown" || !book.store.isLoaded)) return true;
   const id = route.game ?? route.evening;
   if (!id || book.game(id) || book.evening(id)) return false;
@@ -122,5 +122,7 @@ function isWaiting({ book, route, sync }) {
 
 /** @type {(app: App, game: Game) => View} */
 function playScreen(app, game) {
-  return isOpen(game) ? roundScreen(app, game, draftOf(app.shelf, game)) : resultScreen(app, game);
+  return isOpen(game)
+    ? roundScreen(app, game, draftOf(app.storage, game))
+    : resultScreen(app, game);
 }

@@ -110,11 +110,11 @@ function askToForget(app) {
 
 /** @type {(app: App, screen: View) => Value[]} */
 function warningsOf(app, screen) {
-  const { book, shelf, sync } = app;
+  const { book, storage, sync } = app;
   const { leftovers, store } = book;
   /** @type {Value[]} */
   const warnings = [];
-  if (shelf.unsafe) {
+  if (storage.unsafe) {
     warnings.push(
       say("This phone's storage is full or blocked. Keep this page open until all is sent."),
     );

@@ -8,18 +8,19 @@ const DAYS_TO_A_BACKUP = 3;
  * Note since when play has been unsent.
  * @param {App} app
  */
-export function timeTips({ book, shelf }) {
-  if (book.hasUnsent && !shelf.get("unfiled-since")) shelf.put("unfiled-since", book.clock.now());
-  if (!book.hasUnsent && shelf.get("unfiled-since")) shelf.drop("unfiled-since");
+export function timeTips({ book, storage }) {
+  if (book.hasUnsent && !storage.get("unfiled-since"))
+    storage.put("unfiled-since", book.clock.now());
+  if (!book.hasUnsent && storage.get("unfiled-since")) storage.drop("unfiled-since");
 }
 
 /**
  * It stands on the evening's page, with the computer on, until it is dismissed.
  * @type {(app: App) => Scope | false}
  */
-export function keepingTip({ shelf, sync, device }) {
-  const isDue = sync.server === "here" && !device.isOnHomeScreen && !shelf.get("keeping-tip");
-  return isDue && { dismiss: () => shelf.put("keeping-tip", "shown") };
+export function keepingTip({ storage, sync, device }) {
+  const isDue = sync.server === "here" && !device.isOnHomeScreen && !storage.get("keeping-tip");
+  return isDue && { dismiss: () => storage.put("keeping-tip", "shown") };
 }
 
 /**
@@ -28,8 +29,8 @@ export function keepingTip({ shelf, sync, device }) {
  * @type {(app: App, evening?: Evening) => Scope | false}
  */
 export function backupTip(app, evening) {
-  const { book, shelf, sync } = app;
-  const since = shelf.get("unfiled-since");
+  const { book, storage, sync } = app;
+  const since = storage.get("unfiled-since");
   const hasWaited = !!since && book.clock.now() - since >= DAYS_TO_A_BACKUP * DAY;
   const isUnsent =
     sync.server !== "here" && book.gamesIn(evening).some(({ id }) => book.isUnsent(id));
@@ -37,7 +38,7 @@ export function backupTip(app, evening) {
     !!evening &&
     book.isOver(evening) &&
     isUnsent &&
-    (shelf.get("backup-offered") ?? 0) < evening.played;
+    (storage.get("backup-offered") ?? 0) < evening.played;
   return (
     (hasWaited || endedUnsent) && { save: () => saveBackup(app), dismiss: () => putOffBackup(app) }
   );

@@ -166,8 +166,8 @@ def test_todays_page_renews_though_its_sync_fails_or_throws(phone, forms, answer
     assert forms.totals(game) == [4, 0]
 
 
-FILL_STORAGE = """async ({ localStorage: shelf, indexedDB: databases }) => {
-    Object.assign(localStorage, shelf);
+FILL_STORAGE = """async ({ localStorage: storage, indexedDB: databases }) => {
+    Object.assign(localStorage, storage);
     for (const [name, rows] of Object.entries(databases)) {
         const opening = indexedDB.open(name);
         const keyPath = "name";
@@ -180,13 +180,13 @@ FILL_STORAGE = """async ({ localStorage: shelf, indexedDB: databases }) => {
 }"""
 
 
-@pytest.mark.parametrize("lost", ["nothing", "the shelf", "old games"])
+@pytest.mark.parametrize("lost", ["nothing", "localStorage", "old games"])
 def test_what_format_4_stored_in_a_browser_opens_whole(new_phone, serve, tmp_path, lost):
     """That release could lose old games from its disk, and keep its place in the news."""
     released = Path(__file__).parents[1] / "data/format-4"
     stored = json.loads((released / "phone.json").read_text("utf-8"))
     [rows] = stored["indexedDB"].values()
-    if lost == "the shelf":
+    if lost == "localStorage":
         stored["localStorage"] = {}
     if lost == "old games":
         rows[:] = [row for row in rows if row["name"] != "game/g"]
@@ -196,8 +196,8 @@ def test_what_format_4_stored_in_a_browser_opens_whole(new_phone, serve, tmp_pat
     phone.page.goto(phone.home.split("/b/")[0] + "/robots.txt")
     phone.page.evaluate(FILL_STORAGE, stored)
 
-    phone.open("table#game/open").sees_totals(*((6, 2) if lost == "the shelf" else (7, 3)))
-    if lost != "the shelf":
+    phone.open("table#game/open").sees_totals(*((6, 2) if lost == "localStorage" else (7, 3)))
+    if lost != "localStorage":
         assert (phone.values("cards"), phone.values("scopas")) == (["23", "17"], ["0", "1"])
     phone.sent()
     games = server.forms().whole_book()[0]

@@ -253,7 +253,7 @@ def test_a_scorebook_whose_folder_is_gone_is_recovered_from_a_phone(new_tab, ser
     assert all_of_it(new_tab("B", computer=new)) == before
     assert (
         all_of_it(new_tab("A", computer=new)) == before
-    )  # with its unsent game still on its shelf
+    )  # with its unsent game still in localStorage
     assert sum(len(one["games"]) for one in forms.json("export.json")["evenings"]) == 7
     forms.press(forms.get(f"{forms.player('Anna')}/edit"), "Separate again")
     assert "Annie" in [one["name"] for one in forms.roster()]

@@ -171,7 +171,7 @@ def test_players_that_a_killed_browser_has_forgotten_are_fetched_again(a, forms)
 
 
 @pytest.mark.parametrize(
-    ("shelf", "disk", "pill"),
+    ("storage", "disk", "pill"),
     [
         ("good", "failing", "Saved on this phone"),
         ("full", "good", "Saved on this phone"),
@@ -179,23 +179,23 @@ def test_players_that_a_killed_browser_has_forgotten_are_fetched_again(a, forms)
         ("blocked", "hanging", "Not sent yet"),
     ],
 )
-def test_saved_on_this_phone_means_that_a_write_went_through(a, shelf, disk, pill):
-    a.do("line", "requests lost").sync().do("shelf_is", shelf).do("disk_is", disk)
+def test_saved_on_this_phone_means_that_a_write_went_through(a, storage, disk, pill):
+    a.do("line", "requests lost").sync().do("storage_is", storage).do("disk_is", disk)
     game = win(a, BEPPE_4)
     assert a.scope["pill"]["text"] == pill
     assert ("is on this phone" in a.scope["notice"]["text"]) == (pill == "Saved on this phone")
-    offline(a).do("shelf_is", "good").do("disk_is", "failing").do("disk_is", "good").do("mend")
+    offline(a).do("storage_is", "good").do("disk_is", "failing").do("disk_is", "good").do("mend")
     assert any(one["id"] == game for one in a.games) == (pill == "Saved on this phone")
 
 
 def test_a_backup_has_what_another_tab_could_write_only_to_the_disk(a, new_tab):
-    a.do("shelf_is", "full")
+    a.do("storage_is", "full")
     game = win(new_tab("A2").do("line", "requests lost").sync(), BEPPE_4)
     assert game in backup(a.do("line", "requests lost").do("reread").do("wake"))
 
 
 def test_unsent_play_may_be_on_a_disk_that_cannot_be_read(a):
-    win(a.do("line", "requests lost").sync().do("shelf_is", "full"), BEPPE_4)
+    win(a.do("line", "requests lost").sync().do("storage_is", "full"), BEPPE_4)
     assert (wins(a.do("disk_is", "failing").open()), backup(a)) == (None, None)
     assert wins(a.do("disk_is", "good").do("mend")) == {"Anna": 10, "Beppe": 1}
 

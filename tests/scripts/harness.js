@@ -1,12 +1,12 @@
 // What stands in for a browser under Node, and the way that tests/node.py gives orders.
 import { Book } from "../../static/book/book.js";
 import { Leftovers } from "../../static/book/older.js";
-import { Shelf } from "../../static/book/shelf.js";
+import { JsonStorage } from "../../static/book/storage.js";
 import { Store } from "../../static/book/store.js";
 import { Sync } from "../../static/book/sync.js";
 import { IndexedDb, LocalStorage } from "./storage.js";
 
-/** @type {Record<string, { shelf: LocalStorage, disk: IndexedDb }>} by phone */
+/** @type {Record<string, { storage: LocalStorage, disk: IndexedDb }>} by phone */
 const phones = {};
 
 /** One tab's book and sync. "A" and "A2" are two tabs of one phone. */
@@ -19,14 +19,14 @@ export class Phone {
    * @param {string} url
    */
   constructor(name, url) {
-    phones[name[0]] ??= { shelf: new LocalStorage(), disk: new IndexedDb() };
-    const { shelf, disk } = phones[name[0]];
-    this.shelf = shelf;
+    phones[name[0]] ??= { storage: new LocalStorage(), disk: new IndexedDb() };
+    const { storage, disk } = phones[name[0]];
+    this.storage = storage;
     this.disk = disk;
-    this.items = shelf.items;
-    const store = new Store(new Shelf(shelf.open, "score:"), disk);
+    this.items = storage.items;
+    const store = new Store(new JsonStorage(storage.open, "score:"), disk);
     const now = () => Math.round(Date.now() - this.hoursAgo * 3600_000);
-    this.book = new Book(store, new Leftovers(shelf.open, "old"), now);
+    this.book = new Book(store, new Leftovers(storage.open, "old"), now);
     this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
     store.onLoad = () => {}; // nothing is sent until a test says so
   }
@@ -35,13 +35,13 @@ export class Phone {
   close() {
     const never = () => new Promise(() => {});
     this.book.store.disk = { read: never, write: never, clear: never };
-    this.book.store.shelf.put = () => {};
+    this.book.store.storage.put = () => {};
   }
 
   /** As when the other tab has written. */
   reread() {
-    this.book.shelf.rereadAll();
-    this.book.store.takeFromShelf();
+    this.book.storage.rereadAll();
+    this.book.store.takeFromStorage();
   }
 
   /** @returns {Game[]} in the order that they were begun */
@@ -54,19 +54,19 @@ export class Phone {
 /** @type {Record<string, (tab: Phone, ...given: any[]) => unknown>} what can befall its storage */
 export const STORAGE_ACTS = {
   disk_is: ({ disk }, state, spare) => disk.become(state, spare),
-  shelf_is: ({ shelf }, state) => shelf.become(state),
+  storage_is: ({ storage }, state) => storage.become(state),
   empty_disk: ({ disk }) => disk.empty(),
-  wipe({ shelf, disk }) {
-    shelf.empty();
+  wipe({ storage, disk }) {
+    storage.empty();
     disk.empty();
   },
   /** As the page does every few seconds. It is not waited for, since the disk may hang. */
   mend: ({ book }) => void book.store.mend(),
   wake: ({ book }) => void book.store.catchUp(),
   storage: ({ items }, added) => Object.assign(items, added),
-  /** As when the browser is killed: the shelf is as it was earlier. */
-  rewind({ shelf, items }, earlier) {
-    shelf.empty();
+  /** As when the browser is killed: localStorage is as it was earlier. */
+  rewind({ storage, items }, earlier) {
+    storage.empty();
     Object.assign(items, earlier);
   },
 };

@@ -106,12 +106,12 @@ class Tab extends Phone {
       totals: resultOf(game).totals,
     }));
     const scope = JSON.parse(JSON.stringify(this.#scope, marked));
-    const drafts = app.shelf.names.filter((name) => name.startsWith("draft/"));
+    const drafts = app.storage.names.filter((name) => name.startsWith("draft/"));
     return {
       scope,
       route: app.route,
       games,
-      drafts: drafts.map((name) => app.shelf.get(name)),
+      drafts: drafts.map((name) => app.storage.get(name)),
       shared,
       told,
       question: this.#question(),

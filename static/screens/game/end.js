@@ -30,7 +30,7 @@ export function endScreen(app, game) {
  */
 function onceSureOfTheDraft(app, game, end) {
   const { speak } = app;
-  const { points } = score(game, readDraft(game, draftOf(app.shelf, game)).entry);
+  const { points } = score(game, readDraft(game, draftOf(app.storage, game)).entry);
   if (!points.some(Boolean)) return end();
   const counts = eachSide(points.map((count) => count || null));
   const text = say("The points of this round are not in the totals yet: %(counts)s.", { counts });

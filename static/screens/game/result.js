@@ -40,7 +40,7 @@ export function resultScreen(app, own) {
     how: app.speak(how),
     totals: totalsOf(app, game, { teams: teamsOf(briefly(game)) }),
     bothCounts: counts,
-    keptDraft: !counts && hasAnswers(draftOf(app.shelf, game)),
+    keptDraft: !counts && hasAnswers(draftOf(app.storage, game)),
     removedSheet: removedSheetOf(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),

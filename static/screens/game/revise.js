@@ -16,7 +16,7 @@ export function revise(app, game, id, revision, how) {
   const { book } = app;
   const round = /** @type {Round} */ (roundIn(game, id));
   const before = round.revisions[round.revisions.length - 1];
-  dropDraft(app.shelf, { game: game.id, correcting: id });
+  dropDraft(app.storage, { game: game.id, correcting: id });
   app.replace({ screen: "sheet", game: game.id });
   if (sameRevision(before, revision)) return;
   reviseRound(book, game.id, id, revision);

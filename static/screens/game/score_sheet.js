@@ -85,7 +85,7 @@ const startLine = ({ speak }, game) => ({
 function roundLine(app, game, { round, entry, awards, points, totals, counted }, place) {
   const dealer = isolated(headsOf(app, game)[dealerAt(game, place)].name);
   const usualNote = counted ? say("%(name)s dealt", { name: dealer }) : say("not counted");
-  const isBeingCorrected = isKept(app.shelf, { game: game.id, correcting: round.id });
+  const isBeingCorrected = isKept(app.storage, { game: game.id, correcting: round.id });
   const cells = totals.map((total, side) => {
     const own = awards.filter((award) => award.side === side);
     const words = own.map((award) => Word(award.point));
@@ -120,7 +120,7 @@ function iconsFor(app, awards, scopas) {
  * @type {(app: App, game: Game) => Scope[]}
  */
 function removedRounds(app, game) {
-  const { reopens = "" } = draftOf(app.shelf, game);
+  const { reopens = "" } = draftOf(app.storage, game);
   return everyRound(game).flatMap((round) => {
     const entered = lastNumbers(round);
     if (!entered || round.revisions.at(-1) !== "removed" || round.id === reopens) return [];

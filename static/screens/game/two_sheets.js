@@ -181,7 +181,7 @@ export function outcomeLine(app, game) {
 export function answerWith(app, pair, versions) {
   const { book } = app;
   const shown = /** @type {Game} */ (app.game);
-  const table = book.game(app.shelf.get("table"));
+  const table = book.game(app.storage.get("table"));
   // An answer is an edit, which brings the pencil. The scopas in play must come with it.
   if (!hasPencil(book, shown)) takePencil(book, shown);
   settle(book, pair, versions);
@@ -196,11 +196,11 @@ export function answerWith(app, pair, versions) {
  * @type {(app: App, pair: Pair) => void}
  */
 function answerTheSameDeals(app, pair) {
-  const { book, shelf } = app;
+  const { book, storage } = app;
   const shown = /** @type {Game} */ (app.game);
-  const wasNext = !arrivalsSince(shown, draftOf(shelf, shown)).length;
+  const wasNext = !arrivalsSince(shown, draftOf(storage, shown)).length;
   answerWith(app, pair, asTheSameDeals(pair));
   if (!wasNext || !app.game) return;
-  keepDraft(shelf, { ...draftOf(shelf, app.game), after: lastRoundId(app.game) });
+  keepDraft(storage, { ...draftOf(storage, app.game), after: lastRoundId(app.game) });
   followNotes(book);
 }

@@ -24,7 +24,7 @@ export function standingsScreen(app) {
   const players = [...records.players.values()];
   // Until an evening is over, games are all there is to count.
   const usual = players.some(({ evenings }) => evenings.won) ? "evenings" : "games";
-  const order = app.shelf.get("by-share") ? "share" : usual;
+  const order = app.storage.get("by-share") ? "share" : usual;
   const ranks = ranksOf(app, players, order);
   const pairs = [...records.sides.values()].filter(
     ({ team, games }) => team.length > 1 && games.length >= SEVERAL,
@@ -37,7 +37,7 @@ export function standingsScreen(app) {
       orders: /** @type {Order[]} */ ([usual, "share"]).map((one) => ({
         text: speak(orderName(one)),
         on: one === order,
-        do: () => app.shelf.put("by-share", one === "share"),
+        do: () => app.storage.put("by-share", one === "share"),
       })),
       ranks,
       explanation: speak(explanationOf(order)),

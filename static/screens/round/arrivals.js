@@ -26,11 +26,11 @@ export function arrivalsQuestion({ app, whole, draft, number, speak }) {
   });
   const was = draft.correcting ? currentNumbers(rounds[0])?.entry : draft.was;
   const keep = () => {
-    keepDraft(app.shelf, { ...draft, was, reopens: undefined, after: lastRoundId(whole) });
+    keepDraft(app.storage, { ...draft, was, reopens: undefined, after: lastRoundId(whole) });
     matchDraftAndNote(app.book, whole);
   };
   const clear = () => {
-    dropDraft(app.shelf, draft);
+    dropDraft(app.storage, draft);
     matchDraftAndNote(app.book, whole);
     app.setState("round", {});
   };

@@ -23,8 +23,8 @@ import { briefly } from "../shared/heads.js";
  * @type {(app: App, game: Game) => Question | undefined}
  */
 export function bothCounts(app, game) {
-  const { book, shelf } = app;
-  const draft = draftOf(shelf, game);
+  const { book, storage } = app;
+  const draft = draftOf(storage, game);
   const [round] = arrivalsSince(game, draft);
   const mine = scopasOf(draft);
   const entry = currentNumbers(round)?.entry;
@@ -40,11 +40,11 @@ export function bothCounts(app, game) {
   const correctWithMine = () => {
     dropScopas(book, game);
     takePencil(book, game);
-    keepDraft(shelf, withScopas(draftOf(shelf, game, round.id), mine));
+    keepDraft(storage, withScopas(draftOf(storage, game, round.id), mine));
     app.go({ screen: "round", game: game.id, round: round.id });
   };
   const keepForTheNext = () => {
-    keepDraft(shelf, { ...draft, reopens: undefined, after: lastRoundId(game) });
+    keepDraft(storage, { ...draft, reopens: undefined, after: lastRoundId(game) });
     takePencil(book, game);
   };
   const text = say("The phones have different %(row)s for round %(number)s. Which is right?", {
@@ -74,8 +74,8 @@ export function countsCard(app, game) {
  * @type {(app: App, game: Game) => void}
  */
 export function askIfTotalsIncludeScopas(app, game) {
-  const { book, shelf, speak } = app;
-  const scopas = scopasOf(draftOf(shelf, game));
+  const { book, storage, speak } = app;
+  const scopas = scopasOf(draftOf(storage, game));
   if (!scopas.some(Boolean) || !isOpen(game)) return;
   const clear = () => {
     dropScopas(book, game);

@@ -70,7 +70,7 @@ function newsOf(form) {
   const { app, game, draft, speak } = form;
   const notice = noticeOf(app)?.text ?? "";
   if (draft.correcting) {
-    if (isKept(app.shelf, draft)) return notice || speak(say("These changes are not saved yet."));
+    if (isKept(app.storage, draft)) return notice || speak(say("These changes are not saved yet."));
     const hint = form.isCramped ? speak(say("To correct it, tap a number further down.")) : "";
     return notice || [pastDate(app, game), hint].filter(Boolean).join(". ");
   }
@@ -96,7 +96,7 @@ function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
       !optional &&
       cells[name]?.some((cell, side) => cell !== null && !(`${name}-${side}` in draft.typed)),
   );
-  if (asked && hasADashedCell && !isCramped && !app.shelf.get("has-scored")) {
+  if (asked && hasADashedCell && !isCramped && !app.storage.get("has-scored")) {
     return say("A dashed cell is worked out from the others.");
   }
   return undefined;
@@ -155,7 +155,7 @@ function extraOffer(form) {
 
 /** @param {RoundForm} form */
 function undoCorrectionOf({ app, whole: game, draft }) {
-  const round = draft.correcting && !isKept(app.shelf, draft) && roundIn(game, draft.correcting);
+  const round = draft.correcting && !isKept(app.storage, draft) && roundIn(game, draft.correcting);
   const earlier = round && beforeCorrection(round);
   return earlier ? () => revise(app, game, round.id, earlier, "undone") : undefined;
 }

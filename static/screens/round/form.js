@@ -107,7 +107,7 @@ export class RoundForm {
 
   /** @type {(draft: Draft, state?: ScreenStates["round"]) => void} */
   keep(draft, state = {}) {
-    keepDraft(this.app.shelf, { ...draft, trimmed: undefined });
+    keepDraft(this.app.storage, { ...draft, trimmed: undefined });
     if (!draft.correcting) shareScopas(this.app.book, this.whole);
     this.app.notice = undefined;
     this.app.setState("round", state);
@@ -154,7 +154,7 @@ export class RoundForm {
   /** "Just the points" stays on, or off, for the rounds to come. */
   switchWriting() {
     const written = !this.draft.written;
-    if (!this.draft.correcting) this.app.shelf.put("written", written);
+    if (!this.draft.correcting) this.app.storage.put("written", written);
     this.keep({ ...this.draft, written });
   }
 
@@ -167,7 +167,7 @@ export class RoundForm {
     if (!asked) return;
     const { point, isVerdict: toCounting } = asked;
     const verdicts = !toCounting || draft.remembered;
-    if (!draft.correcting) this.app.shelf.put("verdicts", verdicts);
+    if (!draft.correcting) this.app.storage.put("verdicts", verdicts);
     const counted = draft.counted.filter((name) => name !== point.name);
     if (toCounting) counted.push(point.name);
     const cleared = withStep(draft, without(draft.typed, fieldsFor(game, point)));

@@ -49,7 +49,7 @@ const playingTools = (app, game) => ({
 /** @type {(form: RoundForm, id: string) => Scope} */
 const correctingTools = ({ app, whole: game, draft }, id) => ({
   cancel() {
-    dropDraft(app.shelf, draft);
+    dropDraft(app.storage, draft);
     app.replace({ screen: "sheet", game: game.id });
   },
   remove: () => revise(app, game, id, "removed", "removed"),

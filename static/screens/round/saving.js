@@ -48,9 +48,9 @@ function addInSomeEvening(form) {
 /** @param {RoundForm} form */
 function add({ app, game, draft, entered, roundId, number, speak }) {
   saveRound(app.book, game.id, roundId ?? newRoundId(app.book, game), entered);
-  dropDraft(app.shelf, draft);
-  if (!draft.written) rememberTheWay(app.shelf, Object.keys(draft.typed));
-  app.shelf.put("has-scored", true);
+  dropDraft(app.storage, draft);
+  if (!draft.written) rememberTheWay(app.storage, Object.keys(draft.typed));
+  app.storage.put("has-scored", true);
   app.setState("round", {});
   app.setState("pad", {});
   app.notify(game.id, {
@@ -65,13 +65,13 @@ function add({ app, game, draft, entered, roundId, number, speak }) {
  * @type {(app: App, id: string) => void} the game's
  */
 function undoSave(app, id) {
-  const { book, shelf } = app;
+  const { book, storage } = app;
   const game = /** @type {Game} */ (book.game(id));
   const { rounds } = resultOf(game);
   const { round } = rounds[rounds.length - 1];
-  const { typed, was, written } = newDraft(shelf, game, round.id);
-  const blank = newDraft(shelf, game);
-  keepDraft(shelf, { ...blank, typed, was, written, reopens: round.id });
+  const { typed, was, written } = newDraft(storage, game, round.id);
+  const blank = newDraft(storage, game);
+  keepDraft(storage, { ...blank, typed, was, written, reopens: round.id });
   reviseRound(book, id, round.id, "removed");
   const text = say("Undone: round %(number)s is open again.", { number: numberIn(game, round.id) });
   app.notify(id, { text: app.speak(text) });

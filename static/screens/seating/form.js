@@ -1,4 +1,4 @@
-// The seating form, for a new game or to change one. Its plan is kept on the shelf as it is filled
+// The seating form, for a new game or to change one. Its plan is kept in localStorage as it is filled
 // in, and this works out the game that the plan means.
 import { isDate } from "../../scoring/calendar.js";
 import { resultOf } from "../../scoring/game.js";
@@ -26,9 +26,9 @@ export class SeatingForm {
   constructor(app, firstPlan, game) {
     this.app = app;
     this.game = game;
-    this.shelfName = `plan/${game?.id ?? "new"}`;
+    this.storageKey = `plan/${game?.id ?? "new"}`;
     /** @type {Plan} */
-    this.plan = app.shelf.get(this.shelfName) ?? firstPlan();
+    this.plan = app.storage.get(this.storageKey) ?? firstPlan();
     const taken = this.#takenSeats();
     this.sides = sidesFor(this.plan, taken.length);
     /** In playing order. */
@@ -54,7 +54,7 @@ export class SeatingForm {
 
   /** @param {Partial<Plan>} changes */
   edit(changes) {
-    this.app.shelf.put(this.shelfName, { ...this.plan, starts: this.starts, ...changes });
+    this.app.storage.put(this.storageKey, { ...this.plan, starts: this.starts, ...changes });
     this.app.setState("seating", { ...this.app.state.seating, problem: undefined });
   }
 
@@ -64,7 +64,7 @@ export class SeatingForm {
   }
 
   discard() {
-    this.app.shelf.drop(this.shelfName);
+    this.app.storage.drop(this.storageKey);
   }
 
   /** @param {Problem} problem */

@@ -79,7 +79,7 @@ export function holdFirstPlan(app) {
  */
 function firstPlan({ book, about }) {
   const games = book.gamesIn(book.latest).sort((one, other) => one.played - other.played);
-  const own = book.game(book.shelf.get("table"));
+  const own = book.game(book.storage.get("table"));
   const last = games.filter((game) => own && inBoth(game, own)).at(-1) ?? games.at(-1);
   const players = last?.players.filter(({ id }) => !book.player(id)?.hidden) ?? [];
   /** @type {Seat[]} */

@@ -14,11 +14,11 @@ export const isFromPaper = (game) =>
  * The date of the last game that this phone seated, if that was a final score from another day.
  * @type {(app: App) => string | undefined}
  */
-export const dayBeingCopied = ({ shelf }) => shelf.get("copying");
+export const dayBeingCopied = ({ storage }) => storage.get("copying");
 
 /** @type {(app: App, day?: string) => void} */
-export const noteCopying = ({ shelf }, day) =>
-  day ? shelf.put("copying", day) : shelf.drop("copying");
+export const noteCopying = ({ storage }, day) =>
+  day ? storage.put("copying", day) : storage.drop("copying");
 
 /**
  * Open the seating form at the final score of that game's rematch, with the date of its evening.
@@ -35,7 +35,7 @@ export function copyNext(app, game, { players, sides, rules }) {
     lastGame: { players: players.length, sides },
     date: evening === book.tonight ? undefined : evening?.date,
   };
-  app.shelf.put("plan/new", plan);
+  app.storage.put("plan/new", plan);
   if (app.route.screen === "evening") app.go({ screen: "seating" });
   else app.replace({ screen: "seating" });
   app.setState("seating", { isCopying: true });

@@ -20,12 +20,12 @@ export function shortRankName(app, rank) {
 }
 
 /** @param {App} app */
-export function deckChoices({ deck, shelf, speak }) {
+export function deckChoices({ deck, storage, speak }) {
   const titles = { french: say("French suits"), italian: say("Italian suits") };
   return Object.entries(titles).map(([name, title]) => ({
     text: speak(title),
     suits: ["diamonds", "hearts", "spades", "clubs"].map((suit) => `#i-${name}-${suit}`),
     on: name === deck,
-    do: () => shelf.put("deck", name),
+    do: () => storage.put("deck", name),
   }));
 }

@@ -1,11 +1,11 @@
-// The phone's storage, as JSON under one prefix. What it refuses is held while the page lives,
+// The phone's localStorage, as JSON under one prefix. What it refuses is held while the page lives,
 // and what it loses by being emptied is stored again.
 import { newId } from "../scoring/ids.js";
 
 const SPARE = 20_000; // characters that must be free, about an evening's unsent play
 const SERIAL = "serial"; // a random id, which tells emptied storage from what another tab has dropped
 
-export class Shelf {
+export class JsonStorage {
   /** Called after each change that this tab makes. */
   onWrite = () => {};
 
@@ -16,15 +16,15 @@ export class Shelf {
   #cramped = false;
   /** @type {string | null} */
   #serial = null;
-  #storage;
+  #open;
   #prefix;
 
   /**
-   * @param {() => Storage} storage even asking for it may throw
+   * @param {() => Storage} open even asking for it may throw
    * @param {string} prefix
    */
-  constructor(storage, prefix) {
-    this.#storage = storage;
+  constructor(open, prefix) {
+    this.#open = open;
     this.#prefix = prefix;
     this.rereadAll();
     this.probe();
@@ -90,7 +90,7 @@ export class Shelf {
     const dropped = this.names.map((name) => this.drop(name) || !stored.includes(name));
     this.drop(SERIAL);
     if (!dropped.every(Boolean)) return false;
-    this.#storage = () => {
+    this.#open = () => {
       throw new Error("It has been cleared for good");
     };
     return true;
@@ -171,7 +171,7 @@ export class Shelf {
   /** @param {(storage: Storage) => unknown} act */
   #attempt(act) {
     try {
-      act(this.#storage());
+      act(this.#open());
       return true;
     } catch {
       return false;
