@@ -39,7 +39,7 @@ def standings() -> None:
 def _costs(browser: Browser, games: int) -> dict[str, float]:
     with scorekeeper(games) as site, (page := new_page(browser)).context:
         Phone(site).start(rounds=2)
-        for _ in range(2):  # the second time, the games come from the phone's disk
+        for _ in range(2):  # the second time, the games come from the phone's database
             page.goto("about:blank")
             open_table(page, site)
             until_quiet(page)

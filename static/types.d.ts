@@ -163,7 +163,7 @@ type Cursor = {
 /** The scorebook's version at this phone's last answer, and the database that has it all, if any. */
 type Heard = { version: string; disk?: string };
 /** The phone's durable storage. Each of these rejects if it fails or takes too long. */
-type Disk = {
+type Database = {
   /** In the order of their names, a few at a time. */
   read: () => Promise<Map<string, unknown>>;
   /** All or none, each merged with what is there. */

@@ -485,7 +485,7 @@ def test_a_phones_file_brings_its_whole_book_to_another_scorebook(a, other_forms
 
 
 @pytest.mark.parametrize("storage", ["as it was earlier", "empty"])
-def test_rounds_that_local_storage_loses_to_a_kill_are_on_the_disk(a, begun, forms, storage):
+def test_rounds_that_local_storage_loses_to_a_kill_are_in_the_database(a, begun, forms, storage):
     game, earlier = begun(), a.storage()
     a.save(game, *hands(1, 2))
     a.rewind({} if storage == "empty" else earlier)

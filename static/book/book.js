@@ -211,7 +211,7 @@ export class Book {
   get lostGames() {
     if (!this.isWhole) return [];
     const { era } = this.store.cursor;
-    const since = `${era} ${this.store.diskState}`;
+    const since = `${era} ${this.store.databaseState}`;
     const suspects = this.#lost.since === since ? this.#lost.games : this.store.all("game");
     const games = suspects
       .map(({ game }) => this.store.get(`game/${game}`))

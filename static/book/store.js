@@ -1,4 +1,4 @@
-// Every game and evening on this phone. All are in memory and on the disk, which is slow to read
+// Every game and evening on this phone. All are in memory and in the database, which is slow to read
 // and may fail. Those that play needs are in localStorage too. Reading either, and every write, is the
 // same merge. docs/versions.md says how the phone knows whether it has them all.
 import { equal } from "../scoring/lists.js";
@@ -13,8 +13,8 @@ const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/
 
 export class Store {
   /** @type {"unread" | "read" | "unreadable"} */
-  diskState = "unread";
-  /** Called when the disk has been read, or has first failed to be. */
+  databaseState = "unread";
+  /** Called when the database has been read, or has first failed to be. */
   onLoad = () => {};
   /** @type {Cursor} how far the scorebook's news has been read into memory */
   cursor;
@@ -35,21 +35,21 @@ export class Store {
 
   /**
    * @param {JsonStorage} storage
-   * @param {Disk} disk
+   * @param {Database} database
    */
-  constructor(storage, disk) {
+  constructor(storage, database) {
     this.storage = storage;
-    this.disk = disk;
+    this.database = database;
     this.writer = new Writer(this);
     this.cursor = { place: "", era: storage.get("era") ?? 1, listed: false };
     this.takeFromStorage();
   }
 
   get isLoaded() {
-    return this.diskState !== "unread";
+    return this.databaseState !== "unread";
   }
 
-  /** Where to ask for news from. "" is the start, and until the disk has answered it is unknown. */
+  /** Where to ask for news from. "" is the start, and until the database has answered it is unknown. */
   get place() {
     if (!this.isLoaded) return undefined;
     return this.cursor.era > this.#leftOut ? this.cursor.place : "";
@@ -70,9 +70,9 @@ export class Store {
     return this.storage.unstored.some((name) => this.isUnsent(name) && this.writer.owes(name));
   }
 
-  /** A full localStorage has left unsent play to the disk, and that cannot be read. */
+  /** A full localStorage has left unsent play to the database, and that cannot be read. */
   get mayHideUnsent() {
-    return this.storage.isFull && this.diskState === "unreadable";
+    return this.storage.isFull && this.databaseState === "unreadable";
   }
 
   /** @returns {Heard | undefined} */
@@ -124,7 +124,7 @@ export class Store {
     return [...this.#unsettled.values()];
   }
 
-  /** Take in what another tab may have written. That tab's disk may have failed it. */
+  /** Take in what another tab may have written. That tab's database may have failed it. */
   takeFromStorage(names = this.storage.names.filter(isRecord)) {
     for (const name of names) {
       this.storage.reread(name);
@@ -146,12 +146,12 @@ export class Store {
   /** Make up for whatever has failed, and notice storage that has been emptied. */
   async mend() {
     this.storage.mend();
-    const isOnDisk = this.isBehind && this.#heard?.disk;
-    if (this.diskState !== "read" || isOnDisk) await this.load();
+    const isInDatabase = this.isBehind && this.#heard?.disk;
+    if (this.databaseState !== "read" || isInDatabase) await this.load();
     this.writer.write();
   }
 
-  /** As `mend`, and take in what another tab could write only to the disk. */
+  /** As `mend`, and take in what another tab could write only to the database. */
   async catchUp() {
     this.storage.probe();
     if (this.storage.unsafe) await this.load();
@@ -160,19 +160,19 @@ export class Store {
 
   async #read() {
     const heard = this.#heard;
-    const found = await this.disk.read().catch(() => undefined);
-    if (!found && this.diskState === "unreadable") return;
-    if (found) this.#takeFromDisk(found, heard);
-    this.diskState = found ? "read" : "unreadable";
+    const found = await this.database.read().catch(() => undefined);
+    if (!found && this.databaseState === "unreadable") return;
+    if (found) this.#takeFromDatabase(found, heard);
+    this.databaseState = found ? "read" : "unreadable";
     this.onLoad();
   }
 
   /** @type {(found: Map<string, any>, heard: Heard | undefined) => void} `heard`: before reading */
-  #takeFromDisk(found, heard) {
+  #takeFromDatabase(found, heard) {
     const { storage } = this;
     const cursor = soundCursorIn(found);
     const noAnswerSince = heard === this.#heard;
-    // The disk has the last answer that localStorage knows of. After a kill it may have a later one.
+    // The database has the last answer that localStorage knows of. After a kill it may have a later one.
     const isLatest = !!cursor && noAnswerSince && (!heard || heard.disk === cursor.disk);
     if (isLatest) storage.put("heard", { version: cursor.version, disk: cursor.disk });
     else if (heard && noAnswerSince) storage.put("heard", { version: heard.version });
@@ -252,10 +252,10 @@ export class Store {
     for (const name of names) if (this.get(name)) this.#putInStorage(name);
   }
 
-  /** Resolves to whether all of it has gone. If the disk cannot be cleared, nothing goes. */
+  /** Resolves to whether all of it has gone. If the database cannot be cleared, nothing goes. */
   async clear() {
     await this.#loading;
-    if (!(await this.writer.clearDisk())) return false;
+    if (!(await this.writer.clearDatabase())) return false;
     for (const index of [this.#records, this.#lists, this.#byEvening, this.#unsettled]) {
       index.clear();
     }
@@ -292,14 +292,14 @@ export class Store {
 }
 
 /**
- * Unless the disk is not the one that it was written for, or has a damaged row. The serial is read
- * after every game, so it also tells if the disk was emptied while it was being read.
+ * Unless the database is not the one that it was written for, or has a damaged row. The serial is read
+ * after every game, so it also tells if the database was emptied while it was being read.
  * @type {(found: Map<string, any>) => Cursor | undefined}
  */
 function soundCursorIn(found) {
   const cursor = found.get("cursor");
-  const isForThisDisk = cursor?.disk && cursor.disk === found.get("serial");
-  return isForThisDisk && [...found.values()].every(Boolean) ? cursor : undefined;
+  const isForThisDatabase = cursor?.disk && cursor.disk === found.get("serial");
+  return isForThisDatabase && [...found.values()].every(Boolean) ? cursor : undefined;
 }
 
 /**

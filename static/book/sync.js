@@ -167,7 +167,7 @@ export class Sync {
     }
     if (!reply?.games) return;
     if (this.language === language) this.language = "";
-    // Meanwhile the disk may have been read, or a player may have had the list begun again.
+    // Meanwhile the database may have been read, or a player may have had the list begun again.
     const hasMoved = store.cursor !== cursor || store.place !== place;
     this.onNews(() => {
       takeReply(book, reply, { ...payload, place: hasMoved ? undefined : place });

@@ -1,4 +1,4 @@
-// Keeping the disk up with the store's memory. What fails stays owed, and the cursor goes last, so
+// Keeping the database up with the store's memory. What fails stays owed, and the cursor goes last, so
 // it is never ahead of the games.
 //
 // A database is given a random serial by its first write, and a cursor names the serial that it is
@@ -43,7 +43,7 @@ export class Writer {
   }
 
   /**
-   * The disk has been read.
+   * The database has been read.
    * @type {(cursor: Cursor | undefined, unwritten: string[]) => void} its cursor, if that is sound
    */
   startFrom(cursor, unwritten) {
@@ -64,9 +64,9 @@ export class Writer {
   }
 
   /** Resolves to whether it went through. No write comes between. */
-  async clearDisk() {
+  async clearDatabase() {
     while (this.#busy) await this.#busy;
-    const clearing = succeeds(this.#store.disk.clear());
+    const clearing = succeeds(this.#store.database.clear());
     this.#busy = clearing;
     const isCleared = await clearing;
     this.#busy = undefined;
@@ -102,7 +102,7 @@ export class Writer {
     const { storage } = store;
     const names = this.#dueNames();
     const records = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
-    // Between two batches the disk has only some of an answer, so its cursor must say that.
+    // Between two batches the database has only some of an answer, so its cursor must say that.
     const unfinished = this.#cursor?.listed ? { ...this.#cursor, listed: false } : undefined;
     const cursor = names.length <= BATCH || store.isBehind ? this.#dueCursor() : unfinished;
     const expected = this.#serial;
@@ -114,7 +114,7 @@ export class Writer {
     for (const name of [...FROM_THIS_PHONE, ...(cursor ? FROM_THE_SCOREBOOK : [])]) {
       if (storage.get(name)) batch.set(name, storage.get(name));
     }
-    const writing = store.disk.write(batch, (name, now, old) => {
+    const writing = store.database.write(batch, (name, now, old) => {
       if (name !== "serial") return records.has(name) ? store.merged(now, old) : now;
       serial = `${old ?? now}`;
       return serial;

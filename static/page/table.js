@@ -9,7 +9,7 @@ import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
-import { diskCalled, diskInMemory } from "./disk.js";
+import { databaseCalled, databaseInMemory } from "./database.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
@@ -26,7 +26,10 @@ const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
 // What the demo stores goes with its tab.
 const openStorage = () => (about.demo ? sessionStorage : localStorage);
 const storage = new JsonStorage(openStorage, `score:${about.book}:`);
-const store = new Store(storage, about.demo ? diskInMemory() : diskCalled(`score:${about.book}`));
+const store = new Store(
+  storage,
+  about.demo ? databaseInMemory() : databaseCalled(`score:${about.book}`),
+);
 const book = new Book(store, new Leftovers(openStorage, about.book));
 const sync = new Sync(book, new URL("sync", location.href).href);
 const forgetting = new BroadcastChannel(`forget:${about.book}`);

@@ -19,7 +19,7 @@ export async function saveBackup(app) {
 }
 
 /**
- * From the disk, or else from the computer. Resolves to whether the player has waited for it.
+ * From the database, or else from the computer. Resolves to whether the player has waited for it.
  * @param {App} app
  */
 async function fetchTheRest(app) {

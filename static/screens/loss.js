@@ -21,7 +21,7 @@ export function lossQuestion(app) {
   const details = [say("An older backup may have been restored on the computer.")];
   if (dates.length) details.push(say("Evenings dated, ended or reopened: %(dates)s.", { dates }));
   if (names.length) details.push(say("Players renamed, merged or hidden: %(names)s.", { names }));
-  if (book.store.diskState === "unreadable") {
+  if (book.store.databaseState === "unreadable") {
     details.push(
       say("This phone may have more that it cannot read just now. Your answer is for those too."),
     );

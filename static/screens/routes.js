@@ -106,7 +106,7 @@ function homeRoute({ book, route, sync }) {
 }
 
 /**
- * The disk or the scorebook has yet to answer, and may have what the route needs.
+ * The database or the scorebook has yet to answer, and may have what the route needs.
  * @param {App} app
  */
 function isWaiting({ book, route, sync }) {

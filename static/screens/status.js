@@ -118,7 +118,7 @@ function warningsOf(app, screen) {
     warnings.push(
       say("This phone's storage is full or blocked. Keep this page open until all is sent."),
     );
-  } else if (store.writer.hasFailed || store.diskState === "unreadable") {
+  } else if (store.writer.hasFailed || store.databaseState === "unreadable") {
     const failing = say("This phone's storage is full or failing.");
     const effect = say("Only recent games are kept on it.");
     const isCramped = screen.name === "round";

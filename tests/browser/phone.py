@@ -119,7 +119,7 @@ class Phone:
         self.page.wait_for_function(f"() => !{unsent}")
 
     def wait_for_the_whole_book(self):
-        """A new phone shows the pad before its disk has every game."""
+        """A new phone shows the pad before its database has every game."""
         self.page.wait_for_function("""() => Object.keys(localStorage).some(
             (key) => key.endsWith(":heard") && JSON.parse(localStorage[key]).disk)""")
 

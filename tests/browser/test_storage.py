@@ -9,12 +9,12 @@ from playwright.sync_api import expect
 from ..deals import ANNA_4, BEPPE_4
 from ..wire import past_evenings
 
-NO_DISK = "indexedDB.open = () => { throw new DOMException('lost', 'UnknownError'); }"
+NO_DATABASE = "indexedDB.open = () => { throw new DOMException('lost', 'UnknownError'); }"
 
 
 @pytest.fixture
 def whole(phone, forms):
-    """A phone that has ten past evenings on its disk, and tonight's game to 8 open."""
+    """A phone that has ten past evenings in its database, and tonight's game to 8 open."""
     past_evenings(forms, 10)
     phone.open(forms.start(target=8)).wait_for_the_whole_book()
     return phone
@@ -48,7 +48,7 @@ def test_clearing_the_sites_data_under_an_open_page_loses_nothing(whole, kinds):
 
 
 @pytest.mark.slow
-def test_a_full_disk_is_told_and_its_writes_are_made_up(phone, forms):
+def test_a_full_database_is_told_and_its_writes_are_made_up(phone, forms):
     past_evenings(forms, 10)
     session = tell_browser(phone, "Storage.overrideQuotaForOrigin", quotaSize=1)
     phone.open(forms.start(target=8)).play(BEPPE_4, BEPPE_4)
@@ -60,8 +60,8 @@ def test_a_full_disk_is_told_and_its_writes_are_made_up(phone, forms):
     sees_whole_standings(phone, "10 of 11 games")
 
 
-def test_with_no_disk_and_no_computer_nothing_passes_for_the_whole_book(whole):
-    whole.page.add_init_script(NO_DISK)
+def test_with_no_database_and_no_computer_nothing_passes_for_the_whole_book(whole):
+    whole.page.add_init_script(NO_DATABASE)
     reopen_with_the_computer_away(whole)
     whole.press("Menu", "Records")
     whole.sees("Incomplete")
@@ -75,7 +75,7 @@ def test_with_no_disk_and_no_computer_nothing_passes_for_the_whole_book(whole):
 
 
 @pytest.mark.slow
-def test_a_damaged_row_on_the_disk_is_fetched_again(whole):
+def test_a_damaged_row_in_the_database_is_fetched_again(whole):
     whole.page.evaluate("""async () => {
         const [{ name }] = await indexedDB.databases();
         const opening = indexedDB.open(name);
@@ -91,7 +91,7 @@ def test_a_damaged_row_on_the_disk_is_fetched_again(whole):
     sees_whole_standings(whole, "10 of 10 games")
 
 
-def test_a_phone_can_score_before_its_disk_has_answered(phone, forms):
+def test_a_phone_can_score_before_its_database_has_answered(phone, forms):
     phone.page.add_init_script("indexedDB.open = () => ({})")
     phone.open(game := forms.start()).play(ANNA_4)
     phone.sent()
@@ -164,7 +164,7 @@ def test_an_iphones_icon_offers_each_file_in_a_way_that_works_there(icon):
 
 @pytest.mark.slow
 def test_unsent_play_can_be_saved_while_the_computer_hangs(whole):
-    whole.page.add_init_script(NO_DISK)
+    whole.page.add_init_script(NO_DATABASE)
     whole.page.route("**/sync", lambda route: None)
     whole.page.reload()
     whole.press("Menu", "Save a backup")

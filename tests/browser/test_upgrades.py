@@ -182,7 +182,7 @@ FILL_STORAGE = """async ({ localStorage: storage, indexedDB: databases }) => {
 
 @pytest.mark.parametrize("lost", ["nothing", "localStorage", "old games"])
 def test_what_format_4_stored_in_a_browser_opens_whole(new_phone, serve, tmp_path, lost):
-    """That release could lose old games from its disk, and keep its place in the news."""
+    """That release could lose old games from its database, and keep its place in the news."""
     released = Path(__file__).parents[1] / "data/format-4"
     stored = json.loads((released / "phone.json").read_text("utf-8"))
     [rows] = stored["indexedDB"].values()

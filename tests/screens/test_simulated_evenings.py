@@ -18,7 +18,7 @@ from scorekeeper.scoring.setup import Setup
 from scorekeeper.scoring.versions import counts, rounds_of
 
 BAD_LINES = ["requests lost", "replies lost", "sign-in page"]
-DISKS = ["good", "failing", "hanging", "full"]
+DATABASES = ["good", "failing", "hanging", "full"]
 NAMES = ("Anna", "Beppe", "Carla")
 TARGET = 13
 
@@ -84,7 +84,7 @@ class Evening:
                     self.try_its_storage(phone)
             self.call_it()
         for phone in self.phones * 3:
-            self.sync(phone.do("disk_is", "good").do("mend"))
+            self.sync(phone.do("database_is", "good").do("mend"))
             phone.sync()
 
     @property
@@ -256,9 +256,9 @@ class Evening:
     def try_its_storage(self, phone):
         """Whatever befalls it, a file has every round that the phone has had, or says not."""
         if (luck := self.mishaps.random()) < 0.3:
-            phone.do("disk_is", self.mishaps.choice(DISKS))
+            phone.do("database_is", self.mishaps.choice(DATABASES))
         elif luck < 0.5:
-            phone.do(self.mishaps.choice(["wipe", "empty_disk"])).do("mend")
+            phone.do(self.mishaps.choice(["wipe", "empty_database"])).do("mend")
         elif luck < 0.7:
             phone.open(line="requests lost")
         file = json.loads(phone.do("file").result)["phone"]

@@ -6,7 +6,7 @@ import { Store } from "../../static/book/store.js";
 import { Sync } from "../../static/book/sync.js";
 import { IndexedDb, LocalStorage } from "./storage.js";
 
-/** @type {Record<string, { storage: LocalStorage, disk: IndexedDb }>} by phone */
+/** @type {Record<string, { storage: LocalStorage, database: IndexedDb }>} by phone */
 const phones = {};
 
 /** One tab's book and sync. "A" and "A2" are two tabs of one phone. */
@@ -19,22 +19,22 @@ export class Phone {
    * @param {string} url
    */
   constructor(name, url) {
-    phones[name[0]] ??= { storage: new LocalStorage(), disk: new IndexedDb() };
-    const { storage, disk } = phones[name[0]];
+    phones[name[0]] ??= { storage: new LocalStorage(), database: new IndexedDb() };
+    const { storage, database } = phones[name[0]];
     this.storage = storage;
-    this.disk = disk;
+    this.database = database;
     this.items = storage.items;
-    const store = new Store(new JsonStorage(storage.open, "score:"), disk);
+    const store = new Store(new JsonStorage(storage.open, "score:"), database);
     const now = () => Math.round(Date.now() - this.hoursAgo * 3600_000);
     this.book = new Book(store, new Leftovers(storage.open, "old"), now);
     this.sync = new Sync(this.book, `${url}sync`, this.line.fetch);
     store.onLoad = () => {}; // nothing is sent until a test says so
   }
 
-  /** What was waiting for the disk must not go on, as it would not in a page that has gone. */
+  /** What was waiting for the database must not go on, as it would not in a page that has gone. */
   close() {
     const never = () => new Promise(() => {});
-    this.book.store.disk = { read: never, write: never, clear: never };
+    this.book.store.database = { read: never, write: never, clear: never };
     this.book.store.storage.put = () => {};
   }
 
@@ -53,14 +53,14 @@ export class Phone {
 
 /** @type {Record<string, (tab: Phone, ...given: any[]) => unknown>} what can befall its storage */
 export const STORAGE_ACTS = {
-  disk_is: ({ disk }, state, spare) => disk.become(state, spare),
+  database_is: ({ database }, state, spare) => database.become(state, spare),
   storage_is: ({ storage }, state) => storage.become(state),
-  empty_disk: ({ disk }) => disk.empty(),
-  wipe({ storage, disk }) {
+  empty_database: ({ database }) => database.empty(),
+  wipe({ storage, database }) {
     storage.empty();
-    disk.empty();
+    database.empty();
   },
-  /** As the page does every few seconds. It is not waited for, since the disk may hang. */
+  /** As the page does every few seconds. It is not waited for, since the database may hang. */
   mend: ({ book }) => void book.store.mend(),
   wake: ({ book }) => void book.store.catchUp(),
   storage: ({ items }, added) => Object.assign(items, added),

@@ -66,7 +66,7 @@ export class IndexedDb extends Faulty {
     return new Map(Object.entries(this.items).map(([name, text]) => [name, JSON.parse(text)]));
   }
 
-  /** @type {(...given: Parameters<Disk["write"]>) => Promise<void>} */
+  /** @type {(...given: Parameters<Database["write"]>) => Promise<void>} */
   async write(values, merge) {
     const writeAll = () => {
       /** @type {Fields} */

@@ -115,7 +115,7 @@ class Tab extends Phone {
       shared,
       told,
       question: this.#question(),
-      stored: [...Object.keys(this.items), ...Object.keys(this.disk.items)],
+      stored: [...Object.keys(this.items), ...Object.keys(this.database.items)],
     };
   }
 }

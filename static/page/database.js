@@ -5,8 +5,8 @@ const PATIENCE = 4000; // milliseconds; iOS can lose the connection without a wo
 
 /** @typedef {(mode: IDBTransactionMode, work: (store: IDBObjectStore) => void) => Promise<unknown>} Transaction */
 
-/** @type {(name: string) => Disk} */
-export function diskCalled(name) {
+/** @type {(name: string) => Database} */
+export function databaseCalled(name) {
   /** @type {Promise<IDBDatabase> | undefined} */
   let connection;
 
@@ -82,8 +82,8 @@ export function diskCalled(name) {
   };
 }
 
-/** @returns {Disk} */
-export function diskInMemory() {
+/** @returns {Database} */
+export function databaseInMemory() {
   const held = new Map();
   return {
     read: async () => new Map(held),
