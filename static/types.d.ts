@@ -149,10 +149,10 @@ type Evening = {
 };
 
 /** An era begins whenever the scorebook lists its games from the start. 0 is "never sent". */
-type HeldGame = { game: string; copies: { version: Game; era: number }[] };
-/** Of two records, that with the higher stamp is the newer. `lost` is as it was before a restore. */
-type HeldEvening = { evening: Evening; unsent: boolean; stamp: number; lost?: Evening };
-type Held = HeldGame | HeldEvening;
+type GameItem = { game: string; copies: { version: Game; era: number }[] };
+/** Of two items, that with the higher stamp is the newer. `lost` is as it was before a restore. */
+type EveningItem = { evening: Evening; unsent: boolean; stamp: number; lost?: Evening };
+type Item = GameItem | EveningItem;
 type Cursor = {
   place: string;
   era: number;

@@ -26,7 +26,7 @@ export class Book {
   onEdit = () => {};
 
   #lastReading = new Reading();
-  /** @type {{ since: string, games: HeldGame[] }} they can only become fewer, until `since` changes */
+  /** @type {{ since: string, games: GameItem[] }} they can only become fewer, until `since` changes */
   #lost = { since: "", games: [] };
 
   /**
@@ -80,11 +80,11 @@ export class Book {
    * @param {string} id
    */
   sheetsOf(id) {
-    const record = this.store.get(`game/${id}`);
-    return record ? this.#sheets(this.#reading)(record) : [];
+    const item = this.store.get(`game/${id}`);
+    return item ? this.#sheets(this.#reading)(item) : [];
   }
 
-  /** @type {(reading: Reading) => (record: HeldGame) => Game[]} */
+  /** @type {(reading: Reading) => (item: GameItem) => Game[]} */
   #sheets = cached((reading) =>
     cached(({ copies }) => {
       const sheets = sheetsOf(copies.map(({ version }) => reading.read(version)));
@@ -154,10 +154,10 @@ export class Book {
     return this.#listed(this.#reading)(this.store.all("evening"));
   }
 
-  /** @type {(reading: Reading) => (records: HeldEvening[]) => Evening[]} */
+  /** @type {(reading: Reading) => (items: EveningItem[]) => Evening[]} */
   #listed = cached((reading) =>
-    cached((records) =>
-      records
+    cached((items) =>
+      items
         .map(({ evening }) => evening)
         .filter(({ id }) => !reading.matches.has(id))
         .sort(latestFirst),
@@ -202,12 +202,12 @@ export class Book {
     return this.#reading.player(id) ?? this.players.find((player) => player.id === id);
   }
 
-  /** @returns {HeldGame[]} with a version that the scorebook has never had */
+  /** @returns {GameItem[]} with a version that the scorebook has never had */
   get unsentGames() {
     return this.store.unsettled.filter(({ copies }) => copies.some(({ era }) => !era));
   }
 
-  /** @returns {HeldGame[]} with a version that it had, and has lost */
+  /** @returns {GameItem[]} with a version that it had, and has lost */
   get lostGames() {
     if (!this.isWhole) return [];
     const { era } = this.store.cursor;
@@ -215,14 +215,14 @@ export class Book {
     const suspects = this.#lost.since === since ? this.#lost.games : this.store.all("game");
     const games = suspects
       .map(({ game }) => this.store.get(`game/${game}`))
-      .filter((/** @type {HeldGame} */ { copies }) =>
+      .filter((/** @type {GameItem} */ { copies }) =>
         copies.some((one) => one.era && one.era < era),
       );
     this.#lost = { since, games };
     return games;
   }
 
-  /** @returns {HeldEvening[]} */
+  /** @returns {EveningItem[]} */
   get unsentEvenings() {
     return unsentOf(this.store.all("evening"));
   }
@@ -275,7 +275,7 @@ export class Book {
     const scorer = this.signedUp();
     for (const game of games) {
       const name = `game/${game.id}`;
-      /** @type {HeldGame["copies"]} */
+      /** @type {GameItem["copies"]} */
       const before = this.store.get(name)?.copies ?? [];
       const were = before.map(({ version }) => version);
       const version = this.#reading.stored({ ...game, scorer }, were);
@@ -345,8 +345,8 @@ function isMeantAsAnother(game, before, other) {
   return before?.evening !== game.evening;
 }
 
-/** @type {(records: HeldEvening[]) => HeldEvening[]} */
-const unsentOf = cached((records) => records.filter(({ unsent }) => unsent));
+/** @type {(items: EveningItem[]) => EveningItem[]} */
+const unsentOf = cached((items) => items.filter(({ unsent }) => unsent));
 
 /** @type {(one: Evening, other: Evening) => number} */
 function latestFirst(one, other) {

@@ -30,8 +30,8 @@ export function takeRoster(storage, roster) {
   storage.put("roster", roster);
 }
 
-/** @type {(records: HeldEvening[]) => Evening[]} */
-const lostIn = cached((records) => records.flatMap(({ lost }) => lost ?? []));
+/** @type {(items: EveningItem[]) => Evening[]} */
+const lostIn = cached((items) => items.flatMap(({ lost }) => lost ?? []));
 
 /**
  * What a player has yet to be asked about.

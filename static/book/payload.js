@@ -12,7 +12,7 @@ const NEAR = 3; // evenings on either side
  */
 export function unsentNames(book) {
   const putBack = book.storage.get("put-back") === book.store.cursor.era ? book.lostGames : [];
-  /** @param {HeldGame} held */
+  /** @param {GameItem} item */
   const begun = ({ copies }) => copies[0].version.begun;
   const games = unique([...book.unsentGames, ...putBack]).sort(
     (one, two) => begun(one) - begun(two),
@@ -25,12 +25,12 @@ export function unsentNames(book) {
 
 /**
  * A game travels with its evening.
- * @type {(book: Book, records: Held[]) => Payload}
+ * @type {(book: Book, items: Item[]) => Payload}
  */
-export function pack(book, records) {
-  const copies = records.flatMap((held) => ("game" in held ? held.copies : []));
+export function pack(book, items) {
+  const copies = items.flatMap((item) => ("game" in item ? item.copies : []));
   const games = copies.map(({ version }) => version);
-  const evenings = records.flatMap((held) => ("evening" in held ? held.evening : []));
+  const evenings = items.flatMap((item) => ("evening" in item ? item.evening : []));
   /** @type {Fields} */
   const matches = {};
   for (const game of games) {
@@ -48,10 +48,10 @@ export function pack(book, records) {
 
 /**
  * While Put back is under way, each payload has all that its games may depend on.
- * @type {(book: Book, records: Held[], players: Player[]) => Payload}
+ * @type {(book: Book, items: Item[], players: Player[]) => Payload}
  */
-export function packToPutBack(book, records, players) {
-  const payload = pack(book, [...records, ...book.unsentEvenings]);
+export function packToPutBack(book, items, players) {
+  const payload = pack(book, [...items, ...book.unsentEvenings]);
   return { ...payload, players, matches: { ...book.storage.get("matches"), ...payload.matches } };
 }
 
@@ -122,11 +122,11 @@ export function takeReply(book, reply, sent) {
   const unanswered = sent.evenings.filter(({ id }) => !reply.evenings.some((one) => one.id === id));
   for (const evening of [...unanswered, ...reply.evenings]) {
     const name = `evening/${evening.id}`;
-    /** @type {HeldEvening | undefined} */
-    const held = store.get(name);
+    /** @type {EveningItem | undefined} */
+    const item = store.get(name);
     const isWaiting =
-      held?.unsent && (!sent.evenings.includes(held.evening) || reply.refused[evening.id]);
-    if (!isWaiting) store.receive(name, { evening, unsent: false, stamp: held?.stamp ?? 0 });
+      item?.unsent && (!sent.evenings.includes(item.evening) || reply.refused[evening.id]);
+    if (!isWaiting) store.receive(name, { evening, unsent: false, stamp: item?.stamp ?? 0 });
   }
   const answered = reply.evenings
     .map(({ id }) => id)

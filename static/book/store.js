@@ -9,7 +9,7 @@ import { FROM_THE_SCOREBOOK, FROM_THIS_PHONE, Writer } from "./writer.js";
 /** @import { JsonStorage } from "./storage.js" */
 
 /** @param {string} name */
-const isRecord = (name) => name.startsWith("game/") || name.startsWith("evening/");
+const isItem = (name) => name.startsWith("game/") || name.startsWith("evening/");
 
 export class Store {
   /** @type {"unread" | "read" | "unreadable"} */
@@ -20,13 +20,13 @@ export class Store {
   cursor;
 
   /** @type {Map<string, any>} */
-  #records = new Map();
+  #items = new Map();
   /** @type {Map<string, any[]>} by kind */
   #lists = new Map();
   // So that a Save need not look through ten years of games:
   /** @type {Map<string, Set<string>>} the games that have named each evening, in any version */
   #byEvening = new Map();
-  /** @type {Map<string, HeldGame>} those with an unsent version, or with several */
+  /** @type {Map<string, GameItem>} those with an unsent version, or with several */
   #unsettled = new Map();
   /** @type {WeakSet<object>} what has been merged from localStorage */
   #seen = new WeakSet();
@@ -86,19 +86,19 @@ export class Store {
   }
 
   get names() {
-    return [...this.#records.keys()];
+    return [...this.#items.keys()];
   }
 
   /** @param {string} name */
   get(name) {
-    return this.#records.get(name);
+    return this.#items.get(name);
   }
 
   /** @param {string} name */
   isUnsent(name) {
-    /** @type {Held | undefined} */
-    const held = this.get(name);
-    return !!held && ("game" in held ? held.copies.some(({ era }) => !era) : held.unsent);
+    /** @type {Item | undefined} */
+    const item = this.get(name);
+    return !!item && ("game" in item ? item.copies.some(({ era }) => !era) : item.unsent);
   }
 
   /**
@@ -109,7 +109,7 @@ export class Store {
     let list = this.#lists.get(kind);
     if (!list) {
       list = [];
-      for (const record of this.#records.values()) if (kind in record) list.push(record);
+      for (const item of this.#items.values()) if (kind in item) list.push(item);
       this.#lists.set(kind, list);
     }
     return list;
@@ -125,13 +125,13 @@ export class Store {
   }
 
   /** Take in what another tab may have written. That tab's database may have failed it. */
-  takeFromStorage(names = this.storage.names.filter(isRecord)) {
+  takeFromStorage(names = this.storage.names.filter(isItem)) {
     for (const name of names) {
       this.storage.reread(name);
-      const record = this.storage.get(name);
-      if (!record || this.#seen.has(record)) continue;
-      this.#seen.add(record);
-      this.#hold(name, this.merged(record, this.get(name)));
+      const item = this.storage.get(name);
+      if (!item || this.#seen.has(item)) continue;
+      this.#seen.add(item);
+      this.#hold(name, this.merged(item, this.get(name)));
       this.writer.note(name);
     }
   }
@@ -184,7 +184,7 @@ export class Store {
     const era = found.get("cursor")?.era ?? 0;
     if (cursor && (isLatest || !this.cursor.place)) this.cursor = cursor;
     else if (era > this.cursor.era) this.cursor = { place: "", era, listed: false };
-    this.#takeRecords(found, this.cursor === cursor);
+    this.#takeItems(found, this.cursor === cursor);
     const unwritten = this.names.filter((name) => !equal(found.get(name), this.get(name)));
     this.writer.startFrom(cursor, unwritten);
   }
@@ -193,26 +193,26 @@ export class Store {
    * Of the scorebook's news, the copy stands that the cursor is for.
    * @type {(found: Map<string, any>, hasTheCursor: boolean) => void}
    */
-  #takeRecords(found, hasTheCursor) {
-    for (const [name, record] of found) {
-      if (!record || !isRecord(name)) continue;
-      const held = this.get(name);
-      this.#hold(name, hasTheCursor ? this.merged(record, held) : this.merged(held, record));
+  #takeItems(found, hasTheCursor) {
+    for (const [name, item] of found) {
+      if (!item || !isItem(name)) continue;
+      const ours = this.get(name);
+      this.#hold(name, hasTheCursor ? this.merged(item, ours) : this.merged(ours, item));
       if (this.isUnsent(name)) this.#putInStorage(name);
     }
   }
 
-  /** @type {(name: string, record: Held) => void} an edit on this phone */
-  put(name, record) {
+  /** @type {(name: string, item: Item) => void} an edit on this phone */
+  put(name, item) {
     this.takeFromStorage([name]);
-    this.#hold(name, this.merged(this.get(name), record));
+    this.#hold(name, this.merged(this.get(name), item));
     this.#putInStorage(name);
     this.writer.write(name);
   }
 
-  /** @type {(name: string, record: Held) => void} the scorebook's, whose order stands */
-  receive(name, record) {
-    const merged = this.merged(record, this.get(name));
+  /** @type {(name: string, item: Item) => void} the scorebook's, whose order stands */
+  receive(name, item) {
+    const merged = this.merged(item, this.get(name));
     if (equal(merged, this.get(name))) return;
     this.#hold(name, merged);
     this.writer.write(name);
@@ -240,7 +240,7 @@ export class Store {
 
   dropLeftOut() {
     if (!this.#leftOut) return;
-    for (const [name, record] of this.#records) this.#hold(name, this.merged(record));
+    for (const [name, item] of this.#items) this.#hold(name, this.merged(item));
   }
 
   /** @param {() => Set<string>} wanted the names that belong in localStorage, once it has been read */
@@ -248,7 +248,7 @@ export class Store {
     this.takeFromStorage();
     const names = wanted();
     for (const name of this.storage.names)
-      if (isRecord(name) && !names.has(name)) this.storage.drop(name);
+      if (isItem(name) && !names.has(name)) this.storage.drop(name);
     for (const name of names) if (this.get(name)) this.#putInStorage(name);
   }
 
@@ -256,7 +256,7 @@ export class Store {
   async clear() {
     await this.#loading;
     if (!(await this.writer.clearDatabase())) return false;
-    for (const index of [this.#records, this.#lists, this.#byEvening, this.#unsettled]) {
+    for (const index of [this.#items, this.#lists, this.#byEvening, this.#unsettled]) {
       index.clear();
     }
     this.cursor = { place: "", era: 1, listed: false };
@@ -270,24 +270,24 @@ export class Store {
     this.storage.put(name, this.get(name));
   }
 
-  /** @type {(name: string, record: Held) => void} */
-  #hold(name, record) {
-    this.#records.set(name, record);
-    this.#lists.delete("game" in record ? "game" : "evening");
-    if (!("game" in record)) return;
-    const { game, copies } = record;
+  /** @type {(name: string, item: Item) => void} */
+  #hold(name, item) {
+    this.#items.set(name, item);
+    this.#lists.delete("game" in item ? "game" : "evening");
+    if (!("game" in item)) return;
+    const { game, copies } = item;
     for (const { version } of copies) {
       const ids = this.#byEvening.get(version.evening) ?? new Set();
       this.#byEvening.set(version.evening, ids.add(game));
     }
-    if (copies.length > 1 || copies[0]?.era === 0) this.#unsettled.set(game, record);
+    if (copies.length > 1 || copies[0]?.era === 0) this.#unsettled.set(game, item);
     else this.#unsettled.delete(game);
   }
 
-  /** @type {(first: any, second?: any) => Held} where they tie, the first stands */
+  /** @type {(first: any, second?: any) => Item} where they tie, the first stands */
   merged(first, second) {
-    const records = [first, second].filter(Boolean);
-    return "game" in records[0] ? mergedGames(records, this.#leftOut) : mergedEvenings(records);
+    const items = [first, second].filter(Boolean);
+    return "game" in items[0] ? mergedGames(items, this.#leftOut) : mergedEvenings(items);
   }
 }
 
@@ -304,28 +304,28 @@ function soundCursorIn(found) {
 
 /**
  * A version keeps the latest era in which the scorebook had it.
- * @type {(records: HeldGame[], leftOut: number) => HeldGame}
+ * @type {(items: GameItem[], leftOut: number) => GameItem}
  */
-function mergedGames(records, leftOut) {
-  if (records.length === 1 && !leftOut) return records[0];
-  const all = records.flatMap(({ copies }) => copies).filter(({ era }) => !era || era >= leftOut);
+function mergedGames(items, leftOut) {
+  if (items.length === 1 && !leftOut) return items[0];
+  const all = items.flatMap(({ copies }) => copies).filter(({ era }) => !era || era >= leftOut);
   const copies = merge(all.map(({ version }) => version)).map((version) => {
     const same = all.filter((other) => covers(other.version, version));
     return { version, era: Math.max(...same.map(({ era }) => era)) };
   });
-  return { game: records[0].game, copies };
+  return { game: items[0].game, copies };
 }
 
 /**
  * A copy that the scorebook has had, and that is ahead of the one that stands, is kept as lost.
- * @type {(records: HeldEvening[]) => HeldEvening}
+ * @type {(items: EveningItem[]) => EveningItem}
  */
-function mergedEvenings(records) {
-  const [first] = records.sort(
+function mergedEvenings(items) {
+  const [first] = items.sort(
     (one, other) => other.stamp - one.stamp || +one.unsent - +other.unsent,
   );
   const { evening } = first;
-  const lost = records
+  const lost = items
     .filter(({ stamp, unsent }) => stamp === first.stamp && !unsent)
     .flatMap((one) => [one.lost ?? [], one.evening].flat())
     .find((old) => hasMoreEdits(old, evening) || old.played > evening.played);

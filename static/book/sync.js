@@ -30,7 +30,7 @@ export class Sync {
   #oneAtATime = false; // a whole request was refused, and the cause is being looked for
   #status = 0; // of the last answer
   #version = ""; // the scorebook's, when this phone last had all its news
-  /** @type {Map<string, { reason: Value, held: Held, version: string }>} by the store's name */
+  /** @type {Map<string, { reason: Value, item: Item, version: string }>} by the store's name */
   #refusals = new Map();
   /** @type {Promise<void> | undefined} */
   #running;
@@ -55,7 +55,7 @@ export class Sync {
   /** What the scorebook has refused, and has not been changed since. */
   get refused() {
     return [...this.#refusals]
-      .filter(([name, { held }]) => held === this.book.store.get(name))
+      .filter(([name, { item }]) => item === this.book.store.get(name))
       .map(([name, { reason }]) => ({ id: name.split("/")[1], reason }));
   }
 
@@ -136,7 +136,7 @@ export class Sync {
     let room = this.#oneAtATime ? 0 : BATCH;
     for (const name of clock.doubt ? [] : unsentNames(this.book)) {
       const refusal = this.#refusals.get(name);
-      if (refusal?.held === store.get(name) && refusal?.version === this.#version) continue;
+      if (refusal?.item === store.get(name) && refusal?.version === this.#version) continue;
       room -= JSON.stringify(store.get(name)).length;
       if (room < 0 && batch.length) break;
       batch.push(name);
@@ -151,9 +151,9 @@ export class Sync {
     const sent = new Map(batch.map((name) => [name, store.get(name)]));
     const { cursor, place, isBehind } = store;
     const today = dateAt(book.clock.now());
-    const records = [...sent.values()];
+    const items = [...sent.values()];
     const players = this.#returning;
-    const payload = players ? packToPutBack(book, records, players) : pack(book, records);
+    const payload = players ? packToPutBack(book, items, players) : pack(book, items);
     // The players in localStorage may be from any answer, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
     const notes = unsentNotes(book, batch);
@@ -192,24 +192,24 @@ export class Sync {
     this.run();
   }
 
-  /** @type {(name: string, held: Held, reason: Value) => void} */
-  #refuse(name, held, reason) {
+  /** @type {(name: string, item: Item, reason: Value) => void} */
+  #refuse(name, item, reason) {
     const now = this.book.store.get(name);
     this.#refusals.set(name, {
       reason,
-      held: equal(now, held) ? now : held,
+      item: equal(now, item) ? now : item,
       version: this.#version,
     });
   }
 
   /**
    * The whole request was refused. Sent alone, the one at fault holds up no other.
-   * @type {(sent: Map<string, Held>, reply: Reply) => void}
+   * @type {(sent: Map<string, Item>, reply: Reply) => void}
    */
   #narrowDown(sent, reply) {
     const reason = reply.trouble ?? say("It is too large to send. Save a backup, and import it.");
-    const [[name, held], ...others] = sent;
-    if (!others.length) this.#refuse(name, held, reason);
+    const [[name, item], ...others] = sent;
+    if (!others.length) this.#refuse(name, item, reason);
     this.trouble = "";
     this.#oneAtATime = true;
     this.#again = true;

@@ -10,7 +10,7 @@ import { newId } from "../scoring/ids.js";
 // localStorage reaches the phone's disk only about once a minute, so these are on both.
 export const FROM_THE_SCOREBOOK = ["roster", "unseated", "lost-players", "matches"];
 export const FROM_THIS_PHONE = ["phone", "table", "joined", "respelled", "left-out"];
-const BATCH = 50; // records in one write, so that a whole book holds up no tap
+const BATCH = 50; // items in one write, so that a whole book holds up no tap
 
 export class Writer {
   hasFailed = false; // the last write
@@ -32,12 +32,12 @@ export class Writer {
     this.#store = store;
   }
 
-  /** @param {string} name a record's */
+  /** @param {string} name an item's */
   owes(name) {
     return this.#owed.has(name);
   }
 
-  /** @param {string} name a record that goes with the next write */
+  /** @param {string} name an item that goes with the next write */
   note(name) {
     this.#owed.add(name);
   }
@@ -55,7 +55,7 @@ export class Writer {
 
   /**
    * Write all that is owed. Even with nothing, that shows whether the database is still the same.
-   * @param {string} [name] a record that has changed
+   * @param {string} [name] an item that has changed
    */
   write(name) {
     if (name) this.note(name);
@@ -101,7 +101,7 @@ export class Writer {
     const store = this.#store;
     const { storage } = store;
     const names = this.#dueNames();
-    const records = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
+    const items = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
     // Between two batches the database has only some of an answer, so its cursor must say that.
     const unfinished = this.#cursor?.listed ? { ...this.#cursor, listed: false } : undefined;
     const cursor = names.length <= BATCH || store.isBehind ? this.#dueCursor() : unfinished;
@@ -109,13 +109,13 @@ export class Writer {
     let serial = newId();
 
     /** @type {Map<string, unknown>} */
-    const batch = new Map([["serial", serial], ...records]);
+    const batch = new Map([["serial", serial], ...items]);
     if (cursor) batch.set("cursor", { ...cursor, disk: expected });
     for (const name of [...FROM_THIS_PHONE, ...(cursor ? FROM_THE_SCOREBOOK : [])]) {
       if (storage.get(name)) batch.set(name, storage.get(name));
     }
     const writing = store.database.write(batch, (name, now, old) => {
-      if (name !== "serial") return records.has(name) ? store.merged(now, old) : now;
+      if (name !== "serial") return items.has(name) ? store.merged(now, old) : now;
       serial = `${old ?? now}`;
       return serial;
     });
@@ -126,7 +126,7 @@ export class Writer {
       this.#cursor = undefined;
       this.#owed = new Set(store.names);
     }
-    for (const [name, record] of records) if (store.get(name) === record) this.#owed.delete(name);
+    for (const [name, item] of items) if (store.get(name) === item) this.#owed.delete(name);
     if (cursor && serial === expected) this.#noteWritten(cursor);
     return true;
   }
