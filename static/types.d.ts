@@ -157,10 +157,10 @@ type Cursor = {
   place: string;
   era: number;
   listed: boolean; // there was no more to come
-  version?: string; // the scorebook's, at that answer
+  version?: string; // the scorebook's, at that reply
   disk?: string; // as it is stored: the serial of the database that it was written to
 };
-/** The scorebook's version at this phone's last answer, and the database that has it all, if any. */
+/** The scorebook's version at this phone's last reply, and the database that has it all, if any. */
 type Heard = { version: string; disk?: string };
 /** The phone's durable storage. Each of these rejects if it fails or takes too long. */
 type Database = {
@@ -180,7 +180,7 @@ type Payload = {
   respelled: Fields;
   players?: Player[]; // only to put back
 };
-/** The server's answer. A poll's stops at `now`, and a refusal has only `trouble`. */
+/** The server's reply. A poll's stops at `now`, and a refusal has only `trouble`. */
 type Reply = {
   scorekeeper: number; // the status
   trouble?: string;
@@ -210,7 +210,7 @@ type Note = {
 type OwnNote = {
   note: Note;
   replaces: string; // the id of the note that held before this phone's
-  isSent: boolean; // the computer has answered, though it may not have taken it
+  isSent: boolean; // the computer has replied, though it may not have taken it
 };
 
 /** A half-entered round. */
@@ -218,15 +218,15 @@ type Draft = {
   game: string;
   sides: { id: string; players: string[] }[]; // whom its columns are for
   typed: Fields;
-  steps: { typed: Fields; counted: string[] }[]; // as it was before each answer
-  verdicts: boolean; // "Pick who has most" is on, for the points that have no answer yet
-  written?: boolean; // "Just the points" is on. Other answers are kept, in case it is turned off
+  steps: { typed: Fields; counted: string[] }[]; // as it was before each input
+  verdicts: boolean; // "Pick who has most" is on, for the points that have no input yet
+  written?: boolean; // "Just the points" is on. Other input is kept, in case it is turned off
   remembered: boolean; // it was on already when the round began
   counted: string[]; // the points that are counted in spite of it
   after: string; // the game's last round when it was begun, even a removed one
   correcting?: string; // the round that it corrects
   was?: Entry; // the saved numbers of that round, or of the one that it reopens
-  trimmed?: boolean; // some of its answers do not fit today's sides or rules
+  trimmed?: boolean; // some of its input does not fit today's sides or rules
   trail?: string; // that of its scopas: see book/scopas.js
   reopens?: string; // the round whose saving was undone
 };

@@ -33,7 +33,7 @@ class Point(ABC):
         return ()
 
     def claim(self, form: Form, holdings: Holdings) -> None:  # noqa: B027
-        """Add what the answers say about the piles."""
+        """Add what the input says about the piles."""
 
     def complete(self, form: Form, holdings: Holdings) -> None:  # noqa: B027
         """Fill in what follows, and refuse what is missing or impossible."""

@@ -21,7 +21,7 @@ class Place(NamedTuple):
     """How far a phone has got."""
 
     run: str
-    version: int  # the scorebook's, at the last answer
+    version: int  # the scorebook's, at the last reply
     changed: int = 0  # with `row`, the last game that was listed. Games go by when they changed
     row: int = 0
 

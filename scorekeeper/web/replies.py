@@ -1,4 +1,4 @@
-"""What the forms share: their hidden ids, and the notice and redirect that answer them."""
+"""What the forms share: their hidden ids, and the notice and redirect that follow them."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -41,7 +41,7 @@ def check_about(field: Literal["game", "evening", "players"], uid: str) -> None:
 def made_id() -> str:
     """The id of the game or round that a form makes. Sent again, the form makes no second one.
 
-    With other answers, as after Back, it is another form. With no `token`, each one is meant.
+    With other input, as after Back, it is another form. With no `token`, each one is meant.
     """
     fields = sorted(f"{name}={text}" for name, text in request.form.items() if name != "csrf_token")
     return derived_id(*fields) if request.form.get("token") else new_id()

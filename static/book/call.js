@@ -1,7 +1,7 @@
 // One request to the server. The desk's pages need this, and nothing else of the book.
 
 /**
- * Scorekeeper's answer, or nothing if it is away. A Wi-Fi sign-in page is not its answer.
+ * Scorekeeper's reply, or nothing if it is away. A Wi-Fi sign-in page is not its reply.
  * @param {string} url
  * @param {{ body?: object, patience?: number, send?: typeof fetch }} how
  * @returns {Promise<Reply | undefined>}
@@ -14,8 +14,8 @@ export async function callServer(url, { body, patience = 3000, send = fetch }) {
   try {
     const response = await send(url, { ...options, signal: limit.signal });
     // A proxy may turn a large request away before Scorekeeper sees it.
-    const answer = response.status === 413 ? { scorekeeper: 413 } : await response.json();
-    return answer.scorekeeper ? answer : undefined;
+    const reply = response.status === 413 ? { scorekeeper: 413 } : await response.json();
+    return reply.scorekeeper ? reply : undefined;
   } catch {
     return undefined;
   } finally {

@@ -4,7 +4,7 @@ import { DAY } from "../scoring/calendar.js";
 /** @import { JsonStorage } from "./storage.js" */
 
 export class Clock {
-  /** How far the computer was ahead when it last answered. */
+  /** How far the computer was ahead when it last replied. */
   #computerAhead = 0;
 
   /**
@@ -20,18 +20,18 @@ export class Clock {
    * `correction` is added to the phone's time. `computerError` has been put down to the computer.
    * @returns {{ correction: number, computerError: number }}
    */
-  get #answer() {
+  get #ruling() {
     return { correction: 0, computerError: 0, ...this.storage.get("clock") };
   }
 
   now() {
-    return this.phoneTime() + this.#answer.correction;
+    return this.phoneTime() + this.#ruling.correction;
   }
 
   /** How far the computer is ahead, if a player has yet to say which of the two is right. */
   get doubt() {
     const ahead = this.#computerAhead;
-    const explained = Math.abs(ahead) <= DAY || Math.abs(ahead - this.#answer.computerError) <= DAY;
+    const explained = Math.abs(ahead) <= DAY || Math.abs(ahead - this.#ruling.computerError) <= DAY;
     return explained ? 0 : ahead;
   }
 
@@ -43,11 +43,11 @@ export class Clock {
   }
 
   trustPhone() {
-    this.storage.put("clock", { ...this.#answer, computerError: this.#computerAhead });
+    this.storage.put("clock", { ...this.#ruling, computerError: this.#computerAhead });
   }
 
   trustComputer() {
-    this.storage.put("clock", { correction: this.#answer.correction + this.#computerAhead });
+    this.storage.put("clock", { correction: this.#ruling.correction + this.#computerAhead });
     this.#computerAhead = 0;
   }
 }

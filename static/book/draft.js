@@ -1,5 +1,5 @@
 // A half-entered round in localStorage: keeping it, following its sides, and what has come in since.
-// answers.js has what each answer does to it.
+// input.js has what each key of the pad does to it.
 import { movedEntry, movedFields } from "../scoring/entry.js";
 import { equal, range, without } from "../scoring/lists.js";
 import { wholeNumber } from "../scoring/numbers.js";
@@ -87,7 +87,7 @@ export function goOnAs(storage, game, entry) {
 }
 
 /** @param {Draft} draft */
-export const hasAnswers = (draft) => Object.keys(draft.typed).length > 0;
+export const hasInput = (draft) => Object.keys(draft.typed).length > 0;
 
 /** @type {(draft: Draft) => number[]} by side */
 export const scopasOf = ({ sides, typed }) =>
@@ -111,7 +111,7 @@ export function keepDraft(storage, draft) {
   const changedCounting = draft.counted.length > 0 || draft.verdicts !== draft.remembered;
   const isOtherWay = draft.correcting && !!draft.written !== "points" in (draft.was ?? {});
   const worthKeeping =
-    isOtherWay || hasAnswers(draft) || draft.steps.length || draft.reopens || changedCounting;
+    isOtherWay || hasInput(draft) || draft.steps.length || draft.reopens || changedCounting;
   if (worthKeeping) storage.put(draftName(draft), draft);
   else dropDraft(storage, draft);
 }
@@ -154,7 +154,7 @@ export function arrivalsSince(game, draft) {
     const round = roundIn(game, draft.correcting);
     return !round || equal(currentNumbers(round)?.entry, draft.was) ? [] : [round];
   }
-  if (!hasAnswers(draft)) return [];
+  if (!hasInput(draft)) return [];
   const place = rounds.findIndex(({ id }) => id === draft.after);
   const later = rounds
     .slice(draft.reopens === draft.after ? place : place + 1)
@@ -197,7 +197,7 @@ const isReordering = (places, game) =>
 const orderOf = (places) => places.map((_, side) => places.indexOf(side));
 
 /**
- * Every answer can follow sides that only change places. Into other sides, only scopas can.
+ * All input can follow sides that only change places. Into other sides, only scopas can.
  * @param {Fields} typed
  * @param {number[]} places for each side of the draft, its place in the game, or -1
  * @param {Game} game
@@ -223,7 +223,7 @@ function whatCanMove(typed, places, game) {
 }
 
 /**
- * Scopas add up. Any other answer replaces the one that was there.
+ * Scopas add up. Any other input replaces what was there.
  * @type {(typed: Fields, field: string, text: string) => void}
  */
 function addTo(typed, field, text) {

@@ -11,7 +11,7 @@ const MOST_NOTES = 20; // in one request
 /** @type {(note: Note, game?: Game) => boolean} until the game's next edit */
 const holds = (note, game) => note.game === game?.id && note.on === (game.edits.at(-1) ?? "");
 
-/** @type {(book: Book) => Note[]} the computer's, at its last answer */
+/** @type {(book: Book) => Note[]} the computer's, at its last reply */
 export const heardNotes = ({ storage }) => storage.get("notes") ?? [];
 
 /** @type {(book: Book) => OwnNote[]} */

@@ -1,4 +1,4 @@
-// What goes to the scorebook, by sync or in a file, and taking in its answer.
+// What goes to the scorebook, by sync or in a file, and taking in its reply.
 import { unique, without } from "../scoring/lists.js";
 import { takeRoster } from "./losses.js";
 
@@ -86,7 +86,7 @@ export function phoneFile(book, demo) {
 }
 
 /**
- * No answer takes anything away. It only adds versions, and says which the scorebook has.
+ * No reply takes anything away. It only adds versions, and says which the scorebook has.
  * @param {Book} book
  * @param {Reply} reply
  * @param {Payload & { place?: string }} sent
@@ -119,8 +119,8 @@ export function takeReply(book, reply, sent) {
       copies: versions.map((version) => ({ version, era })),
     });
   }
-  const unanswered = sent.evenings.filter(({ id }) => !reply.evenings.some((one) => one.id === id));
-  for (const evening of [...unanswered, ...reply.evenings]) {
+  const omitted = sent.evenings.filter(({ id }) => !reply.evenings.some((one) => one.id === id));
+  for (const evening of [...omitted, ...reply.evenings]) {
     const name = `evening/${evening.id}`;
     /** @type {EveningItem | undefined} */
     const item = store.get(name);
@@ -128,10 +128,10 @@ export function takeReply(book, reply, sent) {
       item?.unsent && (!sent.evenings.includes(item.evening) || reply.refused[evening.id]);
     if (!isWaiting) store.receive(name, { evening, unsent: false, stamp: item?.stamp ?? 0 });
   }
-  const answered = reply.evenings
+  const listed = reply.evenings
     .map(({ id }) => id)
     .filter((id) => !store.get(`evening/${id}`).unsent);
-  if (storage.get("joined")) storage.put("joined", without(storage.get("joined"), answered));
+  if (storage.get("joined")) storage.put("joined", without(storage.get("joined"), listed));
   const cursor = { place: reply.place, era, listed: !reply.more };
   store.hear(reply.version, sent.place === undefined ? undefined : cursor);
   book.trimStorage();

@@ -49,18 +49,18 @@ export class Store {
     return this.databaseState !== "unread";
   }
 
-  /** Where to ask for news from. "" is the start, and until the database has answered it is unknown. */
+  /** Where to ask for news from. "" is the start, and until the database has replied it is unknown. */
   get place() {
     if (!this.isLoaded) return undefined;
     return this.cursor.era > this.#leftOut ? this.cursor.place : "";
   }
 
-  /** This phone has had an answer, in another tab or before this one opened, that memory lacks. */
+  /** This phone has had a reply, in another tab or before this one opened, that memory lacks. */
   get isBehind() {
     return this.#heard?.version !== this.cursor.version;
   }
 
-  /** Memory has every game, as of the last answer that this phone had from the scorebook. */
+  /** Memory has every game, as of the last reply that this phone had from the scorebook. */
   get isWhole() {
     return !!this.place && this.cursor.listed && !this.isBehind;
   }
@@ -171,11 +171,11 @@ export class Store {
   #takeFromDatabase(found, heard) {
     const { storage } = this;
     const cursor = soundCursorIn(found);
-    const noAnswerSince = heard === this.#heard;
-    // The database has the last answer that localStorage knows of. After a kill it may have a later one.
-    const isLatest = !!cursor && noAnswerSince && (!heard || heard.disk === cursor.disk);
+    const noReplySince = heard === this.#heard;
+    // The database has the last reply that localStorage knows of. After a kill it may have a later one.
+    const isLatest = !!cursor && noReplySince && (!heard || heard.disk === cursor.disk);
     if (isLatest) storage.put("heard", { version: cursor.version, disk: cursor.disk });
-    else if (heard && noAnswerSince) storage.put("heard", { version: heard.version });
+    else if (heard && noReplySince) storage.put("heard", { version: heard.version });
     for (const name of [...FROM_THE_SCOREBOOK, ...FROM_THIS_PHONE]) {
       const isNewer = isLatest && FROM_THE_SCOREBOOK.includes(name);
       if (found.get(name) && (isNewer || !storage.get(name))) storage.put(name, found.get(name));
@@ -219,9 +219,9 @@ export class Store {
   }
 
   /**
-   * The scorebook has answered.
+   * The scorebook has replied.
    * @param {string} version its own
-   * @param {Cursor} [cursor] if the answer went on from where memory had got to
+   * @param {Cursor} [cursor] if the reply went on from where memory had got to
    */
   hear(version, cursor) {
     this.storage.reread("heard");

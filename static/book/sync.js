@@ -24,11 +24,11 @@ export class Sync {
   language = ""; // one to switch to
   /** Called when anything here that a screen shows has changed. */
   onChange = () => {};
-  /** @type {(take: () => void) => void} is given each answer to take in, and may compare */
+  /** @type {(take: () => void) => void} is given each reply to take in, and may compare */
   onNews = (take) => take();
 
   #oneAtATime = false; // a whole request was refused, and the cause is being looked for
-  #status = 0; // of the last answer
+  #status = 0; // of the last reply
   #version = ""; // the scorebook's, when this phone last had all its news
   /** @type {Map<string, { reason: Value, item: Item, version: string }>} by the store's name */
   #refusals = new Map();
@@ -84,12 +84,12 @@ export class Sync {
 
   /** Ask only whether the computer is there, and what its release and its version are. */
   async poll() {
-    const answer = await callServer(this.url, { send: this.send });
-    this.#hear(answer);
-    return answer?.scorekeeper === 200 ? answer : undefined;
+    const reply = await callServer(this.url, { send: this.send });
+    this.#hear(reply);
+    return reply?.scorekeeper === 200 ? reply : undefined;
   }
 
-  /** Games go only to a computer that has just answered, and whose date has been compared. */
+  /** Games go only to a computer that has just replied, and whose date has been compared. */
   async #isDue() {
     const { leftovers, storage, store } = this.book;
     if (leftovers.isWaiting && (await this.poll())) await this.#upgrade();
@@ -154,7 +154,7 @@ export class Sync {
     const items = [...sent.values()];
     const players = this.#returning;
     const payload = players ? packToPutBack(book, items, players) : pack(book, items);
-    // The players in localStorage may be from any answer, so a tab that is behind asks for them again.
+    // The players in localStorage may be from any reply, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
     const notes = unsentNotes(book, batch);
     const body = { ...asked, ...withNeighbours(book, payload), notes };
@@ -216,18 +216,18 @@ export class Sync {
     this.onChange();
   }
 
-  /** @param {Reply} [answer] */
-  #hear(answer) {
+  /** @param {Reply} [reply] */
+  #hear(reply) {
     const { clock } = this.book;
     const state = () => [this.server, this.trouble, this.release, !!clock.doubt].join();
     const before = state();
-    const status = answer?.scorekeeper ?? 503;
+    const status = reply?.scorekeeper ?? 503;
     this.#status = status;
     this.server = status < 500 ? "here" : "away";
-    this.trouble = answer?.trouble ?? "";
-    this.release = answer?.release ?? this.release;
-    if (answer?.now) clock.hear(answer.now);
-    this.newLink = answer?.link ?? "";
+    this.trouble = reply?.trouble ?? "";
+    this.release = reply?.release ?? this.release;
+    if (reply?.now) clock.hear(reply.now);
+    this.newLink = reply?.link ?? "";
     if (status === 404 && !this.newLink) this.server = "gone";
     if (state() !== before) this.onChange();
   }

@@ -102,7 +102,7 @@ export class Writer {
     const { storage } = store;
     const names = this.#dueNames();
     const items = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));
-    // Between two batches the database has only some of an answer, so its cursor must say that.
+    // Between two batches the database has only some of a reply, so its cursor must say that.
     const unfinished = this.#cursor?.listed ? { ...this.#cursor, listed: false } : undefined;
     const cursor = names.length <= BATCH || store.isBehind ? this.#dueCursor() : unfinished;
     const expected = this.#serial;

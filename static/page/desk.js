@@ -23,9 +23,9 @@ for (const button of document.querySelectorAll("button")) {
 
 /** An invitation that is left open must not go on showing a link that has been replaced. */
 async function watchInvitation() {
-  const answer = document.hidden ? undefined : await callServer(`${home}sync`, {});
-  if (answer?.link) location.replace(`${answer.link}invite`);
-  else if (answer?.scorekeeper === 404) location.reload();
+  const reply = document.hidden ? undefined : await callServer(`${home}sync`, {});
+  if (reply?.link) location.replace(`${reply.link}invite`);
+  else if (reply?.scorekeeper === 404) location.reload();
   else setTimeout(watchInvitation, 1000);
 }
 

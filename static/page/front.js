@@ -4,8 +4,8 @@ import { rememberedLink } from "./door.js";
 
 /** @param {string} link */
 async function leadOn(link) {
-  const answer = await callServer(`${link}sync`, {});
-  const working = answer?.scorekeeper === 200 ? link : answer?.link;
+  const reply = await callServer(`${link}sync`, {});
+  const working = reply?.scorekeeper === 200 ? link : reply?.link;
   if (working) location.replace(working);
 }
 

@@ -56,9 +56,9 @@ export function guardLinks(syncUrl, follow = (link) => location.assign(link.href
     const link = guardedLink(event);
     if (!link) return;
     event.preventDefault();
-    const answer = await callServer(syncUrl, { patience: PATIENCE });
+    const reply = await callServer(syncUrl, { patience: PATIENCE });
     if (lastTap !== event) return;
-    leaving = !!answer;
+    leaving = !!reply;
     if (leaving) follow(link);
     else tell();
   });

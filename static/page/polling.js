@@ -12,7 +12,7 @@ export function keepInTouch(app) {
   let needsLastingStorage = !about.demo;
 
   /**
-   * A new release, or another language, replaces this page. That follows from the last answer that
+   * A new release, or another language, replaces this page. That follows from the last reply that
    * named one, whatever has failed since.
    */
   async function renewPage() {

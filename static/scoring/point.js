@@ -33,7 +33,7 @@ export class Point {
     return [];
   }
 
-  /** @type {(form: Form, holdings: Holdings) => void} Add what the answers say about the piles. */
+  /** @type {(form: Form, holdings: Holdings) => void} Add what the input says about the piles. */
   claim() {}
 
   /** @type {(form: Form, holdings: Holdings) => void} Fill in what follows, and refuse the rest. */

@@ -1,4 +1,4 @@
-// What this phone does, and says, about the scorebook's answer.
+// What this phone does, and says, about the scorebook's reply.
 import { followSheet, laterGames, sitAt, tableOf } from "../book/table.js";
 import { hasPlay, isOpen, resultOf } from "../scoring/game.js";
 import { equal } from "../scoring/lists.js";

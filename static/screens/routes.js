@@ -106,7 +106,7 @@ function homeRoute({ book, route, sync }) {
 }
 
 /**
- * The database or the scorebook has yet to answer, and may have what the route needs.
+ * The database or the scorebook has yet to reply, and may have what the route needs.
  * @param {App} app
  */
 function isWaiting({ book, route, sync }) {
@@ -116,8 +116,8 @@ function isWaiting({ book, route, sync }) {
   if (isNew && (sync.server === "unknown" || !book.store.isLoaded)) return true;
   const id = route.game ?? route.evening;
   if (!id || book.game(id) || book.evening(id)) return false;
-  const mayAnswer = sync.server === "unknown" || (sync.server === "here" && !sync.trouble);
-  return !book.store.isLoaded || (mayAnswer && !sync.isCaughtUp);
+  const mayReply = sync.server === "unknown" || (sync.server === "here" && !sync.trouble);
+  return !book.store.isLoaded || (mayReply && !sync.isCaughtUp);
 }
 
 /** @type {(app: App, game: Game) => View} */

@@ -11,7 +11,7 @@ type Route = {
   preset?: string;
   who?: string; // a player's id, or a side's key
   rival?: string;
-  opened?: boolean; // the link led here before the computer had answered
+  opened?: boolean; // the link led here before the computer had replied
 };
 
 /** Dates, of which either may be blank. */
@@ -36,7 +36,7 @@ type View = {
 type ScreenStates = {
   round: {
     asked?: string; // the field whose cell was tapped
-    answered?: string; // the field that was answered last
+    lastField?: string; // the one that was entered last
     typing?: string; // the digits so far, on a real keyboard
     everyKey?: boolean; // "…" was tapped
     nudges?: number; // how often Save was tapped too early

@@ -26,7 +26,7 @@ pages.add_app_template_global(recap)
 
 @pages.get("/")
 def home() -> ResponseReturnValue:
-    # Only a browser opening the link sends this. It may keep the answer, so that the link opens
+    # Only a browser opening the link sends this. It may keep the reply, so that the link opens
     # with the server away; without scripts, the table sends it back here with "plain".
     if "Upgrade-Insecure-Requests" in request.headers and "plain" not in request.args:
         return go("table.page"), {"Cache-Control": KEEP, "Vary": "Upgrade-Insecure-Requests"}

@@ -87,7 +87,7 @@ def _exchange(asked: dict[str, Any]) -> Response:
     elif payload.games or payload.evenings or payload.respelled:
         refused = receiving.receive(book(), payload).refused
     sent_notes, unreadable_notes = read_notes(asked)
-    with suppress(NotWritten):  # their scopas are still on the phone, which needs its answer
+    with suppress(NotWritten):  # their scopas are still on the phone, which needs its reply
         for note, replaces in sent_notes:
             notes.take(book(), note, replaces)
     with book().database.reading():

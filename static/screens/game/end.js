@@ -1,7 +1,8 @@
 // Ending a game early: calling out, conceding or abandoning.
-import { readDraft } from "../../book/answers.js";
+
 import { draftOf } from "../../book/draft.js";
 import { callGame, changeGame, reopenGame } from "../../book/games.js";
+import { readDraft } from "../../book/input.js";
 import { eachSide } from "../../scoring/form.js";
 import { score } from "../../scoring/game.js";
 import { say } from "../../scoring/message.js";

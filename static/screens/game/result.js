@@ -1,5 +1,5 @@
 // A game that is won or put aside.
-import { draftOf, hasAnswers } from "../../book/draft.js";
+import { draftOf, hasInput } from "../../book/draft.js";
 import { changeGame, reopenGame, resumeGame } from "../../book/games.js";
 import { nextGame } from "../../book/table.js";
 import { countedRounds, isOpen, resultOf, retargeted, winnersOf } from "../../scoring/game.js";
@@ -40,7 +40,7 @@ export function resultScreen(app, own) {
     how: app.speak(how),
     totals: totalsOf(app, game, { teams: teamsOf(briefly(game)) }),
     bothCounts: counts,
-    keptDraft: !counts && hasAnswers(draftOf(app.storage, game)),
+    keptDraft: !counts && hasInput(draftOf(app.storage, game)),
     removedSheet: removedSheetOf(app, game),
     backupTip: backupTip(app),
     standing: eveningLine(app, game),

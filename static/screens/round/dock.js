@@ -1,7 +1,8 @@
 // The foot of the round screen: a line of news, the pad or the points, and the buttons.
-import { answered, isWrong, readDraft } from "../../book/answers.js";
-import { hasAnswers, isKept } from "../../book/draft.js";
+
+import { hasInput, isKept } from "../../book/draft.js";
 import { justEnded } from "../../book/evenings.js";
+import { isWrong, readDraft, withInput } from "../../book/input.js";
 import { isLevel, resultOf, winnersOf } from "../../scoring/game.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say } from "../../scoring/message.js";
@@ -77,7 +78,7 @@ function newsOf(form) {
   if (justEnded(app.book)?.id === game.evening) return speak(say("The evening was ended."));
   if (draft.trimmed)
     return speak(say("The sides or the rules have changed. Check this round again."));
-  if (isLevel(game) && !hasAnswers(draft)) return `${notice} ${levelLine(app, game)}`.trim();
+  if (isLevel(game) && !hasInput(draft)) return `${notice} ${levelLine(app, game)}`.trim();
   if (notice || whatIsWrong(form)) return notice;
   return app.speak(firstHint(form) ?? "", briefly(game));
 }
@@ -87,8 +88,8 @@ function newsOf(form) {
  * @param {RoundForm} form
  */
 function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
-  const answers = Object.keys(draft.typed).filter((field) => !isScopas(field));
-  if (number === 1 && !answers.length && !draft.written && !app.state.pad.isOpen) {
+  const filled = Object.keys(draft.typed).filter((field) => !isScopas(field));
+  if (number === 1 && !filled.length && !draft.written && !app.state.pad.isOpen) {
     return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
   }
   const hasADashedCell = rowsOf(game.rules).some(
@@ -142,7 +143,7 @@ function extraOffer(form) {
   const { game, draft, entry } = form;
   /** @type {(field: string, side: number) => boolean} */
   const canHave = (field, side) =>
-    !isWrong(readDraft(game, answered(game, draft, field, `${side}`)).problems);
+    !isWrong(readDraft(game, withInput(game, draft, field, `${side}`)).problems);
   const row = form.points
     .flatMap((point) => point.rows())
     .filter(

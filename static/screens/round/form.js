@@ -1,14 +1,15 @@
-// A draft as the round screen works on it: what it says, what the pad asks, and answering that.
+// A draft as the round screen works on it: what it says, what the pad asks, and entering that.
+
+import { hasInput, keepDraft } from "../../book/draft.js";
 import {
-  answered,
   byVerdict,
   fieldsFor,
   readDraft,
   rowOf,
   takenBack,
+  withInput,
   withStep,
-} from "../../book/answers.js";
-import { hasAnswers, keepDraft } from "../../book/draft.js";
+} from "../../book/input.js";
 import { shareScopas } from "../../book/scopas.js";
 import { without } from "../../scoring/lists.js";
 import { partWith } from "../../scoring/parts.js";
@@ -60,10 +61,10 @@ export class RoundForm {
   /** Nothing but scopas has been entered, in the way that the round is now being scored. */
   get isUntouched() {
     const { correcting, written, typed } = this.draft;
-    const answers = Object.keys(typed).filter(
+    const filled = Object.keys(typed).filter(
       (field) => !isScopas(field) && isWritten(field) === !!written,
     );
-    return !correcting && !answers.length && !this.app.state.round.asked;
+    return !correcting && !filled.length && !this.app.state.round.asked;
   }
 
   /** There is room for the scoreboard or for the pad, and not for both. */
@@ -90,12 +91,12 @@ export class RoundForm {
     return this.points.find((point) => fieldsFor(this.game, point).includes(field));
   }
 
-  /** The cell that was tapped; else a blank of the point just answered; else the first blank. */
+  /** The cell that was tapped; else a blank of the point just entered; else the first blank. */
   #question() {
     const { game, draft } = this;
-    const { asked, answered } = this.app.state.round;
+    const { asked, lastField } = this.app.state.round;
     const blanks = this.problems.filter(({ unfinished }) => unfinished).map(({ field }) => field);
-    const lastPoint = hasAnswers(draft) && this.#pointOf(answered);
+    const lastPoint = hasInput(draft) && this.#pointOf(lastField);
     const nearby = blanks.find((blank) => this.#pointOf(blank) === lastPoint);
     const wanted = this.#pointOf(asked) ? asked : (nearby ?? blanks[0]);
     const point = this.#pointOf(wanted);
@@ -125,9 +126,9 @@ export class RoundForm {
   }
 
   /** @type {(field: string, value: string) => void} */
-  answer(field, value) {
-    const state = isScopas(field) ? this.app.state.round : { answered: field };
-    this.keep(answered(this.game, this.draft, field, value), state);
+  enter(field, value) {
+    const state = isScopas(field) ? this.app.state.round : { lastField: field };
+    this.keep(withInput(this.game, this.draft, field, value), state);
   }
 
   /** A tap on a cell is the first thing that ⌫ takes back. */
@@ -171,6 +172,6 @@ export class RoundForm {
     const counted = draft.counted.filter((name) => name !== point.name);
     if (toCounting) counted.push(point.name);
     const cleared = withStep(draft, without(draft.typed, fieldsFor(game, point)));
-    this.keep({ ...cleared, verdicts, counted }, { answered: asked.row.verdict });
+    this.keep({ ...cleared, verdicts, counted }, { lastField: asked.row.verdict });
   }
 }

@@ -1,5 +1,5 @@
 // The round's grid: a row for each thing to say, and a cell in it for each side.
-import { byVerdict, isIdle, rowOf } from "../../book/answers.js";
+import { byVerdict, isIdle, rowOf } from "../../book/input.js";
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range, sum } from "../../scoring/lists.js";
 import { Side, say, Word } from "../../scoring/message.js";
@@ -162,7 +162,7 @@ function numberCell(form, row, side) {
   /** @param {number} step */
   function count(step) {
     const next = Math.max(0, Math.min(row.most, (value ?? 0) + step));
-    form.answer(field, next ? `${next}` : "");
+    form.enter(field, next ? `${next}` : "");
   }
   return {
     field,
@@ -211,6 +211,6 @@ function holderCell(form, { point, row, isVerdict }, side) {
     active: asked?.field === field || (holds && asked?.row.after === field),
     pressed: holds,
     none: !holds,
-    do: () => (holds ? form.select(length ?? field) : form.answer(field, `${side}`)),
+    do: () => (holds ? form.select(length ?? field) : form.enter(field, `${side}`)),
   };
 }

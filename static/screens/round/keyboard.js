@@ -1,5 +1,5 @@
 // A real keyboard: digits, then Enter. Where a side is asked for, 1 is the first and 0 is none.
-import { answered } from "../../book/answers.js";
+import { withInput } from "../../book/input.js";
 import { NOBODY } from "../../scoring/form.js";
 import { save } from "./saving.js";
 
@@ -15,7 +15,7 @@ export function pressKey(form, key) {
 
 /** @param {RoundForm} form */
 function enter(form) {
-  if (form.app.state.round.asked) form.keep(form.draft, { answered: form.asked?.field });
+  if (form.app.state.round.asked) form.keep(form.draft, { lastField: form.asked?.field });
   else save(form);
 }
 
@@ -23,9 +23,9 @@ function enter(form) {
 function chooseSide(form, column) {
   const { asked, game } = form;
   if (!asked || column > game.sides) return;
-  if (column) form.answer(asked.field, `${column - 1}`);
-  else if (asked.isVerdict) form.answer(asked.field, "tie");
-  else form.answer(asked.field, asked.row.optional ? NOBODY : "");
+  if (column) form.enter(asked.field, `${column - 1}`);
+  else if (asked.isVerdict) form.enter(asked.field, "tie");
+  else form.enter(asked.field, asked.row.optional ? NOBODY : "");
 }
 
 /** @type {(form: RoundForm, digit: string) => void} */
@@ -35,7 +35,7 @@ function typeDigit(form, digit) {
   const { typing = "" } = app.state.round;
   const longer = Number(typing + digit);
   const text = longer > asked.row.most ? digit : `${longer}`;
-  const next = answered(game, draft, asked.field, text);
+  const next = withInput(game, draft, asked.field, text);
   // All the digits of a number are one step for ⌫.
   const steps = typing ? draft.steps : next.steps;
   form.keep({ ...next, steps }, { asked: asked.field, typing: text });

@@ -1,5 +1,5 @@
-// The docked pad: one question, and a key for each answer that it can have.
-import { answered, isWrong, readDraft } from "../../book/answers.js";
+// The docked pad: one question, and a key for each value that it can have.
+import { isWrong, readDraft, withInput } from "../../book/input.js";
 import { fieldsOf, pickIn } from "../../scoring/entry.js";
 import { NOBODY } from "../../scoring/form.js";
 import { range, sum } from "../../scoring/lists.js";
@@ -13,7 +13,7 @@ import { teamName } from "../voice.js";
 /** @import { RoundForm } from "./form.js" */
 
 /**
- * A key with no value shows the rest of the numbers. One with a `field` answers that instead.
+ * A key with no value shows the rest of the numbers. One with a `field` fills that instead.
  * @typedef {{ value?: string, text: Value, worth?: number, wide?: boolean, field?: string }} Key
  * @typedef {{ prompt: Message, keys: Key[], named?: boolean }} Pad
  * @typedef {NonNullable<RoundForm["asked"]>} Asked
@@ -43,7 +43,7 @@ export function padOf(form) {
       worth,
       wide,
       current: value !== undefined && value === draft.typed[asked.field],
-      do: value === undefined ? showEveryKey : () => form.answer(field, value),
+      do: value === undefined ? showEveryKey : () => form.enter(field, value),
     })),
   };
 }
@@ -112,7 +112,7 @@ function lengthPad({ app, game, draft }, { row, field }) {
   const holder = `${row.after}`;
   if (holder in draft.typed) return { prompt, keys: [...keys, nobodyKey(holder)] };
   const allowed = keys.filter(
-    ({ value = "" }) => !isWrong(readDraft(game, answered(game, draft, field, value)).problems),
+    ({ value = "" }) => !isWrong(readDraft(game, withInput(game, draft, field, value)).problems),
   );
   return { prompt, keys: allowed.length ? allowed : keys };
 }

@@ -26,8 +26,8 @@ export const isReady = (form) => !form.problems.length && !whatIsWrong(form);
 export function save(form) {
   const { app, whole, draft } = form;
   if (!isReady(form)) {
-    const { answered, nudges = 0 } = app.state.round;
-    app.setState("round", { answered, nudges: nudges + 1 });
+    const { lastField, nudges = 0 } = app.state.round;
+    app.setState("round", { lastField, nudges: nudges + 1 });
   } else if (draft.correcting) {
     revise(app, whole, draft.correcting, form.entered, "corrected");
   } else {

@@ -1,5 +1,5 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
-import { hasAnswers } from "../../book/draft.js";
+import { hasInput } from "../../book/draft.js";
 import { scopasInPlay } from "../../book/notes.js";
 import { say, Word } from "../../scoring/message.js";
 import { sheetOf } from "../game/score_sheet.js";
@@ -64,7 +64,7 @@ function sweepOf({ app, game, speak }, cell) {
  * @param {RoundForm} form
  */
 function spokenTotals({ app, game, draft, number }) {
-  if (hasAnswers(draft) || number === 1) return "";
+  if (hasInput(draft) || number === 1) return "";
   return `${app.speak(say("Round %(number)s", { number: number - 1 }))}: ${scoreLine(app, game)}. `;
 }
 

@@ -1,4 +1,4 @@
-// What each answer does to a draft, and what the draft then says.
+// What each key of the pad does to a draft, and what the draft then says.
 import { countsIn, fieldsOf, TIE } from "../scoring/entry.js";
 import { NOBODY } from "../scoring/form.js";
 import { equal, range, without } from "../scoring/lists.js";
@@ -99,17 +99,17 @@ function readAgainst(game, typed, was = {}) {
 export const isWrong = (problems) => problems.some(({ unfinished }) => !unfinished);
 
 /**
- * The draft with one answer changed. Blank clears it.
+ * The draft with one field changed. Blank clears it.
  * @type {(game: Game, draft: Draft, field: string, value: string) => Draft}
  */
-export function answered(game, draft, field, value) {
+export function withInput(game, draft, field, value) {
   const typed = without(draft.typed, [field, ...replacedBy(game, draft, field, value)]);
   if (value) typed[field] = value;
   return isScopas(field) ? { ...draft, typed } : withStep(draft, typed);
 }
 
 /**
- * The other answers in its row that an answer stands in place of.
+ * The other fields in its row that this one stands in place of.
  * @type {(game: Game, draft: Draft, field: string, value: string) => string[]}
  */
 function replacedBy(game, draft, field, value) {
@@ -123,7 +123,7 @@ function replacedBy(game, draft, field, value) {
 }
 
 /**
- * With other answers, as one step that can be taken back.
+ * With other input, as one step that can be taken back.
  * @type {(draft: Draft, typed: Fields) => Draft}
  */
 export function withStep(draft, typed) {
@@ -133,19 +133,19 @@ export function withStep(draft, typed) {
 }
 
 /**
- * The draft before its last answer, if it has one. Scopas stay: they have their own minus.
+ * The draft before its last input, if it has one. Scopas stay: they have their own minus.
  * @type {(game: Game, draft: Draft) => Draft | undefined}
  */
 export function takenBack(game, draft) {
-  const answeredFields = Object.keys(draft.typed).filter((field) => !isScopas(field));
+  const filled = Object.keys(draft.typed).filter((field) => !isScopas(field));
   const before = draft.steps.at(-1);
   if (!before) {
     // A reopened round has no steps, so it is taken back in the order that the pad asks.
-    const last = fieldsIn(game).findLast((field) => answeredFields.includes(field));
+    const last = fieldsIn(game).findLast((field) => filled.includes(field));
     if (draft.correcting || !last) return undefined;
     return { ...draft, typed: without(draft.typed, [last]) };
   }
-  const scopas = without(draft.typed, answeredFields);
+  const scopas = without(draft.typed, filled);
   const earlier = without(before.typed, Object.keys(before.typed).filter(isScopas));
   const steps = draft.steps.slice(0, -1);
   return { ...draft, typed: { ...earlier, ...scopas }, counted: before.counted, steps };
