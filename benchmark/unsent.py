@@ -86,6 +86,6 @@ def _holiday(rounds: int, game: Any, evening: Any) -> list[tuple[str, str]]:
         own = {"id": uid, "part": uid, "edits": edits, "evening": its_evening["id"]}
         version = game | own | {"begun": at + number, "played": at, "rounds": played, "called": 0}
         items[f"evening/e{days_ago}"] = {"evening": its_evening, "unsent": True, "stamp": 1}
-        # Era 0 marks a version that the scorebook has never had.
+        # A copy that was never sent, as static/book/items.js has it.
         items[f"game/{uid}"] = {"game": uid, "copies": [{"version": version, "era": 0}]}
     return [(name, json.dumps(value, separators=(",", ":"))) for name, value in items.items()]

@@ -148,19 +148,22 @@ type Evening = {
   knew?: string[]; // until the scorebook has it: other evenings that this phone held for its date
 };
 
-/** An era begins whenever the scorebook lists its games from the start. 0 is "never sent". */
-type GameItem = { game: string; copies: { version: Game; era: number }[] };
+/** A version, and the last generation in which the computer listed it: see book/items.js. */
+type Copy = { version: Game; era: number };
+type GameItem = { game: string; copies: Copy[] };
 /** Of two items, that with the higher stamp is the newer. `lost` is as it was before a restore. */
 type EveningItem = { evening: Evening; unsent: boolean; stamp: number; lost?: Evening };
 type Item = GameItem | EveningItem;
 type Cursor = {
   place: string;
-  era: number;
+  generation: number;
   listed: boolean; // there was no more to come
   version?: string; // the scorebook's, at that reply
-  disk?: string; // as it is stored: the serial of the database that it was written to
+  serial?: string; // of the database that it was read from
 };
-/** The scorebook's version at this phone's last reply, and the database that has it all, if any. */
+/** The same, with the names that format 4 gave the generation and the serial. */
+type StoredCursor = Omit<Cursor, "generation" | "serial"> & { era: number; disk?: string };
+/** The scorebook's version at the last reply, and the serial of any database that has all of it. */
 type Heard = { version: string; disk?: string };
 /** The phone's durable storage. Each of these rejects if it fails or takes too long. */
 type Database = {

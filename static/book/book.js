@@ -13,6 +13,7 @@ import {
 } from "../scoring/sheets.js";
 import { sheetsOf } from "../scoring/versions.js";
 import { Clock } from "./clock.js";
+import { copyOf, isLostIn, isUnsent } from "./items.js";
 import { Reading } from "./reading.js";
 
 /** @import { Leftovers } from "./older.js" */
@@ -204,19 +205,19 @@ export class Book {
 
   /** @returns {GameItem[]} with a version that the scorebook has never had */
   get unsentGames() {
-    return this.store.unsettled.filter(({ copies }) => copies.some(({ era }) => !era));
+    return this.store.unsettled.filter(isUnsent);
   }
 
   /** @returns {GameItem[]} with a version that it had, and has lost */
   get lostGames() {
     if (!this.isWhole) return [];
-    const { era } = this.store.cursor;
-    const since = `${era} ${this.store.databaseState}`;
+    const { generation } = this.store.cursor;
+    const since = `${generation} ${this.store.databaseState}`;
     const suspects = this.#lost.since === since ? this.#lost.games : this.store.all("game");
     const games = suspects
       .map(({ game }) => this.store.get(`game/${game}`))
       .filter((/** @type {GameItem} */ { copies }) =>
-        copies.some((one) => one.era && one.era < era),
+        copies.some((copy) => isLostIn(copy, generation)),
       );
     this.#lost = { since, games };
     return games;
@@ -279,7 +280,7 @@ export class Book {
       const before = this.store.get(name)?.copies ?? [];
       const were = before.map(({ version }) => version);
       const version = this.#reading.stored({ ...game, scorer }, were);
-      this.store.put(name, { game: game.id, copies: [{ version, era: 0 }] });
+      this.store.put(name, { game: game.id, copies: [copyOf(version)] });
     }
     this.onEdit();
   }
@@ -346,7 +347,7 @@ function isMeantAsAnother(game, before, other) {
 }
 
 /** @type {(items: EveningItem[]) => EveningItem[]} */
-const unsentOf = cached((items) => items.filter(({ unsent }) => unsent));
+const unsentOf = cached((items) => items.filter(isUnsent));
 
 /** @type {(one: Evening, other: Evening) => number} */
 function latestFirst(one, other) {

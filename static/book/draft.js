@@ -1,4 +1,4 @@
-// A half-entered round in localStorage: keeping it, following its sides, and what has come in since.
+// A half-entered round: storing it, following its sides, and what has come in since.
 // input.js has what each key of the pad does to it.
 import { movedEntry, movedFields } from "../scoring/entry.js";
 import { equal, range, without } from "../scoring/lists.js";
@@ -25,7 +25,7 @@ export const lastRoundId = (game) => everyRound(game).at(-1)?.id ?? "";
 
 /**
  * The draft of a game's next round, or of a correction to the round with that id. It is fitted to
- * the seats and rules of today, but stays in localStorage as it was typed until a player touches it.
+ * the seats and rules of today, but stays stored as it was typed until a player touches it.
  * @type {(storage: JsonStorage, game: Game, correcting?: string) => Draft}
  */
 export function draftOf(storage, game, correcting) {

@@ -42,7 +42,7 @@ export function lossesOf(book) {
   const evenings = isWhole ? lostIn(store.all("evening")) : [];
   const players = isWhole ? withMerged(storage.get("lost-players")) : [];
   return {
-    games: storage.get("put-back") === store.cursor.era ? [] : book.lostGames,
+    games: storage.get("put-back") === store.cursor.generation ? [] : book.lostGames,
     evenings: evenings.filter((old) => hasMoreEdits(old, store.get(`evening/${old.id}`).evening)),
     players: players.filter((old) => hasMoreEdits(old, playerIn(storage.get("roster"), old.id))),
   };
@@ -58,7 +58,7 @@ export function putBack(book) {
   const others = roster.filter(({ name }) => !lost.some((one) => one.name === name));
   storage.put("returning", [...lost, ...others]);
   storage.put("lost-players", []);
-  storage.put("put-back", store.cursor.era);
+  storage.put("put-back", store.cursor.generation);
 }
 
 /** @param {Book} book */

@@ -1,5 +1,6 @@
 // What goes to the scorebook, by sync or in a file, and taking in its reply.
 import { unique, without } from "../scoring/lists.js";
+import { copyOf } from "./items.js";
 import { takeRoster } from "./losses.js";
 
 /** @import { Book } from "./book.js" */
@@ -11,7 +12,8 @@ const NEAR = 3; // evenings on either side
  * @param {Book} book
  */
 export function unsentNames(book) {
-  const putBack = book.storage.get("put-back") === book.store.cursor.era ? book.lostGames : [];
+  const putBack =
+    book.storage.get("put-back") === book.store.cursor.generation ? book.lostGames : [];
   /** @param {GameItem} item */
   const begun = ({ copies }) => copies[0].version.begun;
   const games = unique([...book.unsentGames, ...putBack]).sort(
@@ -94,13 +96,8 @@ export function phoneFile(book, demo) {
 export function takeReply(book, reply, sent) {
   const { storage, store } = book;
   store.takeFromStorage();
-  let { era } = store.cursor;
-  // Another tab may have begun the new era already.
-  if (reply.afresh) {
-    era = Math.max(era + 1, storage.get("era") ?? 0);
-    store.dropLeftOut(); // or a player may have answered there
-  }
-
+  const generation = reply.afresh ? store.nextGeneration : store.cursor.generation;
+  if (reply.afresh) store.dropLeftOut(); // a player may have chosen that in another tab
   if (reply.roster) {
     takeRoster(storage, reply.roster.players);
     storage.put("unseated", reply.roster.unseated);
@@ -116,7 +113,7 @@ export function takeReply(book, reply, sent) {
     const [{ id }] = versions;
     store.receive(`game/${id}`, {
       game: id,
-      copies: versions.map((version) => ({ version, era })),
+      copies: versions.map((version) => copyOf(version, generation)),
     });
   }
   const omitted = sent.evenings.filter(({ id }) => !reply.evenings.some((one) => one.id === id));
@@ -132,7 +129,7 @@ export function takeReply(book, reply, sent) {
     .map(({ id }) => id)
     .filter((id) => !store.get(`evening/${id}`).unsent);
   if (storage.get("joined")) storage.put("joined", without(storage.get("joined"), listed));
-  const cursor = { place: reply.place, era, listed: !reply.more };
+  const cursor = { place: reply.place, generation, listed: !reply.more };
   store.hear(reply.version, sent.place === undefined ? undefined : cursor);
   book.trimStorage();
 }

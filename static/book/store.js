@@ -1,12 +1,13 @@
-// Every game and evening on this phone. All are in memory and in the database, which is slow to read
-// and may fail. Those that play needs are in localStorage too. Reading either, and every write, is the
-// same merge. docs/versions.md says how the phone knows whether it has them all.
+// Every game and evening on this phone. All are in memory and in the database (IndexedDB), which is
+// slow to read and may fail. Those that play needs are in localStorage too. Reading either, and
+// every write, is the same merge. docs/versions.md says how the phone knows that it has them all.
 import { equal } from "../scoring/lists.js";
-import { covers, merge } from "../scoring/versions.js";
-import { hasMoreEdits } from "./losses.js";
+import { isUnsent, mergedEvenings, mergedGames } from "./items.js";
 import { FROM_THE_SCOREBOOK, FROM_THIS_PHONE, Writer } from "./writer.js";
 
 /** @import { JsonStorage } from "./storage.js" */
+
+const GENERATION = "era"; // its name in localStorage
 
 /** @param {string} name */
 const isItem = (name) => name.startsWith("game/") || name.startsWith("evening/");
@@ -41,7 +42,7 @@ export class Store {
     this.storage = storage;
     this.database = database;
     this.writer = new Writer(this);
-    this.cursor = { place: "", era: storage.get("era") ?? 1, listed: false };
+    this.cursor = { place: "", generation: storage.get(GENERATION) ?? 1, listed: false };
     this.takeFromStorage();
   }
 
@@ -49,10 +50,10 @@ export class Store {
     return this.databaseState !== "unread";
   }
 
-  /** Where to ask for news from. "" is the start, and until the database has replied it is unknown. */
+  /** Where to ask for news from. "" is the start. It is unknown until the database is read. */
   get place() {
     if (!this.isLoaded) return undefined;
-    return this.cursor.era > this.#leftOut ? this.cursor.place : "";
+    return this.cursor.generation > this.#leftOut ? this.cursor.place : "";
   }
 
   /** This phone has had a reply, in another tab or before this one opened, that memory lacks. */
@@ -75,12 +76,17 @@ export class Store {
     return this.storage.isFull && this.databaseState === "unreadable";
   }
 
+  /** The computer lists its games from the start. Another tab may have been told so already. */
+  get nextGeneration() {
+    return Math.max(this.cursor.generation + 1, this.storage.get(GENERATION) ?? 0);
+  }
+
   /** @returns {Heard | undefined} */
   get #heard() {
     return this.storage.get("heard");
   }
 
-  /** @returns {number} the era in which a player last chose Leave them out */
+  /** @returns {number} the generation in which a player last chose Leave them out */
   get #leftOut() {
     return this.storage.get("left-out") ?? 0;
   }
@@ -96,9 +102,7 @@ export class Store {
 
   /** @param {string} name */
   isUnsent(name) {
-    /** @type {Item | undefined} */
-    const item = this.get(name);
-    return !!item && ("game" in item ? item.copies.some(({ era }) => !era) : item.unsent);
+    return this.#items.has(name) && isUnsent(this.get(name));
   }
 
   /**
@@ -124,7 +128,7 @@ export class Store {
     return [...this.#unsettled.values()];
   }
 
-  /** Take in what another tab may have written. That tab's database may have failed it. */
+  /** Take in what another tab may have written. The database may have failed that tab. */
   takeFromStorage(names = this.storage.names.filter(isItem)) {
     for (const name of names) {
       this.storage.reread(name);
@@ -172,18 +176,19 @@ export class Store {
     const { storage } = this;
     const cursor = soundCursorIn(found);
     const noReplySince = heard === this.#heard;
-    // The database has the last reply that localStorage knows of. After a kill it may have a later one.
-    const isLatest = !!cursor && noReplySince && (!heard || heard.disk === cursor.disk);
-    if (isLatest) storage.put("heard", { version: cursor.version, disk: cursor.disk });
+    // The database has the last reply that localStorage knows of or, after a kill, a later one.
+    const isLatest = !!cursor && noReplySince && (!heard || heard.disk === cursor.serial);
+    if (isLatest) storage.put("heard", { version: cursor.version, disk: cursor.serial });
     else if (heard && noReplySince) storage.put("heard", { version: heard.version });
     for (const name of [...FROM_THE_SCOREBOOK, ...FROM_THIS_PHONE]) {
       const isNewer = isLatest && FROM_THE_SCOREBOOK.includes(name);
       if (found.get(name) && (isNewer || !storage.get(name))) storage.put(name, found.get(name));
     }
 
-    const era = found.get("cursor")?.era ?? 0;
+    const generation = found.get("cursor")?.era ?? 0;
     if (cursor && (isLatest || !this.cursor.place)) this.cursor = cursor;
-    else if (era > this.cursor.era) this.cursor = { place: "", era, listed: false };
+    else if (generation > this.cursor.generation)
+      this.cursor = { place: "", generation, listed: false };
     this.#takeItems(found, this.cursor === cursor);
     const unwritten = this.names.filter((name) => !equal(found.get(name), this.get(name)));
     this.writer.startFrom(cursor, unwritten);
@@ -228,13 +233,13 @@ export class Store {
     if (this.#heard?.version !== version) this.storage.put("heard", { version });
     if (!cursor) return;
     this.cursor = { ...cursor, version };
-    this.storage.put("era", Math.max(cursor.era, this.storage.get("era") ?? 0));
+    this.storage.put(GENERATION, Math.max(cursor.generation, this.storage.get(GENERATION) ?? 0));
     this.writer.write();
   }
 
   /** Pass over the versions that the scorebook has lost. Its own are then read from the start. */
   leaveOut() {
-    this.storage.put("left-out", this.cursor.era);
+    this.storage.put("left-out", this.cursor.generation);
     this.dropLeftOut();
   }
 
@@ -243,7 +248,7 @@ export class Store {
     for (const [name, item] of this.#items) this.#hold(name, this.merged(item));
   }
 
-  /** @param {() => Set<string>} wanted the names that belong in localStorage, once it has been read */
+  /** @param {() => Set<string>} wanted the names that belong in localStorage, once it is read */
   trimStorage(wanted) {
     this.takeFromStorage();
     const names = wanted();
@@ -259,7 +264,7 @@ export class Store {
     for (const index of [this.#items, this.#lists, this.#byEvening, this.#unsettled]) {
       index.clear();
     }
-    this.cursor = { place: "", era: 1, listed: false };
+    this.cursor = { place: "", generation: 1, listed: false };
     return this.storage.clear();
   }
 
@@ -280,7 +285,7 @@ export class Store {
       const ids = this.#byEvening.get(version.evening) ?? new Set();
       this.#byEvening.set(version.evening, ids.add(game));
     }
-    if (copies.length > 1 || copies[0]?.era === 0) this.#unsettled.set(game, item);
+    if (copies.length > 1 || isUnsent(item)) this.#unsettled.set(game, item);
     else this.#unsettled.delete(game);
   }
 
@@ -292,42 +297,14 @@ export class Store {
 }
 
 /**
- * Unless the database is not the one that it was written for, or has a damaged row. The serial is read
+ * Unless it was written for another database, or this one has a damaged row. The serial is read
  * after every game, so it also tells if the database was emptied while it was being read.
  * @type {(found: Map<string, any>) => Cursor | undefined}
  */
 function soundCursorIn(found) {
-  const cursor = found.get("cursor");
-  const isForThisDatabase = cursor?.disk && cursor.disk === found.get("serial");
-  return isForThisDatabase && [...found.values()].every(Boolean) ? cursor : undefined;
-}
-
-/**
- * A version keeps the latest era in which the scorebook had it.
- * @type {(items: GameItem[], leftOut: number) => GameItem}
- */
-function mergedGames(items, leftOut) {
-  if (items.length === 1 && !leftOut) return items[0];
-  const all = items.flatMap(({ copies }) => copies).filter(({ era }) => !era || era >= leftOut);
-  const copies = merge(all.map(({ version }) => version)).map((version) => {
-    const same = all.filter((other) => covers(other.version, version));
-    return { version, era: Math.max(...same.map(({ era }) => era)) };
-  });
-  return { game: items[0].game, copies };
-}
-
-/**
- * A copy that the scorebook has had, and that is ahead of the one that stands, is kept as lost.
- * @type {(items: EveningItem[]) => EveningItem}
- */
-function mergedEvenings(items) {
-  const [first] = items.sort(
-    (one, other) => other.stamp - one.stamp || +one.unsent - +other.unsent,
-  );
-  const { evening } = first;
-  const lost = items
-    .filter(({ stamp, unsent }) => stamp === first.stamp && !unsent)
-    .flatMap((one) => [one.lost ?? [], one.evening].flat())
-    .find((old) => hasMoreEdits(old, evening) || old.played > evening.played);
-  return lost === first.lost ? first : { ...first, lost };
+  /** @type {StoredCursor | undefined} */
+  const stored = found.get("cursor");
+  if (!stored?.disk || stored.disk !== found.get("serial")) return undefined;
+  const { era: generation, disk: serial, ...rest } = stored;
+  return [...found.values()].every(Boolean) ? { ...rest, generation, serial } : undefined;
 }

@@ -154,7 +154,7 @@ export class Sync {
     const items = [...sent.values()];
     const players = this.#returning;
     const payload = players ? packToPutBack(book, items, players) : pack(book, items);
-    // The players in localStorage may be from any reply, so a tab that is behind asks for them again.
+    // The stored players may be from any reply, so a tab that is behind asks for them again.
     const asked = { protocol: PROTOCOL, today, language, place, roster: isBehind };
     const notes = unsentNotes(book, batch);
     const body = { ...asked, ...withNeighbours(book, payload), notes };

@@ -1,5 +1,5 @@
-// Keeping the database up with the store's memory. What fails stays owed, and the cursor goes last, so
-// it is never ahead of the games.
+// Keeping the database up with the store's memory. What fails stays owed, and the cursor goes last,
+// so it is never ahead of the games.
 //
 // A database is given a random serial by its first write, and a cursor names the serial that it is
 // true for. So one that has been emptied, or is new, does not pass for the one that had the games.
@@ -7,7 +7,7 @@ import { newId } from "../scoring/ids.js";
 
 /** @import { Store } from "./store.js" */
 
-// localStorage reaches the phone's disk only about once a minute, so these are on both.
+// localStorage reaches the phone's disk only about once a minute, so these are in both.
 export const FROM_THE_SCOREBOOK = ["roster", "unseated", "lost-players", "matches"];
 export const FROM_THIS_PHONE = ["phone", "table", "joined", "respelled", "left-out"];
 const BATCH = 50; // items in one write, so that a whole book holds up no tap
@@ -47,7 +47,7 @@ export class Writer {
    * @type {(cursor: Cursor | undefined, unwritten: string[]) => void} its cursor, if that is sound
    */
   startFrom(cursor, unwritten) {
-    this.#serial = cursor?.disk;
+    this.#serial = cursor?.serial;
     this.#cursor = cursor;
     this.#owed = new Set(unwritten);
     if (unwritten.length) this.write();
@@ -110,7 +110,7 @@ export class Writer {
 
     /** @type {Map<string, unknown>} */
     const batch = new Map([["serial", serial], ...items]);
-    if (cursor) batch.set("cursor", { ...cursor, disk: expected });
+    if (cursor) batch.set("cursor", storedCursor(cursor, expected));
     for (const name of [...FROM_THIS_PHONE, ...(cursor ? FROM_THE_SCOREBOOK : [])]) {
       if (storage.get(name)) batch.set(name, storage.get(name));
     }
@@ -141,6 +141,11 @@ export class Writer {
       storage.put("heard", { version, disk: this.#serial });
     }
   }
+}
+
+/** @type {(cursor: Cursor, serial: string | undefined) => StoredCursor} */
+function storedCursor({ place, generation, listed, version }, serial) {
+  return { place, era: generation, listed, version, disk: serial };
 }
 
 /** @param {Promise<unknown>} work */

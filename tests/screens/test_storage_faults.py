@@ -131,9 +131,7 @@ def test_incomplete_standings_are_shared_as_such(a):
     assert a.shared[0].startswith("Scopa · All time, incomplete")
 
 
-def test_a_tab_that_has_slept_takes_what_another_has_heard_from_the_database(
-    a, forms, past, new_tab
-):
+def test_a_tab_that_has_slept_takes_anothers_news_from_the_database(a, forms, past, new_tab):
     other = new_tab("A2")
     send(forms, edited(past[0], "removal", removed=True), evenings=[])
     other.sync()

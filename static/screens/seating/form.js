@@ -1,4 +1,4 @@
-// The seating form, for a new game or to change one. Its plan is kept in localStorage as it is filled
+// The seating form, for a new game or to change one. Its plan is stored as it is filled
 // in, and this works out the game that the plan means.
 import { isDate } from "../../scoring/calendar.js";
 import { resultOf } from "../../scoring/game.js";
