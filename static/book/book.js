@@ -1,32 +1,24 @@
-// The scorebook as this phone has it: its games, evenings and players, and each edit to them.
+// The scorebook as this phone has it: its games, evenings and players. editing.js changes them.
 import { isOn } from "../scoring/calendar.js";
 import { resultOf } from "../scoring/game.js";
-import { newId } from "../scoring/ids.js";
-import { cached, equal, unique } from "../scoring/lists.js";
-import {
-  areStrangers,
-  markOfYielding,
-  rivalOf,
-  sameWinners,
-  wereAnswered,
-  yieldsTo,
-} from "../scoring/sheets.js";
+import { lastEditBy } from "../scoring/ids.js";
+import { cached, unique } from "../scoring/lists.js";
+import { rivalOf, sameWinners, yieldsTo } from "../scoring/sheets.js";
 import { sheetsOf } from "../scoring/versions.js";
+import { Aliases } from "./aliases.js";
 import { Clock } from "./clock.js";
-import { copyOf, isLostIn, isUnsent } from "./items.js";
-import { Reading } from "./reading.js";
+import { isLostIn, isUnsent } from "./items.js";
 
 /** @import { Leftovers } from "./older.js" */
 /** @import { Store } from "./store.js" */
 
 const EVENINGS_AT_HAND = 3;
-const SIGNATURE = 4; // characters of a phone's id, which begin each of its edits
 
 export class Book {
   /** Called after each edit or note on this phone. */
   onEdit = () => {};
 
-  #lastReading = new Reading();
+  #lastAliases = new Aliases();
   /** @type {{ since: string, games: GameItem[] }} they can only become fewer, until `since` changes */
   #lost = { since: "", games: [] };
 
@@ -51,28 +43,20 @@ export class Book {
     return (await this.store.clear()) && this.leftovers.clear();
   }
 
-  get #reading() {
+  /** Which ids mean the same player or evening, as things are now. */
+  get aliases() {
     const sources = ["roster", "matches", "joined", "respelled"].map((name) =>
       this.storage.get(name),
     );
-    if (sources.some((source, place) => source !== this.#lastReading.sources[place])) {
-      this.#lastReading = new Reading(...sources);
+    if (sources.some((source, place) => source !== this.#lastAliases.sources[place])) {
+      this.#lastAliases = new Aliases(...sources);
     }
-    return this.#lastReading;
+    return this.#lastAliases;
   }
 
   /** Tells this phone's edits from others'. It is "" until the first. */
   get phoneId() {
     return `${this.storage.get("phone") ?? ""}`;
-  }
-
-  /**
-   * This phone numbers its edits. It is 0 if the game has none of them.
-   * @param {Game} game
-   */
-  lastOwnEdit({ edits }) {
-    const own = edits.filter((edit) => edit.startsWith(`${this.phoneId.slice(0, SIGNATURE)}_`));
-    return Math.max(0, ...own.map((edit) => Number(edit.split("_")[1])));
   }
 
   /**
@@ -82,15 +66,16 @@ export class Book {
    */
   sheetsOf(id) {
     const item = this.store.get(`game/${id}`);
-    return item ? this.#sheets(this.#reading)(item) : [];
+    return item ? this.#sheets(this.aliases)(item) : [];
   }
 
-  /** @type {(reading: Reading) => (item: GameItem) => Game[]} */
-  #sheets = cached((reading) =>
+  /** @type {(aliases: Aliases) => (item: GameItem) => Game[]} */
+  #sheets = cached((aliases) =>
     cached(({ copies }) => {
-      const sheets = sheetsOf(copies.map(({ version }) => reading.read(version)));
+      const sheets = sheetsOf(copies.map(({ version }) => aliases.read(version)));
       /** @param {Game} sheet */
-      const own = (sheet) => 2 * this.lastOwnEdit(sheet) + Number(sheet.scorer === this.phoneId);
+      const own = (sheet) =>
+        2 * lastEditBy(this.phoneId, sheet) + Number(sheet.scorer === this.phoneId);
       sheets.sort((one, other) => own(other) - own(one));
       const disputed = sheets.some((other) => !sameWinners(sheets[0], other));
       return sheets.map((one) =>
@@ -106,8 +91,8 @@ export class Book {
    * Removed ones too, and those that yield.
    * @param {string} evening its id
    */
-  #allIn(evening) {
-    const ids = this.#reading.idsFor(evening).flatMap((id) => this.store.gamesNaming(id));
+  allIn(evening) {
+    const ids = this.aliases.idsFor(evening).flatMap((id) => this.store.gamesNaming(id));
     return unique(ids)
       .flatMap((id) => this.game(id) ?? [])
       .filter((game) => game.evening === evening)
@@ -116,7 +101,7 @@ export class Book {
 
   /** @param {Game} game */
   yieldedTo(game) {
-    return this.#allIn(game.evening).find((other) => yieldsTo(game, other));
+    return this.allIn(game.evening).find((other) => yieldsTo(game, other));
   }
 
   /**
@@ -124,7 +109,7 @@ export class Book {
    * @param {string} [evening] its id
    */
   everyGameIn(evening = "") {
-    return this.#allIn(evening).filter(
+    return this.allIn(evening).filter(
       (game, _, all) => !all.some((other) => yieldsTo(game, other)),
     );
   }
@@ -139,7 +124,7 @@ export class Book {
    * @type {(game: Game) => Pair | undefined}
    */
   pairOf(game) {
-    const other = this.sheetsOf(game.id)[1] ?? rivalOf(game, this.#allIn(game.evening));
+    const other = this.sheetsOf(game.id)[1] ?? rivalOf(game, this.allIn(game.evening));
     return other && [game, other];
   }
 
@@ -152,21 +137,21 @@ export class Book {
 
   /** @returns {Evening[]} the latest first */
   get evenings() {
-    return this.#listed(this.#reading)(this.store.all("evening"));
+    return this.#listed(this.aliases)(this.store.all("evening"));
   }
 
-  /** @type {(reading: Reading) => (items: EveningItem[]) => Evening[]} */
-  #listed = cached((reading) =>
+  /** @type {(aliases: Aliases) => (items: EveningItem[]) => Evening[]} */
+  #listed = cached((aliases) =>
     cached((items) =>
       items
         .map(({ evening }) => evening)
-        .filter(({ id }) => !reading.matches.has(id))
+        .filter(({ id }) => !aliases.matches.has(id))
         .sort(latestFirst),
     ),
   );
 
   /** @type {(id?: string) => Evening | undefined} */
-  evening = (id = "") => this.store.get(`evening/${this.#reading.eveningId(id)}`)?.evening;
+  evening = (id = "") => this.store.get(`evening/${this.aliases.eveningId(id)}`)?.evening;
 
   /** The evening that a game begun now belongs to. */
   get tonight() {
@@ -194,13 +179,13 @@ export class Book {
   /** The scorebook's players, and those that it has not heard of yet. */
   get players() {
     const seated = this.unsentGames.flatMap(({ game }) => this.game(game)?.players ?? []);
-    const newcomers = seated.filter(({ id }) => !this.#reading.player(id));
-    return [...this.#reading.roster, ...new Map(newcomers.map((one) => [one.id, one])).values()];
+    const newcomers = seated.filter(({ id }) => !this.aliases.player(id));
+    return [...this.aliases.roster, ...new Map(newcomers.map((one) => [one.id, one])).values()];
   }
 
   /** @param {string} id a player's own, or another that means them */
   player(id) {
-    return this.#reading.player(id) ?? this.players.find((player) => player.id === id);
+    return this.aliases.player(id) ?? this.players.find((player) => player.id === id);
   }
 
   /** @returns {GameItem[]} with a version that the scorebook has never had */
@@ -236,114 +221,6 @@ export class Book {
   isUnsent(id) {
     return this.unsentGames.some(({ game }) => game === id);
   }
-
-  /**
-   * A new game, or a game's next version.
-   * @type {(game: Game, before?: Game) => void}
-   */
-  addEdit(game, before) {
-    const marks = before ? this.#keepOutOfSight(before, game.evening) : [];
-    const phone = this.signedUp();
-    const number = Math.max(this.storage.get("edits") ?? 0, this.lastOwnEdit(game)) + 1;
-    this.storage.put("edits", number);
-    const edit = `${phone.slice(0, SIGNATURE)}_${number}_${newId().slice(-4)}`;
-    const edits = unique([...game.edits, ...marks, edit]);
-    const edited = { ...game, seated_by: before?.seated_by ?? phone, edits };
-    const others = this.#allIn(game.evening).filter(
-      (one) => isMeantAsAnother(edited, before, one) && !this.yieldedTo(one),
-    );
-    this.addVersions([{ ...edited, distinct: [...game.distinct, ...others.map(({ id }) => id)] }]);
-  }
-
-  /**
-   * Empty games that yield to this one go on doing so, whatever its edit is. Returns their marks.
-   * @type {(game: Game, evening: string) => string[]} they go along to that evening
-   */
-  #keepOutOfSight(game, evening) {
-    const empty = this.#allIn(game.evening).filter((one) => yieldsTo(one, game));
-    for (const { id } of empty) this.editGame(id, (one) => ({ ...one, evening }));
-    return empty.flatMap(({ id }) => this.game(id) ?? []).map(markOfYielding);
-  }
-
-  /** This phone's id, which it gets now if it has none. */
-  signedUp() {
-    if (!this.phoneId) this.storage.put("phone", newId());
-    return this.phoneId;
-  }
-
-  /** @param {Game[]} games each with its edit */
-  addVersions(games) {
-    const scorer = this.signedUp();
-    for (const game of games) {
-      const name = `game/${game.id}`;
-      /** @type {GameItem["copies"]} */
-      const before = this.store.get(name)?.copies ?? [];
-      const were = before.map(({ version }) => version);
-      const version = this.#reading.stored({ ...game, scorer }, were);
-      this.store.put(name, { game: game.id, copies: [copyOf(version)] });
-    }
-    this.onEdit();
-  }
-
-  /**
-   * localStorage is read again first, since another tab may just have changed the game.
-   * @type {(id: string, change: (game: Game) => Game) => void}
-   */
-  editGame(id, change) {
-    this.store.takeFromStorage([`game/${id}`]);
-    const before = this.game(id);
-    const after = before && change(before);
-    if (after && !equal(before, after)) this.addEdit(after, before);
-  }
-
-  /** @param {Evening} evening */
-  putEvening(evening) {
-    const name = `evening/${evening.id}`;
-    this.store.put(name, { evening, unsent: true, stamp: (this.store.get(name)?.stamp ?? 0) + 1 });
-    this.onEdit();
-  }
-
-  /** @type {(id: string, changes: Partial<Pick<Evening, "date" | "ended" | "played">>) => void} */
-  editEvening(id, changes) {
-    this.store.takeFromStorage([`evening/${id}`]);
-    const before = this.evening(id);
-    if (!before) return;
-    const evening = { ...before, ...changes };
-    if (evening.date !== before.date) evening.date_edits += 1;
-    if (evening.ended !== before.ended) evening.ended_edits += 1;
-    this.putEvening(evening);
-  }
-
-  /** @param {Fields} names by the player's id */
-  respell(names) {
-    this.storage.put("respelled", { ...this.storage.get("respelled"), ...names });
-  }
-
-  /** localStorage keeps the latest evenings, and all that is unsent. */
-  trimStorage() {
-    this.store.trimStorage(() => {
-      const atHand = [this.tonight ?? [], this.recent].flat();
-      const played = atHand.flatMap(({ id }) => this.#allIn(id));
-      const ids = [...this.unsentGames.map(({ game }) => game), this.storage.get("table")];
-      const games = [...played, ...ids.flatMap((id) => this.game(id) ?? [])];
-      const evenings = [...atHand, ...this.unsentEvenings.map(({ evening }) => evening)];
-      return new Set([
-        ...games.flatMap(({ id, evening }) => [`game/${id}`, `evening/${evening}`]),
-        ...evenings.map(({ id }) => `evening/${id}`),
-      ]);
-    });
-  }
-}
-
-/**
- * A player who begins a game in an evening, or moves it there, means it to be none of those in view.
- * So does one who puts back the sheet that an answer did not keep. No other edit says so.
- * @type {(game: Game, before: Game | undefined, other: Game) => boolean}
- */
-function isMeantAsAnother(game, before, other) {
-  if (!areStrangers(game, other)) return false;
-  if (before?.removed && !game.removed && wereAnswered(before, other)) return true;
-  return before?.evening !== game.evening;
 }
 
 /** @type {(items: EveningItem[]) => EveningItem[]} */

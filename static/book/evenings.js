@@ -1,7 +1,9 @@
 // What a player can do to evenings, and which one a game goes into.
+
 import { DAY, dateAt, isOn, noonOn } from "../scoring/calendar.js";
 import { newId } from "../scoring/ids.js";
 import { partsOf, withParts } from "../scoring/parts.js";
+import { editEvening, editGame, putEvening } from "./editing.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -26,13 +28,13 @@ export function playTonight(book) {
   const { tonight } = book;
   if (tonight) {
     const played = Math.max(now, tonight.played + 1); // another phone's clock may be ahead
-    book.editEvening(tonight.id, { played });
+    editEvening(book, tonight.id, { played });
     return { evening: tonight.id, played };
   }
   const evening = newEvening(dateAt(now), now);
   const near = book.evenings.filter(({ date }) => Math.abs(noonOn(date) - now) < 2 * DAY);
   const knew = near.filter((one) => book.gamesIn(one).length).map(({ id }) => id);
-  book.putEvening({ ...evening, knew });
+  putEvening(book, { ...evening, knew });
   return { evening: evening.id, played: now };
 }
 
@@ -46,7 +48,7 @@ export function placeOn(book, date) {
   if (held) return { evening: held.id, played: held.played };
   if (date === dateAt(book.clock.now())) return playTonight(book);
   const evening = { ...newEvening(date, noonOn(date)), begun: null };
-  book.putEvening(evening);
+  putEvening(book, evening);
   return { evening: evening.id, played: evening.played };
 }
 
@@ -73,7 +75,7 @@ export function canReopen(book, evening) {
 
 /** @type {(book: Book, evening: Evening) => void} */
 export function reopenEvening(book, evening) {
-  book.editEvening(evening.id, { ended: false, played: book.clock.now() });
+  editEvening(book, evening.id, { ended: false, played: book.clock.now() });
 }
 
 /**
@@ -82,7 +84,7 @@ export function reopenEvening(book, evening) {
  */
 export function redate(book, evening, date) {
   const [host] = eveningsOn(book, date).filter(({ id }) => id !== evening.id);
-  book.editEvening(evening.id, { date });
+  editEvening(book, evening.id, { date });
   if (host) book.storage.put("joined", { ...book.storage.get("joined"), [evening.id]: host.id });
   return (host ?? evening).id;
 }
@@ -99,9 +101,9 @@ export function takeComputersTime(book) {
   if (!tonight?.knew || tonight.begun === null) return; // the scorebook's, or dated by hand
   const begun = tonight.begun + error;
   const date = tonight.date_edits ? tonight.date : dateAt(begun);
-  book.putEvening({ ...tonight, date, begun, played: tonight.played + error });
+  putEvening(book, { ...tonight, date, begun, played: tonight.played + error });
   for (const { id } of book.everyGameIn(tonight.id)) {
-    book.editGame(id, (game) => {
+    editGame(book, id, (game) => {
       const parts = partsOf(game).map((part) => ({
         ...part,
         played: part.played + error,

@@ -1,9 +1,11 @@
 // What a player can do to games. Each is one edit of the sheet that this phone shows.
+
 import { countedBackFrom, dealerAt, dealerOf, isOpen, resultOf } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
 import { partsOf, unplayedGame, unplayedPart, withParts, withRevision } from "../scoring/parts.js";
 import { revised } from "../scoring/round.js";
 import { arrivalsSince, draftOf, keepDraft, lastRoundId } from "./draft.js";
+import { addEdit, editGame } from "./editing.js";
 import { placeOn, playTonight } from "./evenings.js";
 import { sitAt } from "./table.js";
 
@@ -21,7 +23,7 @@ export const startGame = (book, setup, date) =>
 /** @type {(book: Book, place: { evening: string, played: number }, setup: Setup) => string} */
 export function startGameIn(book, { evening, played }, setup) {
   const game = unplayedGame(newId(), setup, evening, played);
-  book.addEdit({ ...game, begun: begunLast(book, evening) });
+  addEdit(book, { ...game, begun: begunLast(book, evening) });
   sitAt(book, game.id);
   return game.id;
 }
@@ -38,7 +40,7 @@ const begunLast = (book, evening) =>
  * @param {{ carried: string[], side_ids?: string[] }} sides
  */
 export function carryOn(book, id, setup, sides) {
-  book.editGame(id, (game) => {
+  editGame(book, id, (game) => {
     const { played, usual_target } = playedNow(book, game);
     const later = unplayedPart(newId(), { ...setup, usual_target }, played);
     return withParts(game, [...partsOf(game), { ...later, ...sides }]);
@@ -50,7 +52,7 @@ export const canUndoCarrying = (game) => game.earlier.length > 0 && !resultOf(ga
 
 /** @type {(book: Book, id: string) => void} */
 export function undoCarrying(book, id) {
-  book.editGame(id, (game) => {
+  editGame(book, id, (game) => {
     if (!canUndoCarrying(game)) return game;
     // `played` never goes back, which is how an export from before this is known to be older.
     const before = { ...withParts(game, game.earlier), played: game.played };
@@ -71,12 +73,12 @@ const playedNow = (book, game) =>
 
 /** @type {(book: Book, id: string, changes: Partial<Game>) => void} */
 export function changeGame(book, id, changes) {
-  book.editGame(id, (game) => ({ ...game, ...changes }));
+  editGame(book, id, (game) => ({ ...game, ...changes }));
 }
 
 /** @type {(book: Book, id: string, round: string, entered: Entered) => void} */
 export function saveRound(book, id, round, entered) {
-  book.editGame(id, (game) => {
+  editGame(book, id, (game) => {
     const dealer = dealerOf(game);
     const saved = revised(playedNow(book, game), round, entered, { at: book.clock.now(), dealer });
     const rounds = saved.rounds.map((one) => (one.id === round ? { ...one, dealer } : one));
@@ -90,7 +92,7 @@ export function saveRound(book, id, round, entered) {
  * @type {(book: Book, id: string, round: string, revision: Revision) => void}
  */
 export function reviseRound(book, id, round, revision) {
-  book.editGame(id, (game) => keepingTheDeal(game, withRevision(game, round, revision)));
+  editGame(book, id, (game) => keepingTheDeal(game, withRevision(game, round, revision)));
 }
 
 /**
@@ -110,7 +112,7 @@ function keepingTheDeal(before, after) {
 
 /** @type {(book: Book, id: string, winner: number) => void} */
 export function callGame(book, id, winner) {
-  book.editGame(id, (game) => ({ ...playedNow(book, game), called: winner }));
+  editGame(book, id, (game) => ({ ...playedNow(book, game), called: winner }));
 }
 
 /**
@@ -125,7 +127,7 @@ export const reopenGame = (book, id) => changeGame(book, id, { abandoned: false,
  */
 export function resumeGame(book, game) {
   reopenGame(book, game.id);
-  book.editGame(game.id, (now) => {
+  editGame(book, game.id, (now) => {
     if (!isOpen(now)) return now;
     const { evening, played } = playTonight(book);
     const begun = evening === now.evening ? now.begun : begunLast(book, evening);

@@ -5,7 +5,6 @@
 // of a version says the last generation in which it was listed. If that is 2 and the list of
 // generation 3 is complete, the computer has lost it.
 import { covers, merge } from "../scoring/versions.js";
-import { hasMoreEdits } from "./losses.js";
 
 const NEVER = 0; // in place of a generation, since those begin at 1
 
@@ -24,6 +23,10 @@ export const isLostIn = (copy, generation) =>
 
 /** @param {Item} item it has something that the computer has never had */
 export const isUnsent = (item) => ("game" in item ? item.copies.some(wasNeverSent) : item.unsent);
+
+/** @type {(old: any, now: any) => boolean} of two copies of an evening, or of a player */
+export const hasMoreEdits = (old, now) =>
+  Object.keys(old).some((key) => key.endsWith("_edits") && now && old[key] > (now[key] ?? 0));
 
 /**
  * A version keeps the latest generation in which it was listed.

@@ -1,13 +1,12 @@
 // What the scorebook has had and has lost, as by a restore, and the two answers to that. A lost
 // game stays in the store. Of an evening or a player, the later copy is kept beside the scorebook's.
+
 import { cached, without } from "../scoring/lists.js";
+import { putEvening } from "./editing.js";
+import { hasMoreEdits } from "./items.js";
 
 /** @import { Book } from "./book.js" */
 /** @import { JsonStorage } from "./storage.js" */
-
-/** @type {(old: any, now: any) => boolean} of two copies of an evening, or of a player */
-export const hasMoreEdits = (old, now) =>
-  Object.keys(old).some((key) => key.endsWith("_edits") && now && old[key] > (now[key] ?? 0));
 
 /** @type {(roster?: Player[]) => Player[]} */
 const withMerged = (roster = []) => roster.flatMap((one) => [one, ...(one.merged ?? [])]);
@@ -51,7 +50,7 @@ export function lossesOf(book) {
 /** @param {Book} book */
 export function putBack(book) {
   const { storage, store } = book;
-  for (const evening of lostIn(store.all("evening"))) book.putEvening(evening);
+  for (const evening of lostIn(store.all("evening"))) putEvening(book, evening);
   /** @type {Player[][]} */
   const [lost, roster] = ["lost-players", "roster"].map((name) => storage.get(name) ?? []);
   // Somebody who was lost may have been typed in again since. They are left to be matched by name.

@@ -1,8 +1,10 @@
 // The round in play: who has a game's pencil, and its scopas so far. Both travel in notes, beside
 // the game's versions. docs/versions.md explains them.
+
 import { isOpen } from "../scoring/game.js";
 import { newId } from "../scoring/ids.js";
 import { range } from "../scoring/lists.js";
+import { ensurePhoneId } from "./editing.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -40,7 +42,7 @@ export function makeNote(book, game, scopas, trail) {
   const name = `note/${game.id}`;
   const [own, latest] = [book.storage.get(name), noteOn(book, game)];
   const on = game.edits.at(-1) ?? "";
-  const note = { id: newId(), game: game.id, phone: book.signedUp(), on, trail, scopas };
+  const note = { id: newId(), game: game.id, phone: ensurePhoneId(book), on, trail, scopas };
   // The computer may have none of this phone's yet, so each replaces the note that the first did.
   const replaces = own && latest === own.note ? own.replaces : (latest?.id ?? "");
   book.storage.put(name, { note, replaces, isSent: false });

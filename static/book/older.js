@@ -1,4 +1,5 @@
 // What earlier releases left in this phone's storage. The computer turns it into today's form.
+import { addVersions, putEvening, respell } from "./editing.js";
 import { JsonStorage } from "./storage.js";
 
 /** @import { Book } from "./book.js" */
@@ -42,9 +43,9 @@ export class Leftovers {
     for (const [name, value] of Object.entries(kept)) {
       if (!book.storage.get(name)) book.storage.put(name, value);
     }
-    for (const evening of evenings) book.putEvening(evening);
-    book.addVersions(games); // so this phone has their pencil, and keeps to its own sheet
-    book.respell(respelled);
+    for (const evening of evenings) putEvening(book, evening);
+    addVersions(book, games); // so this phone has their pencil, and keeps to its own sheet
+    respell(book, respelled);
     this.became = became;
     this.state = "handed over";
   }

@@ -1,5 +1,6 @@
 // What goes to the scorebook, by sync or in a file, and taking in its reply.
 import { unique, without } from "../scoring/lists.js";
+import { keepAtHand } from "./at_hand.js";
 import { copyOf } from "./items.js";
 import { takeRoster } from "./losses.js";
 
@@ -131,5 +132,5 @@ export function takeReply(book, reply, sent) {
   if (storage.get("joined")) storage.put("joined", without(storage.get("joined"), listed));
   const cursor = { place: reply.place, generation, listed: !reply.more };
   store.hear(reply.version, sent.place === undefined ? undefined : cursor);
-  book.trimStorage();
+  keepAtHand(book);
 }

@@ -1,7 +1,9 @@
 // What is in question among an evening's games, and recording an answer.
+
 import { resultOf } from "../scoring/game.js";
 import { agreement, mayBeOneGame, neverMet, sameWinners, wereAnswered } from "../scoring/sheets.js";
 import { canWeave } from "../scoring/weave.js";
+import { addVersions } from "./editing.js";
 
 /** @import { Book } from "./book.js" */
 
@@ -55,5 +57,5 @@ export function settle(book, pair, versions) {
     const known = others.filter((one) => neverMet(version, one) && isAnotherGame(version, one));
     return { ...version, distinct: [...version.distinct, ...known.map(({ id }) => id)] };
   });
-  book.addVersions(informed);
+  addVersions(book, informed);
 }

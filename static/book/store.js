@@ -248,10 +248,8 @@ export class Store {
     for (const [name, item] of this.#items) this.#hold(name, this.merged(item));
   }
 
-  /** @param {() => Set<string>} wanted the names that belong in localStorage, once it is read */
-  trimStorage(wanted) {
-    this.takeFromStorage();
-    const names = wanted();
+  /** @param {Set<string>} names all the items that belong in localStorage */
+  keepInStorage(names) {
     for (const name of this.storage.names)
       if (isItem(name) && !names.has(name)) this.storage.drop(name);
     for (const name of names) if (this.get(name)) this.#putInStorage(name);

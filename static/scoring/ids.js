@@ -15,3 +15,15 @@ export function derivedId(...parts) {
   }
   return number.toString(16).padStart(16, "0");
 }
+
+/** @param {string} phone its id, whose first letters begin each of its edits */
+const signatureOf = (phone) => `${phone.slice(0, 4)}_`;
+
+/** @type {(phone: string, number: number) => string} a phone numbers its edits */
+export const newEditId = (phone, number) => `${signatureOf(phone)}${number}_${newId().slice(-4)}`;
+
+/** @type {(phone: string, game: Game) => number} its number, or 0 if the game has none */
+export function lastEditBy(phone, { edits }) {
+  const own = edits.filter((edit) => edit.startsWith(signatureOf(phone)));
+  return Math.max(0, ...own.map((edit) => Number(edit.split("_")[1])));
+}

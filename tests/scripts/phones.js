@@ -1,5 +1,6 @@
 // Phones without pages, against a real server: the book and its sync, as the table uses them.
 // tests/phones.py gives it one order a line, and reads the answer.
+import { editEvening, editGame } from "../../static/book/editing.js";
 import { redate, takeComputersTime } from "../../static/book/evenings.js";
 import {
   callGame,
@@ -113,13 +114,13 @@ const ACTS = {
   },
   uncarry: ({ book }, id) => undoCarrying(book, id),
   reseat: (tab, id, names, sides) =>
-    tab.book.editGame(id, (game) => reseated(game, { players: tab.players(names), sides })),
+    editGame(tab.book, id, (game) => reseated(game, { players: tab.players(names), sides })),
   change: ({ book }, id, changes) => changeGame(book, id, changes),
   call: ({ book }, id, winner) => callGame(book, id, winner),
   reopen: ({ book }, id) => reopenGame(book, id),
   resume: (tab, id) => resumeGame(tab.book, tab.game(id)),
   move: (tab, id, date) => moveGame(tab.book, tab.game(id), date),
-  end_evening: (tab, id) => tab.book.editEvening(tab.game(id).evening, { ended: true }),
+  end_evening: (tab, id) => editEvening(tab.book, tab.game(id).evening, { ended: true }),
   redate: (tab, id, date) => redate(tab.book, tab.eveningOf(id), date),
 
   save(tab, id, /** @type {Fields[]} */ ...rounds) {

@@ -1,4 +1,5 @@
 // An evening's result.
+import { editEvening } from "../../book/editing.js";
 import { canReopen, reopenEvening } from "../../book/evenings.js";
 import { isOpen, winnersOf } from "../../scoring/game.js";
 import { say, sayN } from "../../scoring/message.js";
@@ -59,7 +60,7 @@ function lineOf(app, game) {
 /** @type {(app: App, evening: Evening) => void} */
 function end(app, evening) {
   const { book, speak } = app;
-  const endNow = () => book.editEvening(evening.id, { ended: true });
+  const endNow = () => editEvening(book, evening.id, { ended: true });
   const running = () => book.gamesIn(evening).filter(isOpen).length;
   if (!running()) return endNow();
   const warning = sayN(

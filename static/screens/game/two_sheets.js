@@ -1,11 +1,13 @@
 // The one question that two phones can raise: their sheets side by side or, if those differ
 // only in rounds with the same points, whether those were the same deals.
+
 import { arrivalsSince, draftOf, keepDraft, lastRoundId } from "../../book/draft.js";
 import { hasPencil } from "../../book/notes.js";
 import { pairWithRemoved, settle } from "../../book/questions.js";
 import { followNotes } from "../../book/scopas.js";
 import { followSheet, takePencil } from "../../book/table.js";
 import { isOpen, resultOf, winnersOf } from "../../scoring/game.js";
+import { lastEditBy } from "../../scoring/ids.js";
 import { equal } from "../../scoring/lists.js";
 import { Side, say, sayN } from "../../scoring/message.js";
 import { partsOf, partWith, reseated } from "../../scoring/parts.js";
@@ -47,7 +49,7 @@ export function twoSheetsScreen(app, game) {
   const { speak } = app;
   const pair = pairAt(app, game);
   const [one, other] = pair;
-  const deals = !app.state.sheets.sideBySide && mayBeTheSameDeals(pair) && dealsOf(app, pair);
+  const deals = !app.stateOf("sheets").sideBySide && mayBeTheSameDeals(pair) && dealsOf(app, pair);
   const canBeTwo = !one.removed && !other.removed && !(deals && one.id === other.id);
   const scope = {
     game: nameOf(app, one),
@@ -143,7 +145,7 @@ function columnOf(app, sheet, other) {
 
 /** @type {(app: App, sheet: Game, other: Game) => Message} */
 function whoseIs(app, sheet, other) {
-  const own = app.book.lastOwnEdit(sheet) - app.book.lastOwnEdit(other);
+  const own = lastEditBy(app.book.phoneId, sheet) - lastEditBy(app.book.phoneId, other);
   if (own) return own > 0 ? say("This phone's") : say("The other phone's");
   if (isImported(sheet) !== isImported(other)) {
     return isImported(sheet) ? say("From an export") : say("From a phone");

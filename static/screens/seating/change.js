@@ -1,4 +1,5 @@
 // "Change this game". Once rounds are played, other sides make a later part that carries it on.
+import { editGame, respell } from "../../book/editing.js";
 import { carryOn, changeGame, moveGame, undoCarrying } from "../../book/games.js";
 import { takePencil } from "../../book/table.js";
 import {
@@ -181,7 +182,7 @@ function submit(change, date) {
     form.discard();
     if (carries) carry({ ...change, setup }, date);
     else alter({ ...change, setup }, date);
-    form.app.book.respell(form.respelled);
+    respell(form.app.book, form.respelled);
     const changed = form.app.book.game(game.id);
     if (changed && makesUpForRounds(change, changed)) askIfTotalsIncludeScopas(form.app, changed);
   });
@@ -237,7 +238,7 @@ function carry({ form, game, setup, sources }, date) {
     form.typedStart(side) === undefined ? (game.side_ids[source] ?? "") : "",
   );
   const side_ids = sources.map((source) => game.side_ids[source]);
-  app.book.editGame(game.id, (now) => takenOver(form, now, setup.players));
+  editGame(app.book, game.id, (now) => takenOver(form, now, setup.players));
   if (date) moveGame(app.book, game, date);
   carryOn(
     app.book,
@@ -260,7 +261,7 @@ function alter({ form, game, setup }, date) {
   const { app } = form;
   const { book } = app;
   const { stored } = storedSetup(game, setup);
-  book.editGame(game.id, (now) => withSetup(takenOver(form, now, setup.players), stored));
+  editGame(book, game.id, (now) => withSetup(takenOver(form, now, setup.players), stored));
   if (date) moveGame(book, game, date);
   app.showGame(game);
   if (sameSetup(game, stored) && !date) return;
@@ -269,6 +270,6 @@ function alter({ form, game, setup }, date) {
   app.notify(game.id, {
     text: `${app.speak(say("The game is changed."))} ${outcome}`,
     undo: () =>
-      book.editGame(game.id, (now) => ({ ...withSetup(now, game), carried, earlier, evening })),
+      editGame(book, game.id, (now) => ({ ...withSetup(now, game), carried, earlier, evening })),
   });
 }

@@ -3,7 +3,7 @@
 import { cached, unique } from "../scoring/lists.js";
 import { partsOf, withParts } from "../scoring/parts.js";
 
-export class Reading {
+export class Aliases {
   /** @type {Map<string, Player>} by each of their ids */
   #players = new Map();
   /** @type {Map<string, string[]>} */
