@@ -1,7 +1,13 @@
 // Storing a change that is made on this phone. games.js and evenings.js have the changes themselves.
 import { lastEditBy, newEditId, newId } from "../scoring/ids.js";
 import { equal, unique } from "../scoring/lists.js";
-import { areStrangers, markOfYielding, wereAnswered, yieldsTo } from "../scoring/sheets.js";
+import {
+  areStrangers,
+  distinctFrom,
+  markOfYielding,
+  wereAnswered,
+  yieldsTo,
+} from "../scoring/sheets.js";
 import { copyOf } from "./items.js";
 
 /** @import { Book } from "./book.js" */
@@ -40,7 +46,7 @@ export function addEdit(book, game, before) {
   const others = book
     .allIn(game.evening)
     .filter((one) => isMeantAsAnother(edited, before, one) && !book.yieldedTo(one));
-  addVersions(book, [{ ...edited, distinct: [...game.distinct, ...others.map(({ id }) => id)] }]);
+  addVersions(book, [distinctFrom(edited, others)]);
 }
 
 /**

@@ -1,7 +1,14 @@
 // What is in question among an evening's games, and recording an answer.
 
 import { resultOf } from "../scoring/game.js";
-import { agreement, mayBeOneGame, neverMet, sameWinners, wereAnswered } from "../scoring/sheets.js";
+import {
+  agreement,
+  distinctFrom,
+  mayBeOneGame,
+  neverMet,
+  sameWinners,
+  wereAnswered,
+} from "../scoring/sheets.js";
 import { canWeave } from "../scoring/weave.js";
 import { addVersions } from "./editing.js";
 
@@ -55,7 +62,7 @@ export function settle(book, pair, versions) {
 
   const informed = versions.map((version) => {
     const known = others.filter((one) => neverMet(version, one) && isAnotherGame(version, one));
-    return { ...version, distinct: [...version.distinct, ...known.map(({ id }) => id)] };
+    return distinctFrom(version, known);
   });
   addVersions(book, informed);
 }

@@ -23,7 +23,13 @@ export function areStrangers(one, other) {
   return Boolean(twoPhones) && !known;
 }
 
-/** @type {(one: Game, other: Game) => boolean} and they are for the same players */
+/** @type {(game: Game, others: Game[]) => Game} from then on it is no stranger to them */
+export const distinctFrom = (game, others) => ({
+  ...game,
+  distinct: unique([...game.distinct, ...others.map(({ id }) => id)]),
+});
+
+/** @type {(one: Game, other: Game) => boolean} strangers that are for the same players */
 export function neverMet(one, other) {
   if (!areStrangers(one, other)) return false;
   const [ours, theirs] = [one, other].map(partsOf);
@@ -165,7 +171,7 @@ export const keeping = (kept, other) =>
 export function asTwoGames(pair) {
   const byEnd = inOrder(pair).sort((a, b) => +isOpen(a) - +isOpen(b) || a.played - b.played);
   const [one, other] = recorded(...byEnd, ["two"]);
-  return [{ ...one, distinct: unique([...one.distinct, other.id]) }, other];
+  return [distinctFrom(one, [other]), other];
 }
 
 /**
