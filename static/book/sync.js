@@ -27,14 +27,19 @@ export class Sync {
   /** @type {(take: () => void) => void} is given each reply to take in, and may compare */
   onNews = (take) => take();
 
-  #oneAtATime = false; // a whole request was refused, and the cause is being looked for
-  #status = 0; // of the last reply
-  #version = ""; // the scorebook's, when this phone last had all its news
-  /** @type {Map<string, { reason: Value, item: Item, version: string }>} by the store's name */
+  /**
+   * behind     This tab may lack news whatever a poll says, as when it has just opened.
+   * narrowing  A whole request was refused. What is unsent goes one at a time, to find the cause.
+   * caught up  It has all the news of `#version`, and polls until there is more.
+   * @type {"behind" | "narrowing" | "caught up"}
+   */
+  #state = "behind";
+  /** @type {string | undefined} the scorebook's, at the last news */
+  #version;
+  /** @type {Map<string, { reason: Value, item: Item, version?: string }>} by the store's name */
   #refusals = new Map();
   /** @type {Promise<void> | undefined} */
   #running;
-  #again = false;
 
   /**
    * @param {Book} book
@@ -45,7 +50,7 @@ export class Sync {
     this.url = url;
     this.send = send;
     book.store.onLoad = () => {
-      this.#version = "";
+      this.#state = "behind";
       this.onChange();
       this.run();
     };
@@ -68,10 +73,8 @@ export class Sync {
   }
 
   async #keepExchanging() {
-    do {
-      this.#again = false;
-      if (await this.#isDue()) await this.#exchange();
-    } while (this.#again);
+    let hasMore = true;
+    while (hasMore && (await this.#isDue())) hasMore = await this.#exchange();
     if (this.hasTried) return;
     this.hasTried = true;
     this.onChange();
@@ -79,7 +82,12 @@ export class Sync {
 
   /** All that the scorebook has is on this phone. */
   get isCaughtUp() {
-    return !!this.#version && this.book.store.isWhole;
+    return this.#state === "caught up" && this.book.store.isWhole;
+  }
+
+  /** The computer is there, and has not said that it can take nothing. */
+  get isServed() {
+    return this.server === "here" && !this.trouble;
   }
 
   /** Ask only whether the computer is there, and what its release and its version are. */
@@ -91,21 +99,22 @@ export class Sync {
 
   /** Games go only to a computer that has just replied, and whose date has been compared. */
   async #isDue() {
-    const { leftovers, storage, store } = this.book;
+    const { leftovers, storage } = this.book;
     if (leftovers.isWaiting && (await this.poll())) await this.#upgrade();
     leftovers.dropOnceKept(this.book);
     followNotes(this.book);
-    const hasBusiness = () =>
-      !this.#version ||
-      (store.isLoaded && !store.isWhole) ||
-      !!this.language ||
-      !!this.#returning ||
-      this.#batch().length > 0 ||
-      this.#hasNotes;
     if (this.server === "unknown" && !storage.get("roster")) return true;
-    if (this.#status === 200 && hasBusiness()) return true;
+    if (this.isServed && this.#hasBusiness) return true;
     const poll = await this.poll();
-    return !!poll && (poll.version !== this.#version || hasBusiness());
+    return !!poll && (poll.version !== this.#version || this.#hasBusiness);
+  }
+
+  /** There is something to send or to fetch, even if the scorebook has not changed. */
+  get #hasBusiness() {
+    const { store } = this.book;
+    const lacksNews = this.#state !== "caught up" || (store.isLoaded && !store.isWhole);
+    const hasUnsent = !!this.#returning || this.#batch().length > 0 || this.#hasNotes;
+    return lacksNews || hasUnsent || !!this.language;
   }
 
   async #upgrade() {
@@ -133,7 +142,7 @@ export class Sync {
   #batch() {
     const { store, clock } = this.book;
     const batch = [];
-    let room = this.#oneAtATime ? 0 : BATCH;
+    let room = this.#state === "narrowing" ? 0 : BATCH;
     for (const name of clock.doubt ? [] : unsentNames(this.book)) {
       const refusal = this.#refusals.get(name);
       if (refusal?.item === store.get(name) && refusal?.version === this.#version) continue;
@@ -144,6 +153,7 @@ export class Sync {
     return batch;
   }
 
+  /** One request and its reply. Resolves to whether another is to follow at once. */
   async #exchange() {
     const { book, language } = this;
     const { store } = book;
@@ -163,9 +173,10 @@ export class Sync {
     this.#hear(reply);
     if (reply && [400, 413].includes(reply.scorekeeper)) {
       if (players && sent.size < 2) book.storage.drop("returning"); // they must hold up no play
-      if (sent.size) return this.#narrowDown(sent, reply);
+      if (sent.size) this.#narrowDown(sent, reply);
+      return sent.size > 0;
     }
-    if (!reply?.games) return;
+    if (!reply?.games) return false;
     if (this.language === language) this.language = "";
     // Meanwhile the database may have been read, or a player may have had the list begun again.
     const hasMoved = store.cursor !== cursor || store.place !== place;
@@ -175,15 +186,15 @@ export class Sync {
       followPlayers(book);
       followNotes(book);
     });
-    this.#version = hasMoved || (store.isLoaded && !store.isWhole) ? "" : reply.version;
+    this.#version = reply.version;
     for (const name of sent.keys()) {
       const reason = reply.refused[name.split("/")[1]];
       if (reason) this.#refuse(name, sent.get(name), reason);
     }
-    const more = this.#batch().length > 0;
-    if (players && !more) book.storage.drop("returning");
-    this.#again = more || this.#hasNotes || !this.#version || !!this.language;
-    this.#oneAtATime &&= more;
+    const hasUnsent = this.#batch().length > 0;
+    if (players && !hasUnsent) book.storage.drop("returning");
+    if (this.#state !== "narrowing" || !hasUnsent) this.#state = hasMoved ? "behind" : "caught up";
+    return this.#hasBusiness;
   }
 
   /** Drop what the scorebook has lost, and fetch what it has in its place. */
@@ -211,24 +222,22 @@ export class Sync {
     const [[name, item], ...others] = sent;
     if (!others.length) this.#refuse(name, item, reason);
     this.trouble = "";
-    this.#oneAtATime = true;
-    this.#again = true;
+    this.#state = "narrowing";
     this.onChange();
   }
 
   /** @param {Reply} [reply] */
   #hear(reply) {
     const { clock } = this.book;
-    const state = () => [this.server, this.trouble, this.release, !!clock.doubt].join();
-    const before = state();
+    const shown = () => [this.server, this.trouble, this.release, !!clock.doubt].join();
+    const before = shown();
     const status = reply?.scorekeeper ?? 503;
-    this.#status = status;
     this.server = status < 500 ? "here" : "away";
     this.trouble = reply?.trouble ?? "";
     this.release = reply?.release ?? this.release;
     if (reply?.now) clock.hear(reply.now);
     this.newLink = reply?.link ?? "";
     if (status === 404 && !this.newLink) this.server = "gone";
-    if (state() !== before) this.onChange();
+    if (shown() !== before) this.onChange();
   }
 }

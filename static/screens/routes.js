@@ -116,7 +116,7 @@ function isWaiting({ book, route, sync }) {
   if (isNew && (sync.server === "unknown" || !book.store.isLoaded)) return true;
   const id = route.game ?? route.evening;
   if (!id || book.game(id) || book.evening(id)) return false;
-  const mayReply = sync.server === "unknown" || (sync.server === "here" && !sync.trouble);
+  const mayReply = sync.server === "unknown" || sync.isServed;
   return !book.store.isLoaded || (mayReply && !sync.isCaughtUp);
 }
 

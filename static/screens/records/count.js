@@ -73,7 +73,7 @@ export class Count {
 export function countRecords(app) {
   const { book, sync, period } = app;
   if (app.counted?.period !== period) app.counted = undefined;
-  const isArriving = sync.server === "here" && !sync.trouble && !book.store.isWhole;
+  const isArriving = sync.isServed && !book.store.isWhole;
   if (!book.store.isLoaded || isArriving) return;
   if (!app.counting?.isOf(period)) app.counting = new Count(book, period);
   app.counting.addSlice();
