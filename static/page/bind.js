@@ -2,19 +2,26 @@
 // Each of these attributes names a key of the data:
 //
 //   :if      the element only for a true value      :each    the element once for each item
-//   :text    its text
+//   :text    its text                               :screen  as :if, for the screen of that name
 //   :do      its click                              :typed   its input, with the text
 //   :value   an input's text                        :--name  a custom property
 //   .name    a class                                :name    any other attribute
 //
-// Inside :if and :each, an object's own keys are added to the data. Any other item is `it`.
+// Inside :if, :screen and :each, an object's own keys are added to the data. Any other item is `it`.
 
 /** @typedef {(scope: Scope) => void} Update */
 
+/** @type {Record<string, (scope: Scope, key: string) => unknown[]>} an element is shown for each */
+const ITEMS = {
+  ":if": (scope, key) => onceIfTrue(valueIn(scope, key)),
+  ":screen": (scope, name) => onceIfTrue(scope[`${name}Screen`]),
+  ":each": valueIn,
+};
+
 /** @type {(element: HTMLElement) => Update} */
 export function bind(element) {
-  if (element.hasAttribute(":if")) return repeated(element, ":if", onceIfTrue);
-  if (element.hasAttribute(":each")) return repeated(element, ":each", (items) => items);
+  const repeater = Object.keys(ITEMS).find((attribute) => element.hasAttribute(attribute));
+  if (repeater) return repeated(element, repeater);
   const children = [...element.children].map((child) => bind(/** @type {HTMLElement} */ (child)));
   const bindings = element.getAttributeNames().filter((name) => /^[:.]/.test(name));
   const updates = [...children, ...bindings.map((binding) => bindAttribute(element, binding))];
@@ -35,8 +42,8 @@ function valueIn(scope, key) {
   return scope[key];
 }
 
-/** @type {(model: HTMLElement, attribute: string, itemsOf: (value: any) => unknown[]) => Update} */
-function repeated(model, attribute, itemsOf) {
+/** @type {(model: HTMLElement, attribute: string) => Update} */
+function repeated(model, attribute) {
   const key = model.getAttribute(attribute) ?? "";
   const end = new Comment();
   /** @type {{ element: HTMLElement, update: Update }[]} */
@@ -44,7 +51,7 @@ function repeated(model, attribute, itemsOf) {
   model.removeAttribute(attribute);
   model.replaceWith(end);
   return (scope) => {
-    const items = itemsOf(valueIn(scope, key));
+    const items = ITEMS[attribute](scope, key);
     for (const { element } of made.slice(items.length)) element.remove();
     for (const [place, item] of items.entries()) {
       if (!made[place]) {

@@ -43,7 +43,7 @@ export function draw({ screen, scope }, route, unasked) {
   if (unasked && meaning !== drawn.meaning && !drawn.waiting) shield();
   if (place !== drawn.place) startAtTheTop();
   if (inView && (inView !== drawn.inView || place !== drawn.place)) {
-    requestAnimationFrame(() => bringNextStepIntoView(scope.stacked));
+    requestAnimationFrame(() => bringNextStepIntoView(!!scope.stacked));
   }
   drawn = { place, meaning, inView, spoken, waiting: name === "waiting" };
 }

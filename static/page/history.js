@@ -1,5 +1,6 @@
 // The route in the browser's history, so that Back works and a reload comes back to its screen.
 import { equal } from "../scoring/lists.js";
+import { SCREENS } from "../screens/routes.js";
 
 const UNNAMED = "at-"; // begins a fragment that names no screen
 
@@ -42,17 +43,11 @@ function routeInFragment() {
 }
 
 /**
- * The desk's own Back buttons lead to these screens, so from them the way is up and not back again.
- * @type {Fields}
- */
-const ABOVE = { player: "standings", menu: "play" };
-
-/**
  * To the screen or the page that this one was opened from or, if there is none, to the game.
  * @param {App} app
  */
 export function goBack(app) {
-  const above = ABOVE[app.route.screen];
+  const above = SCREENS[app.route.screen]?.above;
   const cameFromAPage = !!document.referrer && history.length > 1;
   if (history.state?.depth || (cameFromAPage && !above)) history.back();
   else app.replace({ screen: above ?? "play" });

@@ -38,7 +38,6 @@ const forgetting = new BroadcastChannel(`forget:${about.book}`);
 let pending;
 /** @type {View | undefined} */
 let shown;
-const WATCHED = ["round", "watch", "board"];
 let soon = 0;
 
 /** However often an action asks, the screen is drawn once, as soon as the action is over. */
@@ -58,7 +57,7 @@ function redraw() {
   const view = viewOf(app);
   draw(view, app.route, !!unasked);
   shown = view.screen;
-  stayAwake(WATCHED.includes(shown.name));
+  stayAwake(!!shown.staysAwake);
   if (focus) focusOn(focus);
 }
 
@@ -137,7 +136,7 @@ addEventListener("keydown", (event) => {
   if (key === "Escape") app.ask(undefined);
   if (ctrlKey || metaKey || altKey || app.question || !shown?.keyboard) return;
   const onControl = /** @type {Element} */ (target).matches("a, button");
-  const pressesControl = key === "Enter" && onControl && !app.state.round.typing;
+  const pressesControl = key === "Enter" && onControl && !app.stateOf("round").typing;
   if (pressesControl || !/^(\d|Enter|Backspace)$/.test(key)) return;
   event.preventDefault();
   shown.keyboard(key);
@@ -146,7 +145,7 @@ addEventListener("keydown", (event) => {
 // A win leaves the scoreboard after a while.
 setInterval(() => shown?.name === "board" && redrawUnasked(), 20_000);
 
-addEventListener("click", () => stayAwake(WATCHED.includes(shown?.name ?? "")));
+addEventListener("click", () => stayAwake(!!shown?.staysAwake));
 addEventListener("submit", (event) => event.preventDefault());
 
 addEventListener("beforeunload", (event) => {

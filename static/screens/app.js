@@ -10,23 +10,11 @@ import { speak } from "./voice.js";
 /** @import { Count } from "./records/count.js" */
 /** @import { Sync } from "../book/sync.js" */
 
-/** @returns {ScreenStates} */
-const blankStates = () => ({
-  round: {},
-  pad: {},
-  seating: {},
-  result: {},
-  sheets: {},
-  both: {},
-  date: {},
-  records: {},
-});
-
 export class App {
   /** @type {Route} */
   route = { screen: "home" };
-  /** What each screen holds until it is left. */
-  state = blankStates();
+  /** @type {Partial<ScreenStates>} */
+  states = {};
   /** @type {(Notice & { game: string, gist: unknown }) | undefined} */
   notice;
   /** @type {(Question & { gist: unknown }) | undefined} */
@@ -95,15 +83,20 @@ export class App {
     if (this.route.screen === "change" && !equal(route, this.route))
       this.storage.drop(`plan/${this.route.game}`);
     this.route = route;
-    this.state = blankStates();
+    this.states = {};
     this.notice = undefined;
     this.question = undefined;
     this.device.redraw();
   }
 
+  /** @type {<S extends keyof ScreenStates>(screen: S) => ScreenStates[S]} */
+  stateOf(screen) {
+    return this.states[screen] ?? {};
+  }
+
   /** @type {<S extends keyof ScreenStates>(screen: S, state: ScreenStates[S]) => void} */
   setState(screen, state) {
-    this.state[screen] = state;
+    this.states[screen] = state;
     this.device.redraw();
   }
 

@@ -17,58 +17,51 @@ import { twoSheetsScreen } from "./game/two_sheets.js";
 import { watchScreen } from "./game/watch.js";
 import { helpScreen } from "./help.js";
 import { menuScreen } from "./menu.js";
+import { countRecords } from "./records/count.js";
 import { eveningsScreen, removedScreen } from "./records/evenings.js";
 import { gamesScreen, playerScreen } from "./records/player.js";
 import { standingsScreen } from "./records/standings.js";
 import { roundScreen } from "./round/screen.js";
 import { changeScreen } from "./seating/change.js";
-import { newGameScreen } from "./seating/new_game.js";
+import { holdFirstPlan, newGameScreen } from "./seating/new_game.js";
+import { keepPlayersInPlace } from "./seating/players.js";
 
-/** @type {Record<string, (app: App) => View>} */
-export const RECORD_SCREENS = {
-  standings: standingsScreen,
-  evenings: eveningsScreen,
-  removed: removedScreen,
-  player: playerScreen,
-  games: gamesScreen,
+/**
+ * Every screen, by its name in a route.
+ * @type {Record<string, ScreenKind>}
+ */
+export const SCREENS = {
+  seating: { view: newGameScreen, prepare: [keepPlayersInPlace, holdFirstPlan] },
+  game: { viewOfGame: playScreen, needsPencil: true },
+  round: { viewOfGame: correctionScreen, needsPencil: true },
+  change: { viewOfGame: changeScreen, needsPencil: true, prepare: [keepPlayersInPlace] },
+  end: { viewOfGame: endScreen, needsPencil: true },
+  sheet: { viewOfGame: sheetScreen },
+  sheets: { viewOfGame: twoSheetsScreen },
+  both: { viewOfGame: bothScreen },
+  evening: { view: eveningScreen },
+  date: { view: dateScreen },
+  board: { view: boardScreen },
+  standings: { view: standingsScreen, prepare: [countRecords] },
+  evenings: { view: eveningsScreen, prepare: [countRecords] },
+  removed: { view: removedScreen, prepare: [countRecords] },
+  player: { view: playerScreen, prepare: [countRecords], above: "standings" },
+  games: { view: gamesScreen, prepare: [countRecords] },
+  menu: { view: menuScreen, above: "play" },
+  help: { view: helpScreen },
 };
-
-/** @type {Record<string, (app: App) => View>} */
-const SCREENS = {
-  ...RECORD_SCREENS,
-  menu: menuScreen,
-  seating: newGameScreen,
-  board: boardScreen,
-  evening: eveningScreen,
-  date: dateScreen,
-  help: helpScreen,
-};
-
-/** @type {Record<string, (app: App, game: Game) => View>} */
-const GAME_SCREENS = {
-  game: playScreen,
-  round: (app, game) => roundScreen(app, game, draftOf(app.storage, game, app.route.round)),
-  sheet: sheetScreen,
-  sheets: twoSheetsScreen,
-  both: bothScreen,
-  change: changeScreen,
-  end: endScreen,
-};
-
-const NEED_THE_PENCIL = ["game", "round", "change", "end"];
 
 /**
  * The route must have its meaning: see `fallbackFor`.
  * @type {(app: App) => View}
  */
 export function screenOf(app) {
-  const { game, route } = app;
   if (isWaiting(app)) return { name: "waiting", title: "", scope: {} };
-  if (game && NEED_THE_PENCIL.includes(route.screen) && !hasPencil(app.book, game)) {
-    return watchScreen(app, game);
-  }
-  if (game && route.screen in GAME_SCREENS) return GAME_SCREENS[route.screen](app, game);
-  return SCREENS[route.screen](app);
+  const screen = SCREENS[app.route.screen];
+  if ("view" in screen) return screen.view(app);
+  const game = /** @type {Game} */ (app.game);
+  const onlyWatches = screen.needsPencil && !hasPencil(app.book, game);
+  return onlyWatches ? watchScreen(app, game) : screen.viewOfGame(app, game);
 }
 
 /**
@@ -80,8 +73,8 @@ export function fallbackFor(app) {
   if (isWaiting(app)) return undefined;
   if (route.evening && !book.evening(route.evening)) return { screen: "evening" };
   if (route.screen === "date" && !route.evening) return { screen: "evening" };
-  if (Object.hasOwn(SCREENS, route.screen)) return undefined;
-  if (!Object.hasOwn(GAME_SCREENS, route.screen)) return homeRoute(app);
+  if (!Object.hasOwn(SCREENS, route.screen)) return homeRoute(app);
+  if ("view" in SCREENS[route.screen]) return undefined;
   const upgraded = !game && book.game(book.leftovers.became[route.game ?? ""]);
   if (upgraded) return { ...route, game: upgraded.id }; // the old page named one of its parts
   if (!game) return { screen: "seating" }; // and not home, which may be other people's game
@@ -106,7 +99,7 @@ function homeRoute({ book, route, sync }) {
 }
 
 /**
- * The database or the scorebook has yet to reply, and may have what the route needs.
+ * The database or the computer has yet to reply, and may have what the route needs.
  * @param {App} app
  */
 function isWaiting({ book, route, sync }) {
@@ -125,4 +118,9 @@ function playScreen(app, game) {
   return isOpen(game)
     ? roundScreen(app, game, draftOf(app.storage, game))
     : resultScreen(app, game);
+}
+
+/** @type {(app: App, game: Game) => View} */
+function correctionScreen(app, game) {
+  return roundScreen(app, game, draftOf(app.storage, game, app.route.round));
 }

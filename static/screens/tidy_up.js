@@ -1,9 +1,6 @@
 // What follows from a change, done after it and before the screen is drawn.
 import { sitAt } from "../book/table.js";
-import { countRecords } from "./records/count.js";
-import { fallbackFor, RECORD_SCREENS } from "./routes.js";
-import { holdFirstPlan } from "./seating/new_game.js";
-import { keepPlayersInPlace } from "./seating/players.js";
+import { fallbackFor, SCREENS } from "./routes.js";
 import { timeTips } from "./tips.js";
 
 /** @param {App} app */
@@ -12,9 +9,7 @@ export function tidyUp(app) {
     if (route.game && !app.route.game) sitAt(app.book, route.game); // the link has led there
     app.replace(route);
   }
-  if (["seating", "change"].includes(app.route.screen)) keepPlayersInPlace(app);
-  if (app.route.screen === "seating") holdFirstPlan(app);
-  if (app.route.screen in RECORD_SCREENS) countRecords(app);
+  for (const prepare of SCREENS[app.route.screen]?.prepare ?? []) prepare(app);
   app.dropStaleWords();
   timeTips(app);
 }

@@ -20,12 +20,22 @@ type Period = { from: string; to: string };
 /** What a template is filled from. */
 type Scope = Record<string, unknown>;
 
+/** A line of the list in routes.js. */
+type ScreenKind = (
+  | { view: (app: App) => View }
+  | { viewOfGame: (app: App, game: Game) => View; needsPencil?: true } // or else it is watched
+) & {
+  prepare?: ((app: App) => void)[]; // before each drawing, which itself may change nothing
+  above?: string; // where Back leads if a page of the desk has led here, as it does on its own Back
+};
+
 /** One screen, ready to be drawn. */
 type View = {
-  name: string; // its template is the one with `:if="<name>Screen"`
+  name: string; // its template is the one with `:screen="<name>"`
   title: string;
   tab?: "play" | "evening" | "records" | "more";
   inner?: boolean; // it is opened from another screen, and has a button to go back
+  staysAwake?: boolean; // the phone's display
   spoken?: string; // for a screen reader, each time that it changes
   inView?: string; // whenever this changes, the round's next step is scrolled to
   keyboard?: (key: string) => void;
@@ -33,6 +43,7 @@ type View = {
   scope: Scope;
 };
 
+/** What a screen holds until it is left. */
 type ScreenStates = {
   round: {
     asked?: string; // the field whose cell was tapped

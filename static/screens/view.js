@@ -4,24 +4,6 @@ import { screenOf } from "./routes.js";
 import { layoutFor } from "./shared/heads.js";
 import { noticeOf, questionOf, statusOf } from "./status.js";
 
-const SCREEN_NAMES = [
-  "round",
-  "watch",
-  "seating",
-  "sheet",
-  "result",
-  "sheets",
-  "both",
-  "end",
-  "evening",
-  "noEvening",
-  "records",
-  "date",
-  "board",
-  "menu",
-  "help",
-  "waiting",
-];
 const TABS = ["play", "evening", "records", "more"];
 
 /** @param {App} app */
@@ -29,13 +11,10 @@ export function viewOf(app) {
   const screen = screenOf(app);
   const question = questionOf(app, screen);
   const layout = layoutFor(app.device.room, app.game?.sides ?? 2);
-  const screens = SCREEN_NAMES.map((name) => [
-    `${name}Screen`,
-    name === screen.name && screen.scope,
-  ]);
   const tabs = TABS.map((tab) => [`at-${tab}`, tab === screen.tab ? "page" : undefined]);
+  /** @type {Scope} */
   const scope = {
-    ...Object.fromEntries(screens),
+    [`${screen.name}Screen`]: screen.scope,
     ...statusOf(app, screen),
     title: screen.title,
     goBack: screen.inner && app.device.back,

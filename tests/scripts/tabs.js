@@ -74,10 +74,10 @@ class Tab extends Phone {
     if (!this.#asked) return;
     tidyUp(this.app);
     this.#asked = false;
-    const { route, state, notice, question } = this.app;
-    const before = JSON.stringify([route, state, notice, question, this.items]);
+    const { route, states, notice, question } = this.app;
+    const before = JSON.stringify([route, states, notice, question, this.items]);
     this.#scope = viewOf(this.app).scope;
-    const after = JSON.stringify([this.app.route, state, notice, question, this.items]);
+    const after = JSON.stringify([this.app.route, states, notice, question, this.items]);
     if (this.#asked || after !== before) throw new Error("Drawing has changed something");
   }
 

@@ -16,6 +16,7 @@ from ..language import LANGUAGES, date_locale, language
 from .rulebook import rulebook
 
 CATALOGS = Path(__file__).parents[2] / "translations"
+SCREENS = "table/screens/"  # every template there is in the page
 MESSAGE = re.compile(r'\b(say(?:N|Of)?\()"([^"]*)"(?:,"([^"]*)")?')  # in a minified script
 
 pages = Blueprint("table", __name__)
@@ -35,7 +36,8 @@ def page() -> Response:
     if current_app.config["DEMO"]:
         about["demo"] = True
     script = translated(assets.text_of("table.js"), language())
-    html = render_template("table/page.html", about=about, script=script)
+    screens = [name for name in current_app.jinja_env.list_templates() if name.startswith(SCREENS)]
+    html = render_template("table/page.html", about=about, script=script, screens=screens)
     response = Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = _gzipped(response.data), "gzip"

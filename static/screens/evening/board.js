@@ -30,7 +30,13 @@ export function boardScreen(app) {
     empty: !games.length,
     standing: recap?.score && `${recap.headline}, ${recap.score}`,
   };
-  return { name: "board", title: app.speak(say("Scoreboard")), inner: true, scope };
+  return {
+    name: "board",
+    title: app.speak(say("Scoreboard")),
+    inner: true,
+    staysAwake: true,
+    scope,
+  };
 }
 
 /**

@@ -7,7 +7,7 @@ import { fullDate, longDate } from "../shared/dates.js";
 /** @type {(app: App) => View} */
 export function dateScreen(app) {
   const evening = /** @type {Evening} */ (app.book.evening(app.route.evening));
-  const date = app.state.date.typed ?? evening.date;
+  const date = app.stateOf("date").typed ?? evening.date;
   const scope = {
     now: fullDate(app, evening.date),
     date,

@@ -21,7 +21,7 @@ import { answerWith, outcomeLine, pairAt, playedIn } from "./two_sheets.js";
 /** @type {(app: App, game: Game) => View} */
 export function bothScreen(app, game) {
   const pair = pairAt(app, game);
-  const { picks = firstPicks(pair) } = app.state.both;
+  const { picks = firstPicks(pair) } = app.stateOf("both");
   /** @type {(id: string, chosen: number) => () => void} */
   const pick = (id, chosen) => () => app.setState("both", { picks: { ...picks, [id]: chosen } });
   const preview = woven(pair, picks);

@@ -94,7 +94,7 @@ function eveningLine(app, game) {
 /** @type {(app: App, game: Game) => Scope} */
 function whatNext(app, game) {
   const next = nextGame(app.book, game);
-  const { swaps = 0 } = app.state.result;
+  const { swaps = 0 } = app.stateOf("result");
   const canPlayAgain = !next && (isWon(game) || !!game.disputed);
   const inTeams = game.players.length > game.sides;
   return {

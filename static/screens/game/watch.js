@@ -45,7 +45,15 @@ export function watchScreen(app, game) {
   };
   const title = speak(say("Round %(number)s", { number: numberIn(game, id) }));
   const inner = route.screen !== "game";
-  return { name: "watch", title, tab: "play", inner, spoken: scoreLine(app, game), scope };
+  return {
+    name: "watch",
+    title,
+    tab: "play",
+    inner,
+    staysAwake: true,
+    spoken: scoreLine(app, game),
+    scope,
+  };
 }
 
 /** @type {(app: App, part: Game, id: string) => Scope} */

@@ -27,7 +27,7 @@ export function periodChoices(app) {
     [speak(say("All time")), { from: "", to: "" }],
     ...years.map((year) => [year, wholeYear(year)]),
   ];
-  const dates = { ...period, ...app.state.records.dates };
+  const dates = { ...period, ...app.stateOf("records").dates };
   /** @type {(end: string) => (text: string) => void} */
   const typing = (end) => (text) => {
     const typed = { ...dates, [end]: text };
@@ -35,7 +35,8 @@ export function periodChoices(app) {
     app.period = to && to < from ? { from: to, to: from } : { from, to };
     app.setState("records", { dates: typed });
   };
-  const hasRange = !!app.state.records.dates || periods.every(([text]) => text !== periodName(app));
+  const hasRange =
+    !!app.stateOf("records").dates || periods.every(([text]) => text !== periodName(app));
   const keys = periods.map(([text, chosen]) => ({
     text,
     on: !hasRange && text === periodName(app),

@@ -86,7 +86,7 @@ export const datedLine = (app, game) => ({
  * @param {T[]} items
  */
 export function paged(app, items) {
-  const { shown = PAGE } = app.state.records;
-  const showMore = () => app.setState("records", { ...app.state.records, shown: 2 * shown });
+  const { shown = PAGE } = app.stateOf("records");
+  const showMore = () => app.setState("records", { ...app.stateOf("records"), shown: 2 * shown });
   return { page: items.slice(0, shown), more: items.length > shown && showMore };
 }

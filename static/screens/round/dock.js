@@ -31,7 +31,7 @@ export function dockOf(form) {
   const preview = form.asked || problem ? undefined : previewOf(form);
   const sentences = preview ? [...preview.reasons.map(({ text }) => text), preview.outcome] : [];
   const lines = sum(sentences.map((text) => Math.ceil(text.length / LETTERS_A_LINE)));
-  const { nudges = 0 } = form.app.state.round;
+  const { nudges = 0 } = form.app.stateOf("round");
   return {
     spoken: problem || pad?.prompt || sentences.join(". "),
     news: newsOf(form),
@@ -89,7 +89,7 @@ function newsOf(form) {
  */
 function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
   const filled = Object.keys(draft.typed).filter((field) => !isScopas(field));
-  if (number === 1 && !filled.length && !draft.written && !app.state.pad.isOpen) {
+  if (number === 1 && !filled.length && !draft.written && !app.stateOf("pad").isOpen) {
     return say("Play the round first. Then count %(side)s's pile.", { side: Side(0) });
   }
   const hasADashedCell = rowsOf(game.rules).some(
@@ -107,8 +107,8 @@ function firstHint({ app, game, draft, cells, number, asked, isCramped }) {
 function buttonsOf(form) {
   const { app, asked, draft, padWaits } = form;
   const isResting = padWaits || (form.isAtRest && !draft.written && !!asked);
-  const undo = app.state.round.asked ? undefined : app.notice?.undo;
-  const undoCorrection = app.state.round.asked ? undefined : undoCorrectionOf(form);
+  const undo = app.stateOf("round").asked ? undefined : app.notice?.undo;
+  const undoCorrection = app.stateOf("round").asked ? undefined : undoCorrectionOf(form);
   const canSwitch = form.isUntouched || draft.written || draft.correcting;
   return {
     undo,

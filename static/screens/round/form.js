@@ -64,7 +64,7 @@ export class RoundForm {
     const filled = Object.keys(typed).filter(
       (field) => !isScopas(field) && isWritten(field) === !!written,
     );
-    return !correcting && !filled.length && !this.app.state.round.asked;
+    return !correcting && !filled.length && !this.app.stateOf("round").asked;
   }
 
   /** There is room for the scoreboard or for the pad, and not for both. */
@@ -74,7 +74,7 @@ export class RoundForm {
 
   /** The pad is behind "Score the round". */
   get padWaits() {
-    return this.isCramped && this.isUntouched && !this.app.state.pad.isOpen;
+    return this.isCramped && this.isUntouched && !this.app.stateOf("pad").isOpen;
   }
 
   /** The scoreboard is up, and not the grid. Beside the pad, it can show just the points too. */
@@ -94,7 +94,7 @@ export class RoundForm {
   /** The cell that was tapped; else a blank of the point just entered; else the first blank. */
   #question() {
     const { game, draft } = this;
-    const { asked, lastField } = this.app.state.round;
+    const { asked, lastField } = this.app.stateOf("round");
     const blanks = this.problems.filter(({ unfinished }) => unfinished).map(({ field }) => field);
     const lastPoint = hasInput(draft) && this.#pointOf(lastField);
     const nearby = blanks.find((blank) => this.#pointOf(blank) === lastPoint);
@@ -127,13 +127,13 @@ export class RoundForm {
 
   /** @type {(field: string, value: string) => void} */
   enter(field, value) {
-    const state = isScopas(field) ? this.app.state.round : { lastField: field };
+    const state = isScopas(field) ? this.app.stateOf("round") : { lastField: field };
     this.keep(withInput(this.game, this.draft, field, value), state);
   }
 
   /** A tap on a cell is the first thing that ⌫ takes back. */
   get #hasSelection() {
-    const { asked, typing } = this.app.state.round;
+    const { asked, typing } = this.app.stateOf("round");
     return !!asked && !typing;
   }
 

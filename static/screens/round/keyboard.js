@@ -15,7 +15,7 @@ export function pressKey(form, key) {
 
 /** @param {RoundForm} form */
 function enter(form) {
-  if (form.app.state.round.asked) form.keep(form.draft, { lastField: form.asked?.field });
+  if (form.app.stateOf("round").asked) form.keep(form.draft, { lastField: form.asked?.field });
   else save(form);
 }
 
@@ -32,7 +32,7 @@ function chooseSide(form, column) {
 function typeDigit(form, digit) {
   const { app, game, draft, asked } = form;
   if (!asked) return;
-  const { typing = "" } = app.state.round;
+  const { typing = "" } = app.stateOf("round");
   const longer = Number(typing + digit);
   const text = longer > asked.row.most ? digit : `${longer}`;
   const next = withInput(game, draft, asked.field, text);

@@ -27,7 +27,7 @@ export function padOf(form) {
   const { app, game, draft, asked } = form;
   if (!asked || form.padWaits) return undefined;
   const { prompt, keys, named } = questionFor(form, asked);
-  const showEveryKey = () => app.setState("round", { ...app.state.round, everyKey: true });
+  const showEveryKey = () => app.setState("round", { ...app.stateOf("round"), everyKey: true });
   return {
     field: asked.field,
     prompt: app.speak(prompt, briefly(game)),
@@ -153,7 +153,7 @@ function countPad(form, { row, field }) {
   const takesFromTheRest =
     row.control === "count" && cells[side] === null && sum(cells) <= row.most;
   const most = takesFromTheRest ? row.most - sum(cells) : row.most;
-  if (most < KEYS || form.app.state.round.everyKey) {
+  if (most < KEYS || form.app.stateOf("round").everyKey) {
     return { prompt, keys: range(most + 1).map(numberKey) };
   }
   const blanks = cells.filter((cell) => cell === null).length;

@@ -26,7 +26,7 @@ export const isReady = (form) => !form.problems.length && !whatIsWrong(form);
 export function save(form) {
   const { app, whole, draft } = form;
   if (!isReady(form)) {
-    const { lastField, nudges = 0 } = app.state.round;
+    const { lastField, nudges = 0 } = app.stateOf("round");
     app.setState("round", { lastField, nudges: nudges + 1 });
   } else if (draft.correcting) {
     revise(app, whole, draft.correcting, form.entered, "corrected");

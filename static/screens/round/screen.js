@@ -26,6 +26,7 @@ export function roundScreen(app, whole, draft) {
   const [scopas] = /** @type {{ cells: Scope[] }[]} */ (grid.scopas);
   return {
     name: "round",
+    staysAwake: true,
     title,
     spoken: spokenTotals(form) + dock.spoken,
     inView: `${title} ${form.asked?.field} ${form.isAtRest}`,

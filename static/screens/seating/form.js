@@ -55,7 +55,7 @@ export class SeatingForm {
   /** @param {Partial<Plan>} changes */
   edit(changes) {
     this.app.storage.put(this.storageKey, { ...this.plan, starts: this.starts, ...changes });
-    this.app.setState("seating", { ...this.app.state.seating, problem: undefined });
+    this.app.setState("seating", { ...this.app.stateOf("seating"), problem: undefined });
   }
 
   /** @param {(seat: Seat) => Seat} change */
@@ -69,7 +69,7 @@ export class SeatingForm {
 
   /** @param {Problem} problem */
   refuse(problem) {
-    this.app.setState("seating", { ...this.app.state.seating, problem });
+    this.app.setState("seating", { ...this.app.stateOf("seating"), problem });
     this.app.device.focus(problem.field);
   }
 

@@ -30,7 +30,7 @@ import { playersOf } from "./players.js";
 /** @type {(app: App) => View} */
 export function newGameScreen(app) {
   const { book, speak } = app;
-  const form = new SeatingForm(app, () => app.state.seating.firstPlan ?? firstPlan(app));
+  const form = new SeatingForm(app, () => app.stateOf("seating").firstPlan ?? firstPlan(app));
   const setup = form.setup();
   const today = dateAt(book.clock.now());
   const onPaper = unplayedGame("", setup, "", 0);
@@ -70,7 +70,9 @@ function dateNote(app, date) {
  * @param {App} app
  */
 export function holdFirstPlan(app) {
-  if (app.sync.hasTried) app.state.seating.firstPlan ??= firstPlan(app);
+  const state = app.stateOf("seating");
+  if (!app.sync.hasTried || state.firstPlan) return;
+  app.setState("seating", { ...state, firstPlan: firstPlan(app) });
 }
 
 /**
@@ -152,7 +154,7 @@ function submit(form, setup, date, isOver) {
     form.discard();
     noteCopying(app, isOver ? day : undefined);
   }
-  const { isDatedHere, isCopying } = app.state.seating;
+  const { isDatedHere, isCopying } = app.stateOf("seating");
   const day = isOver && !isDatedHere ? (date ?? dayBeingCopied(app)) : date;
   const tonight = () => unlessAlreadyPlaying(form, setup, () => inSomeEvening(app, start));
   const thatDay = () => onceSureOf(app, day, () => start(day));

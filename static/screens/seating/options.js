@@ -24,7 +24,7 @@ export function optionsOf(form, setup) {
   if (players.length > 1) {
     details.push(app.speak(say("%(name)s deals", { name: isolated(players[setup.dealer].name) })));
   }
-  const { problem } = app.state.seating;
+  const { problem } = app.stateOf("seating");
   return {
     rules: rulesTitle(app, { ...rules, target: rules.target || usualTarget }),
     detail: details.join(" · "),
@@ -42,15 +42,15 @@ export function optionsOf(form, setup) {
  */
 function targetsOf(form, target, usualTarget) {
   const { app } = form;
-  const { anyTarget, problem } = app.state.seating;
+  const { anyTarget, problem } = app.stateOf("seating");
   const hasBox = !!anyTarget || problem?.field === "target" || !USUAL_TARGETS.includes(target);
   /** @type {(text: string, anyTarget: boolean) => void} */
   function setTarget(text, anyTarget) {
     choose(form, { target: text });
-    app.setState("seating", { ...app.state.seating, anyTarget });
+    app.setState("seating", { ...app.stateOf("seating"), anyTarget });
   }
   function showBox() {
-    app.setState("seating", { ...app.state.seating, anyTarget: true });
+    app.setState("seating", { ...app.stateOf("seating"), anyTarget: true });
     app.device.focus("target");
   }
   const keys = USUAL_TARGETS.map((one) => ({
@@ -156,7 +156,7 @@ function startsOf(form, setup) {
   }));
   /** @type {(words: Message, boxes: Scope[]) => Scope} */
   const group = (words, boxes) => ({ words: form.app.speak(words), boxes });
-  const whichScore = form.app.state.seating.isCopying
+  const whichScore = form.app.stateOf("seating").isCopying
     ? say("The next game's final score. Leave it blank to score its rounds.")
     : say("The score to start from. For a game that is over, its final score.");
   const groups =
@@ -221,7 +221,7 @@ export function datingOf(form, heading, usual) {
     date: form.plan.date ?? usual,
     typed(/** @type {string} */ text) {
       form.edit({ date: text === usual ? undefined : text });
-      app.setState("seating", { ...app.state.seating, isDatedHere: true });
+      app.setState("seating", { ...app.stateOf("seating"), isDatedHere: true });
     },
   };
 }

@@ -14,13 +14,15 @@ const MOST_SUGGESTIONS = 3;
  * Regulars come first, and nobody's chip moves for as long as the screen is up.
  * @param {App} app
  */
-export function keepPlayersInPlace({ book, state }) {
+export function keepPlayersInPlace(app) {
+  const { book } = app;
   const seats = book.recent.flatMap((one) => book.gamesIn(one)).flatMap(({ players }) => players);
   /** @param {Player} player */
   const games = (player) => seats.filter(({ id }) => id === player.id).length;
   const regularsFirst = book.players.sort((one, other) => games(other) - games(one));
   const ids = regularsFirst.map(({ id }) => id);
-  state.seating.order = unique([...(state.seating.order ?? []), ...ids]);
+  const state = app.stateOf("seating");
+  app.setState("seating", { ...state, order: unique([...(state.order ?? []), ...ids]) });
 }
 
 /** @param {SeatingForm} form */
@@ -65,14 +67,15 @@ function sit(form, seat, occupant) {
  * @param {SeatingForm} form
  */
 function chipPlayers(form) {
-  const { book, state } = form.app;
+  const { book } = form.app;
+  const { order = [] } = form.app.stateOf("seating");
   const tapped = form.taken.filter(({ seat }) => !isBox(form, seat)).map(({ player }) => player);
   const inOwnBox = form.taken.filter(({ seat }) => isBox(form, seat) && seat.player);
   const offered = book.players.filter(
     ({ id, hidden }) => !hidden && !inOwnBox.some(({ player }) => player.id === id),
   );
   const byId = new Map([...offered, ...tapped].map((player) => [player.id, player]));
-  const ids = unique([...(state.seating.order ?? []), ...byId.keys()]);
+  const ids = unique([...order, ...byId.keys()]);
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
