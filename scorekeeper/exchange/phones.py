@@ -12,7 +12,7 @@ from ..scoring.message import Message, refusal, say
 from ..scoring.names import read_name, tidy
 from ..scoring.round import REMOVED
 from ..scoring.setup import SEATS, Setup
-from ..scoring.versions import GAME_FIELDS, MOST_VERSIONS, PART_FIELDS, Part, Version, check_size
+from ..scoring.versions import GAME_FIELDS, PART_FIELDS, Part, Version, check_count, check_size
 from ..storage import people
 from ..storage.payload import Payload, Refusal
 from ..storage.people import Person
@@ -164,11 +164,7 @@ def _evening(data: dict[str, Any], uid: str) -> EveningCopy:
 
 
 def _check_game(versions: list[Version]) -> None:
-    if len(versions) > MOST_VERSIONS:
-        text = say(
-            "A game can have at most %(most)s sheets. Answer Two sheets first.", most=MOST_VERSIONS
-        )
-        raise refusal(text)
+    check_count(versions)
     for version in versions:
         parts = [*items(version, "earlier", dict), version]
         rounds = [one for part in parts for one in items(part, "rounds", dict)]

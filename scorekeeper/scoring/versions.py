@@ -108,3 +108,11 @@ def check_size(parts: int = 0, rounds: int = 0, revisions: int = 0, edits: int =
     ):
         if count > most:
             raise refusal(say("A game holds at most %(most)s %(what)s.", most=most, what=what))
+
+
+def check_count(versions: Sequence[Version]) -> None:
+    if len(versions) > MOST_VERSIONS:
+        text = say(
+            "A game can have at most %(most)s sheets. Answer Two sheets first.", most=MOST_VERSIONS
+        )
+        raise refusal(text)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import refusal, say
-from ..scoring.versions import MOST_VERSIONS, Version, check_size, counts, parts_of, rounds_of
+from ..scoring.versions import Version, check_count, check_size, counts, parts_of, rounds_of
 from . import clock, players
 from .books import NEXT_VERSION, Book
 
@@ -54,11 +54,7 @@ def with_an_edit(book: Book, prefix: str) -> set[str]:
 def write(book: Book, versions: Sequence[Version], before: Sequence[Version]) -> None:
     if versions == before:
         return
-    if len(versions) > MOST_VERSIONS:
-        text = say(
-            "A game can have at most %(most)s sheets. Answer Two sheets first.", most=MOST_VERSIONS
-        )
-        raise refusal(text)
+    check_count(versions)
     for version in versions:
         if version not in before:
             check_limits(version)
