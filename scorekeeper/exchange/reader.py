@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..scoring.chains import chains
 from ..scoring.game import MOST_ROUNDS
 from ..scoring.message import Message, refusal, say
 from ..scoring.names import tidy
 from ..scoring.setup import Setup
 from ..scoring.versions import check_size
-from ..storage import older
 from ..storage.archives import Archive, ArchivedEvening, ArchivedGame, SetAside
 from .decode import decode
 from .export import FORMAT, VERSION
@@ -99,7 +99,7 @@ def _check_parts(evenings: list[ArchivedEvening]) -> None:
         for e, evening in enumerate(evenings, 1)
         for g, one in enumerate(evening.games, 1)
     )
-    for chain in older.chains(links):
+    for chain in chains(links):
         e, g = chain[0]["place"]
         with within(say("evening %(number)s", number=e), say("game %(number)s", number=g)):
             check_size(parts=len(chain))

@@ -5,12 +5,13 @@ from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 from ..scoring.calendar import EveningCopy
+from ..scoring.chains import chains
 from ..scoring.entry import Entry
 from ..scoring.game import Game
 from ..scoring.names import fold
 from ..scoring.round import Round
 from ..scoring.versions import Part, Version, new_version, parts_of
-from . import clock, evenings, game_rows, older
+from . import clock, evenings, game_rows
 from .books import Book, new_id
 from .combining import imported_edit, with_its_own_edit
 from .payload import Payload
@@ -90,7 +91,7 @@ def _chains(
         {"id": uid, "continues": uid not in firsts and game.continues, "removed": game.removed}
         for uid, (game, _) in placed.items()
     )
-    by_first = {chain[0]["id"]: chain for chain in older.chains(links)}
+    by_first = {chain[0]["id"]: chain for chain in chains(links)}
     for uid in filter(by_first.__contains__, placed):
         chain = [placed[link["id"]][0] for link in by_first[uid]]
         after = uid if uid in here else chain[0].continues

@@ -25,26 +25,6 @@ SETTINGS = ("seating", "rules", "start", "target", "ending", "removal", "evening
 _DERIVED = re.compile(r"[0-9a-f]{10}|[0-9a-f]{6}-[0-9]+-[0-9a-f]{6}")  # a revision's, a setting's
 
 
-def chains(copies: Iterable[Copy]) -> list[list[Copy]]:
-    """Each game's parts, in order. A later part that was removed alone is a game by itself."""
-    by_id = {copy["id"]: copy for copy in copies}
-    later: dict[str, Copy] = {}
-    for copy in sorted(by_id.values(), key=lambda one: one["removed"]):
-        earlier = by_id.get(copy["continues"])
-        if earlier and earlier["removed"] == copy["removed"]:
-            later.setdefault(earlier["id"], copy)
-    found: list[list[Copy]] = []
-    named = {copy["id"] for copy in later.values()}
-    # The first parts come first. Any that is left after those has been in a circle.
-    for first in sorted(by_id.values(), key=lambda one: one["id"] in named):
-        chain, uid = [], first["id"]
-        while uid in by_id:
-            chain.append(by_id.pop(uid))
-            uid = later.get(uid, {}).get("id")
-        found += [chain] if chain else []
-    return found
-
-
 def with_starts(copies: Iterable[Copy]) -> dict[str, Copy]:
     """By id. A later part's stored start was stale once the part before it had been corrected."""
     stored, found = {copy["id"]: copy for copy in copies}, dict[str, Copy]()

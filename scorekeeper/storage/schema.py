@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlite_utils import Database, Migrations
 
+from ..scoring.chains import chains
 from ..scoring.names import loosely
 from . import clock, older
 
@@ -305,7 +306,7 @@ def _make_documents(db: Database, book_id: int) -> None:
     def resolve(uid: str) -> str:
         return str(shown_as.get(uid, uid))
 
-    for chain in older.chains(older.with_starts(copies).values()):
+    for chain in chains(older.with_starts(copies).values()):
         edits = [edit for copy in chain for edit in older.edits_of(copy, resolve)]
         versions = older.versions_of(chain, edits)
         text = json.dumps(versions, separators=(",", ":"))

@@ -9,6 +9,7 @@ no phone ever lets go of a game. A part that moves to another game takes a new i
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ...scoring.chains import chains
 from ...scoring.ids import derived_id
 from ...scoring.versions import MOST_PARTS, Version, parts_of
 from ...storage import aliases, documents, game_rows, older, players
@@ -28,7 +29,7 @@ class Copies:
         self._held = {copy["id"]: self._with_known_rounds(copy) for copy in held}
         self._old_ids = {_moved(uid): uid for uid in self._held}
         self._all = older.with_starts(self._with_missing_parts(named))
-        self.chains = older.chains(self._all.values())
+        self.chains = chains(self._all.values())
 
     def resolve(self, uid: str) -> str:
         """The scorebook's own id for a player, an evening or a round."""
