@@ -14,7 +14,7 @@ from .scoring.presets import rule_set
 from .scoring.rules import read_round
 from .scoring.setup import Setup
 from .storage import clock
-from .storage.archives import Archive, ArchivedEvening, ArchivedGame
+from .storage.archives import Archive, ArchivedEvening
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino", "Nonna Pia")
 SEATINGS = ((2, 2), (2, 2), (3, 3), (4, 2), (4, 2), (4, 4))  # players, sides
@@ -51,7 +51,7 @@ def evenings(games: int, seed: int = 21, prefix: str = "robots-") -> Archive:
             while game.open:
                 game = Game(setup, (*game.entries, next_round(setup)))
             when = clock.milliseconds(start + timedelta(minutes=40 * index))
-            night.append(ArchivedGame(setup, game.entries, uid=new_id(), played=when))
+            night.append(replace(game, uid=new_id(), played=when))
             setup = game.rematch()
         evening = ArchivedEvening(
             uid=new_id(),

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..scoring.chains import chains
-from ..scoring.game import MOST_ROUNDS
+from ..scoring.game import MOST_ROUNDS, Game
 from ..scoring.message import Message, refusal, say
 from ..scoring.names import tidy
 from ..scoring.setup import Setup
 from ..scoring.versions import check_size
-from ..storage.archives import Archive, ArchivedEvening, ArchivedGame, SetAside
+from ..storage.archives import Archive, ArchivedEvening, SetAside
 from .decode import decode
 from .export import FORMAT, VERSION
 from .game_fields import read_called, read_entry, read_game_setup, read_seat, within
@@ -85,11 +85,12 @@ def _document(data: Any) -> Archive | PhoneFile:
 def _archive(data: dict[str, Any]) -> Archive:
     hidden = [tidy(name) for name in items(data, "hidden", str, optional=True)]
     evenings, evening_ids, game_ids = [], set[str](), set[str]()
+    set_aside: dict[str, list[SetAside]] = {}
     for number, evening in enumerate(items(data, "evenings", dict), 1):
         with within(say("evening %(number)s", number=number)):
-            evenings.append(_evening(evening, _new_id(evening, evening_ids), game_ids))
+            evenings.append(_evening(evening, _new_id(evening, evening_ids), game_ids, set_aside))
     _check_parts(evenings)
-    return Archive(evenings, hidden, flag(data, "unsent"))
+    return Archive(evenings, hidden, flag(data, "unsent"), set_aside)
 
 
 def _check_parts(evenings: list[ArchivedEvening]) -> None:
@@ -105,11 +106,17 @@ def _check_parts(evenings: list[ArchivedEvening]) -> None:
             check_size(parts=len(chain))
 
 
-def _evening(data: dict[str, Any], uid: str, game_ids: set[str]) -> ArchivedEvening:
+def _evening(
+    data: dict[str, Any], uid: str, game_ids: set[str], set_aside: dict[str, list[SetAside]]
+) -> ArchivedEvening:
+    """Its games are added to `game_ids` and `set_aside`."""
     date, games = day(data, "date"), []
-    for number, game in enumerate(items(data, "games", dict), 1):
+    for number, written in enumerate(items(data, "games", dict), 1):
         with within(say("game %(number)s", number=number)):
-            games.append(_game(game, _new_id(game, game_ids)))
+            game = _game(written, _new_id(written, game_ids))
+            aside = items(written, "aside", dict, optional=True)
+            set_aside[game.uid] = [_set_aside(one, game.setup) for one in aside]
+            games.append(game)
     played = time(data, "played")
     begun = min([played, *(game.played for game in games)])
     return ArchivedEvening(
@@ -117,19 +124,18 @@ def _evening(data: dict[str, Any], uid: str, game_ids: set[str]) -> ArchivedEven
     )
 
 
-def _game(data: dict[str, Any], uid: str) -> ArchivedGame:
+def _game(data: dict[str, Any], uid: str) -> Game:
     setup = read_game_setup(data, items(data, "players", str))
     if len(rounds := items(data, "rounds", dict)) > MOST_ROUNDS:
         raise refusal(say("A game holds at most %(most)s rounds.", most=MOST_ROUNDS))
-    aside = items(data, "aside", dict, optional=True)
-    check_size(rounds=len(rounds) + len(aside))
+    check_size(rounds=len(rounds) + len(items(data, "aside", dict, optional=True)))
     entries = []
     for number, entry in enumerate(rounds, 1):
         with within(say("round %(number)s", number=number)):
             entries.append(read_entry(entry, setup))
     if (continues := identifier(data, "continues", optional=True)) == uid:
         raise refusal(say("A game cannot carry on from itself."))
-    game = ArchivedGame(
+    game = Game(
         setup,
         tuple(entries),
         abandoned=flag(data, "abandoned"),
@@ -139,12 +145,11 @@ def _game(data: dict[str, Any], uid: str) -> ArchivedGame:
         played=time(data, "played"),
         removed=flag(data, "removed"),
         earlier_sides=_earlier_sides(data, setup),
-        set_aside=[_set_aside(one, setup) for one in aside],
     )
     return _with_dealers(game, items(data, "dealers", int)) if "dealers" in data else game
 
 
-def _with_dealers(game: ArchivedGame, seats: list[int]) -> ArchivedGame:
+def _with_dealers(game: Game, seats: list[int]) -> Game:
     if len(seats) != len(game.entries) + 1:
         raise wrong("dealers", say("a list with a seat for each round, and one for the next"))
     dealers = tuple(read_seat(seat, game.setup) for seat in seats)

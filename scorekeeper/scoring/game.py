@@ -1,6 +1,6 @@
 """A game: its entries, replayed into points, totals and a winner."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from operator import add
 from typing import NamedTuple
@@ -42,14 +42,20 @@ def score(setup: Setup, entry: Entry) -> tuple[list[Award], list[int]]:
 
 @dataclass(frozen=True)
 class Game:
+    """One part of a game, ready to be scored. `__init__.py` compares it with the other shapes."""
+
     setup: Setup
     entries: tuple[Entry, ...] = ()
     abandoned: bool = False
     called: int | None = None  # the side that the players named, if the rounds decide nothing
-    uid: str = field(default="", kw_only=True)
-    continues: str = ""  # the id of the game whose totals it carries on with other players
-    dealers: tuple[int, ...] = field(default=(), kw_only=True)  # of `entries`, if known
-    carried_on: bool = False  # a later game continues it, and only that one can be won
+    _: KW_ONLY
+    uid: str = ""
+    dealers: tuple[int, ...] = ()  # of `entries`, if known
+    played: int = 0  # when it last had a new round
+    removed: bool = False
+    continues: str = ""  # the id of the earlier part, whose totals it carries on
+    earlier_sides: tuple[int | None, ...] = ()  # for each side, the one there that it continues
+    carried_on: bool = False  # a later part continues it, and only that one can be won
 
     @cached_property
     def result(self) -> Result:
@@ -86,7 +92,8 @@ class Game:
 
     @property
     def open(self) -> bool:
-        return self.result.winner is None and not self.abandoned and not self.carried_on
+        has_stopped = self.abandoned or self.carried_on or self.removed
+        return self.result.winner is None and not has_stopped
 
     @property
     def level(self) -> bool:

@@ -1,7 +1,7 @@
 """What an export or a simulation has, and the same as a phone would have sent it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
 from ..scoring.calendar import EveningCopy
@@ -22,22 +22,16 @@ _PARTS_HERE = """SELECT g.uid AS part, d.uid AS game, versions ->> '$[0].begun' 
 
 
 class SetAside(NamedTuple):
+    """A round that only a game's second sheet has."""
+
     entry: Entry
     after: int  # so many of the rounds that count
     differs_from: Sequence[int]  # rounds, by number
 
 
 @dataclass(frozen=True, kw_only=True)
-class ArchivedGame(Game):
-    played: int
-    removed: bool = False
-    earlier_sides: tuple[int | None, ...] = ()
-    set_aside: Sequence[SetAside] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
 class ArchivedEvening(EveningCopy):
-    games: Sequence[ArchivedGame]
+    games: Sequence[Game]
 
 
 @dataclass(frozen=True)
@@ -45,6 +39,7 @@ class Archive:
     evenings: Sequence[ArchivedEvening]
     hidden: Collection[str] = ()  # players
     unsent: bool = False  # it is a phone's file of version 2
+    set_aside: Mapping[str, Sequence[SetAside]] = field(default_factory=dict)  # by the game's id
 
 
 def as_payload(book: Book, archive: Archive) -> Payload:
@@ -57,7 +52,7 @@ def as_payload(book: Book, archive: Archive) -> Payload:
         first = chain[0]
         begun = max(first.played, last_begun.get(evening, first.played - 1) + 1)
         last_begun[evening] = here[first.uid]["begun"] if first.uid in here else begun
-        sheets = _sheets(earlier, chain, players)
+        sheets = _sheets(archive, earlier, chain, players)
         about = {"begun": begun, "removed": first.removed, "edits": [imported_edit()]}
         versions = [new_version(parts, evening, **about) for parts in sheets]
         if len(versions) > 1:
@@ -83,7 +78,7 @@ def _people(archive: Archive) -> dict[str, Person]:
 
 def _chains(
     book: Book, archive: Archive, here: Mapping[str, Mapping[str, str]]
-) -> Iterator[tuple[list[ArchivedGame], str, list[Part]]]:
+) -> Iterator[tuple[list[Game], str, list[Part]]]:
     """In the file's order: each game's parts, its evening, and any parts that are only here."""
     placed = {game.uid: (game, one.uid) for one in archive.evenings for game in one.games}
     firsts = {row["game"] for row in here.values()}  # a game of its own here stays one
@@ -100,7 +95,7 @@ def _chains(
         yield chain, placed[chain[-1].uid][1], earlier
 
 
-def _earlier_parts(book: Book, first: ArchivedGame, uid: str) -> list[Part]:
+def _earlier_parts(book: Book, first: Game, uid: str) -> list[Part]:
     """The file begins in the middle of a game that is here: with this part, or just after it."""
     [saved] = game_rows.select(book, "AND g.uid = ?", uid)
     parts = parts_of(saved.versions[0])
@@ -111,7 +106,7 @@ def _earlier_parts(book: Book, first: ArchivedGame, uid: str) -> list[Part]:
 
 
 def _sheets(
-    earlier: Sequence[Part], chain: Sequence[ArchivedGame], players: Mapping[str, Person]
+    archive: Archive, earlier: Sequence[Part], chain: Sequence[Game], players: Mapping[str, Person]
 ) -> list[list[Part]]:
     """One, and a second if rounds were set aside."""
     parts, others = list(earlier), list(earlier)
@@ -123,19 +118,20 @@ def _sheets(
         played = {"rounds": rounds, "abandoned": game.abandoned, "called": game.called}
         part = game_rows.new_part(game.uid, game.setup, ids, game.played, carried=carried, **played)
         parts.append(part)
-        others.append(_with_those_aside(game, part) if game.set_aside else part)
+        aside = archive.set_aside.get(game.uid)
+        others.append(_with_those_aside(game, part, aside) if aside else part)
     return [parts] if others == parts else [parts, others]
 
 
-def _round(game: ArchivedGame, entry: Entry, place: int) -> Version:
+def _round(game: Game, entry: Entry, place: int) -> Version:
     return Round(new_id(), (entry,), 0, game.dealer(place)).to_json()
 
 
-def _with_those_aside(game: ArchivedGame, part: Part) -> Part:
+def _with_those_aside(game: Game, part: Part, aside: Sequence[SetAside]) -> Part:
     """The other phone's sheet: its own rounds in place of those that they differ from."""
-    rivals = {number for aside in game.set_aside for number in aside.differs_from}
+    rivals = {number for one in aside for number in one.differs_from}
     placed = [(n, 0, one) for n, one in enumerate(part["rounds"], 1) if n not in rivals]
-    for order, (entry, after, _) in enumerate(game.set_aside, 1):
+    for order, (entry, after, _) in enumerate(aside, 1):
         placed.append((after, order, _round(game, entry, after)))
     return part | {"rounds": [one for *_, one in sorted(placed)]}
 

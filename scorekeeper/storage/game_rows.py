@@ -27,10 +27,6 @@ class SavedGame(Game):
     rounds: tuple[Round, ...]
     player_ids: tuple[str, ...]
     side_ids: tuple[str, ...]
-    # For each side, the place of the one that it continues among the earlier part's sides.
-    earlier_sides: tuple[int | None, ...] = ()
-    removed: bool
-    played: int
     evening: int  # its number
     evening_uid: str
     date: date  # its evening's
@@ -39,10 +35,6 @@ class SavedGame(Game):
     def whole_uid(self) -> str:
         """The id by which the table knows the game, whichever part this is."""
         return str(self.versions[0]["id"])
-
-    @property
-    def open(self) -> bool:
-        return super().open and not self.removed
 
     @property
     def is_split_off(self) -> bool:
