@@ -16,11 +16,13 @@ from scorekeeper.scoring.presets import EXTRAS, FOURTH_POINTS, PRESETS, rule_set
 from scorekeeper.scoring.round import Round
 from scorekeeper.scoring.rules import read_round, typed_for
 from scorekeeper.scoring.setup import Setup, read_setup
+from scorekeeper.scoring.sheets import sheet_of
+from scorekeeper.scoring.strangers import may_be_one_game, yields_to
 from scorekeeper.scoring.versions import merge
 from scorekeeper.web.language import Voice
 from scorekeeper.web.table import rulebook
 
-from . import deals, node
+from . import deals, node, wire
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino", "علي", "Eva")
 JUNK = (
@@ -186,6 +188,36 @@ def test_merging_is_the_same_in_both_languages_in_any_order_and_any_number_of_ti
     merged = js_port("merge", cases)
     assert merged == [merge(*copies) for copies in cases]
     assert {1, 2, 3} <= {len(versions) for versions in merged}
+
+
+def any_game(uid, other_uid, dice):
+    """One of two that may have been begun for one table."""
+    names = dice.choice([["Anna", "Beppe"]] * 4 + [["Beppe", "Anna"], ["Anna", "Dino"]])
+    rounds = dice.choice([[], [], [deals.ANNA_4], [deals.BEPPE_4], [deals.ANNA_4, deals.BEPPE_4]])
+    start = dice.choice([[0, 0], [0, 0], [0, 0], [2, 1]])
+    version = wire.game(uid, *rounds, names=names, target=dice.choice([4, 21]), start=start)
+    for name in dice.choice([[], [], [], ["Carla"], ["Carla", "Eva"]]):
+        version = wire.joined(version, f"{uid}-{name}", name=name, played=dice.randrange(4))
+    rare = {
+        "seated_by": dice.choice(["", "A", uid]),
+        "distinct": [other_uid],
+        "edits": [f"yielded-{derived_id(f'{other_uid}-begun')}"],
+        "removed": True,
+        "abandoned": True,
+        "called": 0,
+    }
+    usual = {"seated_by": f"{uid}'s phone", "begun": dice.randrange(4), "played": dice.randrange(4)}
+    return version | usual | {name: value for name, value in rare.items() if dice.random() < 0.08}
+
+
+def test_the_same_empty_games_yield_and_the_same_pairs_are_asked_about(js_port, sweep):
+    dice = random.Random(5)
+    cases = [[any_game("g", "h", dice), any_game("h", "g", dice)] for _ in range(sweep(400, 5000))]
+    found = js_port("strangers", cases)
+    for case, theirs in zip(cases, found, strict=True):
+        one, other = (sheet_of(version, lambda uid, name: uid, None) for version in case)
+        assert [yields_to(one, other), may_be_one_game(one, other)] == theirs, case
+    assert {(True, False), (False, True), (False, False)} == set(map(tuple, found))
 
 
 def test_undoing_a_correction_steps_over_those_that_were_undone(js_port):

@@ -1,4 +1,4 @@
-"""The rules, with no I/O. Start at points/most.py, and then game.py.
+"""The rules of Scopa. Standard library only, and no I/O.
 
 A game has three shapes here, and one more in storage/:
 

@@ -15,8 +15,12 @@ from .versions import Part, Version, counts, parts_of
 
 class Sheet(NamedTuple):
     parts: list[Game]  # whose players are ids, so that no rename makes a difference
-    removed: bool
+    version: Version
     date: date | None  # its evening's
+
+    @property
+    def removed(self) -> bool:
+        return bool(self.version["removed"])
 
     @property
     def entries(self) -> list[Entry]:
@@ -37,7 +41,7 @@ def sheet_of(version: Version, player: Callable[[str, str], str], day: date | No
         totals = dict(zip(side_ids, games[-1].result.totals, strict=True)) if games else {}
         games.append(_game(part, player, totals))
         side_ids = part["side_ids"]
-    return Sheet(games, version["removed"], day)
+    return Sheet(games, version, day)
 
 
 def _game(part: Part, player: Callable[[str, str], str], totals: dict[str, int]) -> Game:
@@ -99,4 +103,4 @@ def goes_further(earlier: Sheet, later: Sheet) -> bool:
         return False
     setup = replace(same.setup, rules=same.setup.rules.to_target(target))
     as_far = Game(setup, same.entries[: len(last.entries)], uid=same.uid)
-    return not differences(earlier, Sheet([*before, as_far], later.removed, earlier.date))
+    return not differences(earlier, Sheet([*before, as_far], later.version, earlier.date))

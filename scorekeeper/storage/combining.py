@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from ..scoring.ids import derived_id
 from ..scoring.sheets import Sheet, differences, goes_further
+from ..scoring.strangers import is_split_off
 from ..scoring.versions import Version, counts, edited, merge, parts_of, rounds_of, with_parts
 from . import aliases, documents, game_rows
 from .books import Book, new_id
@@ -149,7 +150,7 @@ def _was_taken_back(book: Book, ours: Version, theirs: Version) -> bool:
 def _sheets_not_kept(book: Book, ours: Version, evening: str) -> list[Version]:
     """Each became a game that is seated by itself, and has the answer's edit as ours does."""
     games = game_rows.select(book, "AND e.uid = ?", aliases.resolve(book, "evening", evening))
-    split_off = (game.versions[0] for game in games if game.is_split_off)
+    split_off = (game.versions[0] for game in games if is_split_off(game.versions[0]))
     return [one for one in split_off if one != ours and {*one["edits"]} & {*ours["edits"]}]
 
 

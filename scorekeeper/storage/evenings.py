@@ -227,6 +227,5 @@ def _with_games(book: Book, rest: str, *values: object) -> Iterator[Evening]:
             games[game.evening].append(game)
         for row in batch:
             copy, number = _copy(row), row["number"]
-            own = games[number]
-            listed = [game for game in own if not any(map(game.yields_to, own))]
+            listed = game_rows.listed(book, games[number])
             yield Evening(**vars(copy), number=number, over=not copy.is_on(now), every_game=listed)

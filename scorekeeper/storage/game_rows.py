@@ -1,17 +1,18 @@
 """Reading games for the computer's own pages: each part of a first version, with its number."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from ..scoring.game import Game
-from ..scoring.ids import derived_id
 from ..scoring.round import Round
 from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
+from ..scoring.sheets import Sheet, sheet_of
+from ..scoring.strangers import yields_to
 from ..scoring.versions import Part, Version, parts_of
 from . import players
 from .books import Book
@@ -36,51 +37,9 @@ class SavedGame(Game):
         """The id by which the table knows the game, whichever part this is."""
         return str(self.versions[0]["id"])
 
-    @property
-    def is_split_off(self) -> bool:
-        """An answer has made it out of another game's second sheet."""
-        return bool(self.versions[0]["seated_by"] == self.whole_uid)
-
     def round_number(self, one: Round) -> int:
         """The number that the round has, or would have if it counted."""
         return sum(bool(other.entry) for other in self.rounds[: self.rounds.index(one)]) + 1
-
-    def yields_to(self, other: "SavedGame") -> bool:
-        """Two phones each began this game, and only the other has been played."""
-        if self.has_play or not self.open:
-            return False
-        ours, theirs = self.versions[0], other.versions[0]
-        # As `markOfYielding` in sheets.js has it.
-        if f"yielded-{derived_id(*ours['edits'][-1:])}" in theirs["edits"]:
-            return True
-        if {*self.player_ids} != {*other.player_ids} or not other.has_play or other.is_split_off:
-            return False
-        return self._was_begun_apart_from(other) and other._went_on_after(self)
-
-    def may_be(self, other: "SavedGame") -> bool:
-        """Both have been played, at one time or with the same points. The table asks about that."""
-        if not (self.has_play and other.has_play and self._was_begun_apart_from(other)):
-            return False
-        ours, theirs = ([sorted(one.points) for one in game.counted] for game in (self, other))
-        overlap = self._went_on_after(other) and other._went_on_after(self)
-        return overlap or (bool(ours) and ours == theirs)
-
-    def _was_begun_apart_from(self, other: "SavedGame") -> bool:
-        ours, theirs = self.versions[0], other.versions[0]
-        unknown = theirs["id"] not in ours["distinct"] and ours["id"] not in theirs["distinct"]
-        two_phones = "" != ours["seated_by"] != theirs["seated_by"] != ""
-        same_people = {*self.player_ids} == {*other.player_ids}
-        one_table = same_people or self._may_carry_on(other) or other._may_carry_on(self)
-        return unknown and two_phones and one_table and not (self.removed or other.removed)
-
-    def _may_carry_on(self, other: "SavedGame") -> bool:
-        """It was begun from typed totals, with a latecomer or without a leaver."""
-        ours, theirs = {*self.player_ids}, {*other.player_ids}
-        return bool(self.setup.start and not self.continues) and (ours <= theirs or theirs <= ours)
-
-    def _went_on_after(self, other: "SavedGame") -> bool:
-        """After the other was begun."""
-        return self.open or self.played >= other.versions[0]["begun"]
 
 
 def select(book: Book, rest: str, *values: object) -> list[SavedGame]:
@@ -101,6 +60,24 @@ def in_evenings(book: Book, evening_ids: Sequence[int]) -> list[SavedGame]:
 
     where = f"WHERE g.evening_id IN ({', '.join('?' * len(evening_ids))})"
     return sorted(_read(book, where, *evening_ids), key=place)
+
+
+def sheets_of(book: Book, games: Iterable[SavedGame]) -> dict[str, Sheet]:
+    """The whole games that these are parts of, by id."""
+    player = partial(players.shown_uid, book)
+    return {game.whole_uid: sheet_of(game.versions[0], player, game.date) for game in games}
+
+
+def listed(book: Book, games: Sequence[SavedGame]) -> Sequence[SavedGame]:
+    """An evening's games, less the empty ones that the table does not list either."""
+    if all(game.has_play or not game.open for game in games):
+        return games
+    sheets = sheets_of(book, games)
+    return [
+        game
+        for game in games
+        if not any(yields_to(sheets[game.whole_uid], other) for other in sheets.values())
+    ]
 
 
 def new_part(

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from ..scoring.calendar import EveningCopy
 from ..scoring.names import loosely
 from ..scoring.sheets import Difference, differences, goes_further
+from ..scoring.strangers import may_be_one_game
 from ..scoring.versions import Version, counts, rounds_of, says_the_same
 from . import evenings, game_rows, people
 from .books import Book
@@ -88,9 +89,11 @@ def _begun_twice(book: Book, before: State, new: Collection[str]) -> Iterator[st
     """Those of the new games that the table will ask about, since another phone began one too."""
     for evening in evenings.holding(book, new) & before.evenings.keys():
         games = game_rows.select(book, "AND e.book_id = ?1 AND e.uid = ?2", evening)
-        for game in (one for one in games if one.whole_uid in new):
-            if any(game.may_be(other) for other in games if other.whole_uid not in new):
-                yield game.whole_uid
+        sheets = game_rows.sheets_of(book, games)
+        old = [sheet for uid, sheet in sheets.items() if uid not in new]
+        for uid, sheet in sheets.items():
+            if uid in new and any(may_be_one_game(sheet, other) for other in old):
+                yield uid
 
 
 def _changed_evenings(book: Book, before: State, after: State) -> Iterator[dict[str, str]]:

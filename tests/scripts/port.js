@@ -1,5 +1,6 @@
 // What the scripts make of the cases that tests/test_port.py gives them.
 
+import { Aliases } from "../../static/book/aliases.js";
 import { movedEntry, movedFields } from "../../static/scoring/entry.js";
 import { gamesWon } from "../../static/scoring/evening.js";
 import { dealerOf, resultOf, score } from "../../static/scoring/game.js";
@@ -9,6 +10,7 @@ import { choicesOf, ruleSet } from "../../static/scoring/presets.js";
 import { beforeCorrection } from "../../static/scoring/round.js";
 import { pointsIn, readRound, rowsOf, typedFor } from "../../static/scoring/rules.js";
 import { sidesFrom } from "../../static/scoring/setup.js";
+import { mayBeOneGame, yieldsTo } from "../../static/scoring/sheets.js";
 import { merge } from "../../static/scoring/versions.js";
 import { speak } from "../../static/screens/voice.js";
 import { answerOrders } from "./harness.js";
@@ -59,6 +61,10 @@ const JOBS = {
       voice(row.hint),
     ]);
     return { rules, again: ruleSet(about.rulebook, choicesOf(about.rulebook, rules)), rows };
+  },
+  strangers(versions) {
+    const [one, other] = versions.map(new Aliases().read);
+    return [yieldsTo(one, other), mayBeOneGame(one, other)];
   },
   merge: (copies) => merge(...copies),
   uncorrected: (round) => beforeCorrection(round)?.entry ?? null,
