@@ -10,9 +10,9 @@ from jinja2 import FileSystemBytecodeCache
 from scorekeeper import create_app, network
 from scorekeeper.storage import books
 
-from . import node, releases
-from .clients import Forms, Server
-from .phones import Phone
+from .support import missing, node, releases
+from .support.clients import Forms, Server
+from .support.phones import Phone
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -176,10 +176,3 @@ def a(new_phone):
 @pytest.fixture
 def b(new_phone):
     return new_phone("B")
-
-
-def missing(what):
-    """A missing program is a skip on a contributor's machine, and a failure in CI."""
-    if os.environ.get("CI") == "true":
-        pytest.fail(what)
-    pytest.skip(what)

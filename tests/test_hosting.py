@@ -5,16 +5,15 @@ import shutil
 import socket
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 
 from scorekeeper.web.access import NEW_BOOKS_PER_ADDRESS
 
-from .clients import Direct, Forms, soup
-from .conftest import missing
+from .support import ROOT, missing
+from .support.clients import Direct, Forms, soup
 
-DOC = Path(__file__).parents[1] / "docs/hosting.md"
+DOC = ROOT / "docs/hosting.md"
 
 
 @pytest.fixture

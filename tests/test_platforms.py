@@ -18,8 +18,8 @@ import segno
 from scorekeeper import cli, network, server
 from scorekeeper.storage.database import Database, Unusable
 
-from .clients import run
-from .conftest import missing
+from .support import ROOT, missing
+from .support.clients import run
 
 DEFAULT_ROUTE = network._default_route  # before conftest.py replaces it
 
@@ -140,7 +140,7 @@ def test_a_bad_option_exits_with_2():
 def test_the_documented_systemd_unit_is_sound(tmp_path):
     if not shutil.which("systemd-analyze"):
         missing("No systemd-analyze. Install it: apt-get install systemd")
-    doc = (Path(__file__).parents[1] / "docs/home.md").read_text("utf-8")
+    doc = (ROOT / "docs/home.md").read_text("utf-8")
     unit = re.search(r"```ini\n(.*?)```", doc, re.DOTALL)[1]
     path = tmp_path / "scorekeeper.service"
     path.write_text(unit.replace("/home/pi/.local/bin", str(Path(sys.executable).parent)))

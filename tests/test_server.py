@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from .clients import Direct, one_line, run, text
-from .deals import ANNA_4, TWO_EACH
+from .support.clients import Direct, one_line, run, text
+from .support.deals import ANNA_4, TWO_EACH
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and file modes")
 

@@ -3,8 +3,8 @@ from functools import cache
 
 import pytest
 
-from .. import node
-from ..tabs import Tab
+from ..support import node
+from ..support.tabs import Tab
 
 
 @pytest.fixture

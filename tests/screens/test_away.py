@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH
+from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from ..clients import Forms
-from ..deals import TWO_EACH
+from ..support.clients import Forms
+from ..support.deals import TWO_EACH
 
 
 def dealers(tab):

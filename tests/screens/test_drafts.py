@@ -2,8 +2,8 @@
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH, spread
-from ..test_impossible import CIRULLA
+from ..scoring.test_impossible import CIRULLA
+from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH, spread
 
 NAPOLA = {"napola": "0", "napola-length": "5"}
 

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.scoring.presets import PRESETS
 
-from ..deals import ANNA_4, spread
+from ..support.deals import ANNA_4, spread
 
 
 def rank(card):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4
+from ..support.deals import ANNA_4, BEPPE_4
 
 
 def test_a_phone_at_the_seating_is_only_offered_another_tables_game(new_tab, forms):

@@ -1,6 +1,6 @@
 """Changing a game, its rounds and its evening, on one phone."""
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH
+from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH
 
 
 def saved(tab, forms, number=1):

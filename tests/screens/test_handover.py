@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4
+from ..support.deals import ANNA_4, BEPPE_4
 
 PICKED = dict.fromkeys(("cards-winner", "diamonds-winner", "sevens-winner", "settebello"), "0")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH, spread
+from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH, spread
 
 
 @pytest.fixture

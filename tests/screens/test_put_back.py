@@ -2,8 +2,8 @@
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4
-from ..test_one_way_in import merge, rename
+from ..storage.test_one_way_in import merge, rename
+from ..support.deals import ANNA_4, BEPPE_4
 from .test_two_phones import start, sync
 
 JUNE_5, JUNE_12, JUNE_19 = "2026-06-05", "2026-06-12", "2026-06-19"

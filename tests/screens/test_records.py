@@ -2,15 +2,15 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from scorekeeper import simulation
 from scorekeeper.storage import importing
 
-from ..clients import InProcess, text
-from ..deals import ANNA_4, BEPPE_4, spread
+from ..support import DATA
+from ..support.clients import InProcess, text
+from ..support.deals import ANNA_4, BEPPE_4, spread
 
 FOUR = ("Anna", "Beppe", "Carla", "Dino")
 
@@ -38,7 +38,7 @@ def evenings_won_by(forms, *evenings):
 
 def test_the_demos_figures_are_those_that_python_counted(app, book, new_tab):
     """tests/data/demo-records.json is from a second, independent count of the same games."""
-    expected = json.loads((Path(__file__).parents[1] / "data/demo-records.json").read_text())
+    expected = json.loads((DATA / "demo-records.json").read_text())
     importing.add(book, simulation.demo())
     with InProcess(app) as computer:
         a = new_tab(computer=computer)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4
+from ..support.deals import ANNA_4
 
 
 def test_the_first_answer_brings_up_the_grid_and_a_scopa_does_not(new_tab, forms):

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4
-from ..wire import edited, evening, past_evenings, revision, send
+from ..support.deals import ANNA_4, BEPPE_4
+from ..support.wire import edited, evening, past_evenings, revision, send
 
 INCOMPLETE, FAILING = "Incomplete: this phone", "storage is full or failing"
 

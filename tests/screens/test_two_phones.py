@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH, spread
+from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH, spread
 
 THREE = spread({"cards": [20, 10], "diamonds": [6, 2], "sevens": [3, 1], "settebello": 0})
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..deals import ANNA_4
+from ..support.deals import ANNA_4
 
 
 def start(tab, *names, target=21, totals=()):

@@ -7,8 +7,8 @@ from string import ascii_letters
 from scorekeeper.scoring.rules import RuleSet, read_round
 from scorekeeper.scoring.versions import rounds_of
 
-from ..deals import ANNA_4, BEPPE_4, TWO_EACH, any_deal
-from ..tabs import walk
+from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH, any_deal
+from ..support.tabs import walk
 
 NAMES = ("Anna", "Beppe", "Carla", "Dino")
 NOT_TAPS = ("typed", "typeTarget")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ..clients import text
-from ..deals import ANNA_4, TWO_EACH
+from ..support.clients import text
+from ..support.deals import ANNA_4, TWO_EACH
 
 
 def test_games_won_are_said_on_the_scoreboard(new_tab, forms):
