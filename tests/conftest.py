@@ -1,5 +1,7 @@
 import os
+import shutil
 import time
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -9,6 +11,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper import create_app, network
 from scorekeeper.storage import books
+from scorekeeper.storage.database import FILE_NAME, Database
 
 from .support import missing, node, releases
 from .support.clients import Forms, Server
@@ -66,8 +69,17 @@ def make_app(compiled_templates):
         app.extensions["opened"].close()
 
 
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """With no scorebook yet. Copying it is quicker than running the migrations."""
+    Database(path := tmp_path_factory.mktemp("migrated") / FILE_NAME).close()
+    return path
+
+
 @pytest.fixture
-def app(make_app, tmp_path):
+def app(make_app, migrated_database, tmp_path):
+    (tmp_path / "data").mkdir(mode=0o700)
+    shutil.copy(migrated_database, tmp_path / "data")
     return make_app(tmp_path / "data")
 
 
@@ -161,11 +173,31 @@ def server(lasting_server):
     return server
 
 
+@pytest.fixture(scope="session")
+def lasting_node():
+    """Gives a Node that runs a script. Starting one takes longer than most tests."""
+    with ExitStack() as stack:
+        yield cache(lambda script, language: stack.enter_context(node.running(script, language)))
+
+
 @pytest.fixture
-def new_phone(server):
+def node_with_phones(lasting_node):
+    """As `lasting_node`, and its phones go at the end of the test."""
+    used = set()
+
+    def order_for(script, language="en"):
+        used.add(order := lasting_node(script, language))
+        return order
+
+    yield order_for
+    for order in used:
+        order("", "discard")
+
+
+@pytest.fixture
+def new_phone(server, node_with_phones):
     """Phones without pages. Names that begin with the same letter are tabs of one phone."""
-    with node.running("phones.js") as order:
-        yield lambda name, computer=server: Phone(order, name, computer)
+    return lambda name, computer=server: Phone(node_with_phones("phones.js"), name, computer)
 
 
 @pytest.fixture

@@ -1,20 +1,16 @@
-from contextlib import ExitStack
-from functools import cache
-
 import pytest
 
-from ..support import node
 from ..support.tabs import Tab
 
 
 @pytest.fixture
-def new_tab(server):
+def new_tab(server, node_with_phones):
     """A phone that has just opened the link."""
-    with ExitStack() as stack:
-        order_for = cache(lambda language: stack.enter_context(node.running("tabs.js", language)))
-        yield lambda name="A", language="en", computer=server: Tab(
-            order_for(language), name, computer, language
-        )
+
+    def new(name="A", language="en", computer=server):
+        return Tab(node_with_phones("tabs.js", language), name, computer, language)
+
+    return new
 
 
 @pytest.fixture

@@ -53,9 +53,8 @@ class Forms:
 
     @property
     def token(self):
-        self._token = (
-            self._token or soup(self.get("import")).select_one("[name=csrf_token]")["value"]
-        )
+        if not self._token:
+            self._token = re.search('name="csrf_token" value="(.*?)"', self.get("import").text)[1]
         return self._token
 
     def post(self, path, fields=(), **options):
@@ -174,7 +173,7 @@ class Forms:
 
     def _held(self, game):
         """The first version of the game at this path, and the scorebook's evenings."""
-        uid = soup(self.get(game)).html["data-table"].split("/")[-1]
+        uid = re.search('data-table="[^"]*/(.*?)"', self.get(game).text)[1]
         games, evenings = self.whole_book()
         return games[uid][0], evenings
 

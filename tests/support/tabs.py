@@ -1,8 +1,7 @@
 """The table's screens without a page: what a player would see there, and could tap."""
 
 import json
-
-from .clients import soup
+import re
 
 ACTION = "()"  # stands for a function, in a screen's data
 LABELS = ("text", "label", "name", "heading", "field", "full", "id")
@@ -22,7 +21,7 @@ class Tab:
     def __init__(self, order, name, server, language="en"):
         self._order, self.name, self._link = order, name, server.origin + server.path
         page = server.forms().get("table", headers={"Accept-Language": language})
-        self._about = json.loads(soup(page).select_one("#about").text)
+        self._about = json.loads(re.search('id="about">(.*?)</script>', page.text)[1])
         self.open()
 
     def do(self, act, *given):

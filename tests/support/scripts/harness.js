@@ -9,6 +9,15 @@ import { IndexedDb, LocalStorage } from "./storage.js";
 /** @type {Record<string, { storage: LocalStorage, database: IndexedDb }>} by phone */
 const phones = {};
 
+/** @param {Record<string, Phone>} tabs one Node serves many tests, and each begins with none */
+export function discardAll(tabs) {
+  for (const [name, tab] of Object.entries(tabs)) {
+    tab.close();
+    delete tabs[name];
+    delete phones[name[0]];
+  }
+}
+
 /** One tab's book and sync. "A" and "A2" are two tabs of one phone. */
 export class Phone {
   hoursAgo = 0;

@@ -24,7 +24,7 @@ import { readRound } from "../../../static/scoring/rules.js";
 import { asTwoGames, keeping } from "../../../static/scoring/sheets.js";
 import { canWeave, choicesIn, withRoundsOfBoth } from "../../../static/scoring/weave.js";
 import { Count } from "../../../static/screens/records/count.js";
-import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
+import { answerOrders, discardAll, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
 class Tab extends Phone {
   /** @param {string} id */
@@ -181,6 +181,7 @@ const ACTS = {
 const tabs = {};
 
 answerOrders(async (name, act, ...given) => {
+  if (act === "discard") return discardAll(tabs);
   if (act === "open") {
     tabs[name]?.close();
     tabs[name] = new Tab(name, given[0]);

@@ -7,13 +7,11 @@ import { App } from "../../../static/screens/app.js";
 import { hear } from "../../../static/screens/news.js";
 import { tidyUp } from "../../../static/screens/tidy_up.js";
 import { viewOf } from "../../../static/screens/view.js";
-import { answerOrders, Phone, STORAGE_ACTS, settled } from "./harness.js";
+import { answerOrders, discardAll, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
 class Tab extends Phone {
   /** @type {unknown[]} */
   shared = [];
-  /** @type {string[]} */
-  told = [];
   cancels = false; // whenever a share sheet opens
   #asked = true;
   /** @type {Scope} */
@@ -50,7 +48,7 @@ class Tab extends Phone {
         this.#asked = true;
       },
       redrawSoon: () => setTimeout(this.app.device.redraw),
-      tell: (text) => void this.told.push(text),
+      tell() {},
       showRoute() {},
       focus() {},
       back() {},
@@ -95,7 +93,7 @@ class Tab extends Phone {
   }
 
   look() {
-    const { app, shared, told } = this;
+    const { app, shared } = this;
     const marked = (/** @type {string} */ _, /** @type {unknown} */ value) =>
       typeof value === "function" ? "()" : value;
     const games = this.games.map((game) => ({
@@ -113,7 +111,6 @@ class Tab extends Phone {
       games,
       drafts: drafts.map((name) => app.storage.get(name)),
       shared,
-      told,
       question: this.#question(),
       stored: [...Object.keys(this.items), ...Object.keys(this.database.items)],
     };
@@ -149,6 +146,7 @@ const ACTS = {
 const tabs = {};
 
 answerOrders(async (name, act, ...given) => {
+  if (act === "discard") return discardAll(tabs);
   let result;
   if (act === "open") {
     tabs[name]?.close();
