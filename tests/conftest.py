@@ -24,17 +24,23 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="also WebKit, Firefox and the long sweeps")
+    parser.addoption("--all", action="store_true", help="also the slow tests and the long sweeps")
 
 
 def pytest_xdist_auto_num_workers():
     return min((os.cpu_count() or 1) + 1, 8)  # one more, since many tests wait for a poll
 
 
+def is_slow(test):
+    """One in a browser is, unless it is among the few that are marked as quick."""
+    is_in_a_browser = test.path.parent.name == "page"
+    return "slow" in test.keywords or (is_in_a_browser and "quick" not in test.keywords)
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
-        config.hook.pytest_deselected(items=[one for one in items if "slow" in one.keywords])
-        items[:] = [one for one in items if "slow" not in one.keywords]
+        config.hook.pytest_deselected(items=[one for one in items if is_slow(one)])
+        items[:] = [one for one in items if not is_slow(one)]
 
 
 @pytest.fixture

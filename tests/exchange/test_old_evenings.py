@@ -300,6 +300,6 @@ class Walk:
 
 @each_way
 def test_random_evenings_end_as_they_would_have_without_the_upgrade(new_table, sweep, way):
-    for seed in range(WAYS.index(way), sweep(8, 60), len(WAYS)):
+    for seed in range(WAYS.index(way), sweep(3, 60), len(WAYS)):
         Walk(table := new_table(), seed).play()
         check(table, way, f"seed {seed}")

@@ -317,7 +317,7 @@ def test_nothing_that_an_old_phone_sends_is_a_fault_of_the_server(released, swee
     kinds = defaultdict(list)
     for path in list(paths(sample))[1:]:
         kinds[tuple(str(key).split("/")[0] for key in path if type(key) is str)].append(path)
-    for _ in range(sweep(60, 1500)):
+    for _ in range(sweep(20, 1500)):
         path = dice.choice(dice.choice(list(kinds.values())))
         damaged = changed(sample, path, value := dice.choice([*ODD, 2**63, math.inf]))
         if left == "file":

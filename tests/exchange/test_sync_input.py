@@ -197,6 +197,7 @@ def results(forms):
 PATHS = [path for path in paths(sample()) if path not in ((), ("protocol",))]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(path=st.sampled_from(PATHS), value=st.sampled_from(ODD))
 def test_whatever_sync_takes_exports_and_imports_with_the_same_results(app, path, value):

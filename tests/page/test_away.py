@@ -14,7 +14,6 @@ from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH
 A_DAY_AGO = "{ const now = Date.now; Date.now = () => now() - 86_400_000; }"
 
 
-@pytest.mark.slow
 def test_a_whole_evening_with_the_server_stopped_arrives_the_next_day(
     new_phone, server, tmp_path, dates
 ):
@@ -83,7 +82,6 @@ def test_on_localhost_the_table_survives_a_reload(new_phone, server, forms):
     phone.open("invite").sees("That page needs the computer")
 
 
-@pytest.mark.slow
 def test_records_work_with_the_computer_away_and_what_needs_it_says_so(phone, server, forms):
     phone.open(forms.finished()).sees("Anna wins")
     server.kill()
@@ -113,6 +111,7 @@ def test_a_link_to_a_sleeping_computer_answers_beside_the_finger_and_never_opens
     assert "/table" in phone.page.url
 
 
+@pytest.mark.quick
 def test_a_sign_in_page_replaces_nothing(phone, forms):
     phone.open(game := forms.start())
     phone.page.route(
@@ -192,7 +191,6 @@ def test_the_bare_address_leads_on_only_a_browser_whose_link_still_works(new_pho
     guest.sees("scorekeeper links")
 
 
-@pytest.mark.slow
 def test_after_the_link_is_replaced_no_page_shows_the_old_one(new_phone, server, forms):
     forms.start()
     replacer, other = new_phone().open(), new_phone().open("invite")
@@ -207,7 +205,6 @@ def test_after_the_link_is_replaced_no_page_shows_the_old_one(new_phone, server,
     replacer.sees("How many cards for Anna?")
 
 
-@pytest.mark.slow
 def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
     phone.open("games/new").seat("Anna", "Beppe")
     phone.press("More", "Italiano")
@@ -220,7 +217,6 @@ def test_a_new_release_or_language_replaces_the_kept_page(phone, server, forms):
 
 
 @pytest.mark.parametrize("state", ["waiting", "reply lost", "half entered"])
-@pytest.mark.slow
 def test_a_round_that_format_1_left_on_a_phone_is_delivered(new_phone, server, state):
     released = DATA / "format-1"
     server.kill()
@@ -283,7 +279,6 @@ def test_a_page_polls_each_second_not_at_all_while_hidden_and_at_once_on_waking(
     phone.sees_totals(4, 0)
 
 
-@pytest.mark.slow
 def test_a_half_entered_round_is_shared_by_tabs_and_survives_them(phone, forms):
     phone.open(game := forms.start()).cell("scopas-1")
     phone.key(23)
@@ -305,7 +300,6 @@ def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(forms):
 
 
 @pytest.mark.parametrize("locale", ["en", "it"])
-@pytest.mark.slow
 def test_a_first_visit_stays_under_97_kb(new_phone, forms, locale):
     forms.play(forms.start(), *[ANNA_4, BEPPE_4] * 4)
     phone, sizes = new_phone(locale=locale), []

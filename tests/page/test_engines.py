@@ -18,7 +18,6 @@ from ..support import missing
 from ..support.deals import ANNA_4, BEPPE_4
 from .phone import HOST, UNHURRIED
 
-pytestmark = pytest.mark.slow
 NARROW = (
     "toolbar *, entry, button { min-width: 0; padding: 0; }"  # or the window is 447 px at least
 )

@@ -65,7 +65,6 @@ def test_an_evening_without_scripts(new_phone):
         ("Cirulla", 51, ("piccola", "grande")),
     ],
 )
-@pytest.mark.slow
 def test_a_game_in_italian(new_phone, rules, target, extras):
     phone = new_phone(locale="it-IT").open()
     phone.seat("Anna", "Beppe")
@@ -87,7 +86,6 @@ def test_a_game_in_italian(new_phone, rules, target, extras):
     phone.sees(f"Vince {['Anna', 'Beppe'][winner]}")
 
 
-@pytest.mark.slow
 def test_seating_opens_with_the_last_table_and_names_stay_put(phone, forms):
     forms.finished("Carla", "Dino", "Eva", "Zio", sides=2)
     last = int(forms.finished().removeprefix("games/"))
@@ -118,7 +116,6 @@ def test_a_refused_seating_names_the_cause(phone):
     expect(phone.page.locator("#player-1")).to_be_focused()
 
 
-@pytest.mark.slow
 def test_a_game_starts_from_a_score_and_can_be_called_and_played_on(phone, forms):
     phone.open().seat("Anna", "Beppe")
     phone.unfold("Copy from paper")
@@ -147,6 +144,7 @@ def test_one_tap_beside_play_again_changes_partners(phone, forms):
     assert saved(phone, forms, "games/2")["sides"] == [["Anna", "Dino"], ["Carla", "Beppe"]]
 
 
+@pytest.mark.quick
 def test_one_save_changes_a_name_the_seats_and_the_target(phone, forms):
     forms.play(game := forms.start("Anna", "Bepe"), ANNA_4)
     phone.open(game).cell("scopas-0")
@@ -178,7 +176,6 @@ def test_changing_sides_in_round_1_keeps_the_scopas(phone, forms):
     assert saved(phone, forms)["totals"] == [4, 1]
 
 
-@pytest.mark.slow
 def test_a_latecomer_joins_and_one_win_is_counted(phone, server, forms):
     forms.play(game := forms.start(target=9), ANNA_4, BEPPE_4, ANNA_4)
     phone.open(game).press("Menu", "Change this game", "+ New player")
@@ -208,7 +205,6 @@ def test_games_are_numbered_within_their_evening(phone, forms):
     phone.open(forms.finished()).sees("Game 1", "h1")
 
 
-@pytest.mark.slow
 def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
     forms.finished()
     forms.end_evening()
@@ -224,7 +220,6 @@ def test_an_evenings_date_is_corrected_and_the_evening_reopened(phone, forms):
     assert (found["date"], found["over"]) == ("2025-06-12", True)
 
 
-@pytest.mark.slow
 def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, forms):
     forms.finished()
     page = phone.open("evening").page
@@ -239,7 +234,6 @@ def test_the_recap_is_copied_on_plain_http_and_saved_as_a_picture(phone, forms):
     assert "🏆 Anna 4 – Beppe 0" in page.locator(".box input").input_value()
 
 
-@pytest.mark.slow
 def test_each_question_total_and_win_is_spoken_once(phone, forms):
     phone.open(forms.start(target=8)).page.evaluate("""() => {
       const live = document.querySelector("#spoken");
@@ -262,7 +256,6 @@ def test_each_question_total_and_win_is_spoken_once(phone, forms):
     assert phone.page.locator("[aria-live]").count() == 1
 
 
-@pytest.mark.slow
 def test_correcting_never_moves_a_game_and_resuming_does(phone, forms):
     won, unfinished = forms.finished(), forms.start()
     forms.post("evenings/1/date", {"date": "2025-10-03"})
@@ -286,7 +279,6 @@ def test_playing_on_can_be_undone(phone, forms):
 
 
 @pytest.mark.parametrize("screen", ["evening", "table#standings"])
-@pytest.mark.slow
 def test_sharing_says_what_happened_within_view(new_phone, forms, screen):
     forms.finished()
     phone = sized(new_phone, "text 200%").open(screen)
@@ -307,7 +299,6 @@ def test_sharing_says_what_happened_within_view(new_phone, forms, screen):
     says("As text", "Nothing was shared")
 
 
-@pytest.mark.slow
 def test_back_from_a_page_of_the_desk_goes_in_no_circle(phone, forms):
     forms.finished()
     phone.open("table#standings").tap(phone.page.locator(".rank").first)

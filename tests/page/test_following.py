@@ -11,7 +11,6 @@ def game(forms):
     return forms.start(target=11)
 
 
-@pytest.mark.slow
 def test_other_phones_follow_rounds_corrections_the_win_and_the_next_game(new_phone, forms, game):
     scorer, watcher = new_phone().open(), new_phone().open()
     board = new_phone(viewport={"width": 1280, "height": 720}).open("table#board")
@@ -63,7 +62,6 @@ def test_a_notice_goes_when_it_is_no_longer_true(phone, forms):
     phone.sees_no("from Anna to Beppe")
 
 
-@pytest.mark.slow
 def test_each_phone_stays_with_its_own_table(new_phone, forms):
     first = forms.start(target=4)
     phone = new_phone().open()
@@ -88,7 +86,6 @@ def test_each_phone_stays_with_its_own_table(new_phone, forms):
 
 
 @pytest.mark.parametrize(("answer", "evening"), [("The same evening", 1), ("A new evening", 2)])
-@pytest.mark.slow
 def test_play_soon_after_the_end_asks_whether_it_is_the_same_evening(phone, forms, answer, evening):
     forms.finished()
     game = forms.start()

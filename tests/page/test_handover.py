@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from ..support.deals import ANNA_4, BEPPE_4
 
 
-@pytest.mark.slow
 def test_three_phones_and_a_tv_make_one_game_with_every_round_once(new_phone, server):
     a = new_phone().open()
     a.seat("Anna", "Beppe")
@@ -59,6 +58,7 @@ def test_three_phones_and_a_tv_make_one_game_with_every_round_once(new_phone, se
     assert forms.totals("games/1") == [22, 8]
 
 
+@pytest.mark.quick
 def test_a_scopa_shows_on_its_own_phone_while_no_request_is_answered(phone, forms):
     phone.open(forms.start()).sees("How many cards for Anna?")
     phone.page.route("**/sync", lambda route: None)

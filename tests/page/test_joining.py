@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH, spread
@@ -100,7 +99,6 @@ def test_they_were_two_games(phone, forms):
     assert forms.json("evening.json")["games_won"] == {"Anna": 1, "Beppe": 1}
 
 
-@pytest.mark.slow
 def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(phone, forms):
     forms.finished()
     tonights = forms.start("Carla", "Dino")
@@ -125,7 +123,6 @@ def test_a_paper_score_is_entered_for_an_earlier_day_and_a_game_is_moved_there(p
     assert forms.get().headers["Location"].endswith(tonights)
 
 
-@pytest.mark.slow
 def test_a_new_date_that_has_an_evening_says_so_and_joins_the_two(phone, forms):
     forms.finished()
     forms.post("evenings/1/date", {"date": LONG_AGO})

@@ -122,7 +122,6 @@ def walk(phone, forms, check):
     ("size", "locale"),
     [*((size, "it") for size in SIZES), ("usual", "en"), ("narrow", "en"), ("text 200%", "en")],
 )
-@pytest.mark.slow
 def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, forms, size, locale):
     phone, found = sized(new_phone, size, locale=locale), {}
 
@@ -138,7 +137,6 @@ def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, forms, si
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "en"), ("dark", "it")])
-@pytest.mark.slow
 def test_axe_minds_no_screen(new_phone, forms, scheme, locale):
     phone, found = sized(new_phone, "usual", color_scheme=scheme, locale=locale), {}
 
@@ -155,7 +153,6 @@ def test_axe_minds_no_screen(new_phone, forms, scheme, locale):
     ("size", "players", "sides"),
     [("small iPhone", 2, 2), ("usual", 3, 3), ("usual", 4, 4), ("usual", 6, 2), ("usual", 6, 3)],
 )
-@pytest.mark.slow
 def test_a_round_fits_without_scrolling_notices_included(new_phone, forms, size, players, sides):
     phone = sized(new_phone, size, locale="it")
     forms.play(game := forms.start(*LONG[:players], sides=sides, target=2), level_round(sides))
@@ -169,6 +166,7 @@ def test_a_round_fits_without_scrolling_notices_included(new_phone, forms, size,
     assert phone.page.evaluate(SCROLLS) == []
 
 
+@pytest.mark.quick
 def test_ten_rounds_fit_the_score_sheet(phone, forms):
     forms.play(game := forms.start(target=201), *[ANNA_4, BEPPE_4] * 5)
     last = phone.open(forms.table(game, "sheet")).page.locator("button.entry").nth(9).bounding_box()
@@ -177,7 +175,6 @@ def test_ten_rounds_fit_the_score_sheet(phone, forms):
 
 @pytest.mark.parametrize("size", ["usual", "narrow", "text 200%"])
 @pytest.mark.parametrize("players", [2, 4, 6])
-@pytest.mark.slow
 def test_similar_names_are_told_apart_over_their_columns(new_phone, forms, size, players):
     phone = sized(new_phone, size).open(forms.start(*LONG[:players]))
     phone.open_pad()
@@ -190,7 +187,6 @@ def test_similar_names_are_told_apart_over_their_columns(new_phone, forms, size,
 
 
 @pytest.mark.parametrize("size", ["text 200%", "zoom 200%"])
-@pytest.mark.slow
 def test_a_game_is_played_with_large_text(new_phone, forms, size):
     phone = sized(new_phone, size).open()
     phone.seat("Anna", "Beppe")
@@ -202,7 +198,6 @@ def test_a_game_is_played_with_large_text(new_phone, forms, size):
     phone.sees_totals(4, 1)
 
 
-@pytest.mark.slow
 def test_the_evenings_winner_comes_into_view_with_large_text(new_phone, forms):
     forms.finished()
     phone = sized(new_phone, "text 200%").open("evening")

@@ -22,7 +22,6 @@ def last_entry(phone, forms, game):
     return forms.json(f"{game}.json")["rounds"][-1]["entry"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("sides", "most"), [(2, 6.5), (3, 10), (4, 13.5)])
 def test_mean_taps_for_a_round(phone, forms, sides, most):
     game, rounds = forms.start(*NAMES[:sides], target=201), recorded(sides)
@@ -33,7 +32,6 @@ def test_mean_taps_for_a_round(phone, forms, sides, most):
     assert forms.points(game) == [deals.points(deal) for deal in rounds]
 
 
-@pytest.mark.slow
 def test_mean_taps_for_a_two_sided_primiera(phone, forms):
     game, rounds, taps = forms.start(rules="classic", target=201), recorded(2), 0
     phone.open(game)
@@ -51,6 +49,7 @@ def test_mean_taps_for_a_two_sided_primiera(phone, forms):
     assert forms.points(game) == [deals.points(deal, "primiera") for deal in rounds]
 
 
+@pytest.mark.quick
 def test_the_pad_offers_what_is_left_and_shows_what_it_worked_out(phone, forms):
     phone.open(forms.start(*NAMES[:3])).key(14, 13, 7)
     assert (offered(phone), phone.values("cards")) == (["0", "1", "2", "3"], ["14", "13", "13"])
@@ -77,8 +76,8 @@ def test_the_preview_counts_the_earlier_rounds(phone, forms):
     phone.sees("4 + 4", ".totals")
 
 
-@pytest.mark.parametrize("height", [pytest.param(548, marks=pytest.mark.slow), 640])
-@pytest.mark.parametrize("rules", ["family", pytest.param("classic", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("height", [548, 640])
+@pytest.mark.parametrize("rules", ["family", "classic"])
 def test_plus_stays_under_the_finger(new_phone, forms, rules, height):
     phone = new_phone(viewport={"width": 360, "height": height})
     phone.open(forms.start(*NAMES[:3], rules=rules))
@@ -104,7 +103,6 @@ def test_a_real_keyboard(new_phone, forms):
     phone.sees_totals(3, 5)
 
 
-@pytest.mark.slow
 def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, forms):
     phone.open(forms.start()).key(23, 6)
     phone.cell("scopas-1")
@@ -117,7 +115,6 @@ def test_the_back_key_takes_back_answers_and_leaves_the_scopas(phone, forms):
     assert (phone.values("scopas"), phone.asked()) == (["0", "1"], "cards-0")
 
 
-@pytest.mark.slow
 def test_undo_after_save_reopens_the_round_filled_in(phone, forms):
     phone.open(game := forms.start()).play(ANNA_4 | {"scopas-1": "1"})
     phone.press("Undo")
@@ -131,7 +128,6 @@ def test_undo_after_save_reopens_the_round_filled_in(phone, forms):
     phone.sees_no("A removed round")
 
 
-@pytest.mark.slow
 def test_a_table_that_never_counts_says_so_once(phone, forms):
     phone.open(game := forms.start(rules="classic")).press("Pick who has most")
     for _ in range(2):
@@ -164,7 +160,6 @@ def test_skipping_one_row_leaves_a_table_that_counts_counting(phone, forms):
     assert phone.asked() == "cards-0"
 
 
-@pytest.mark.slow
 def test_extras_cost_taps_only_when_scored_and_can_go_to_nobody(phone, forms):
     phone.open(forms.start(with_napola=1, with_extra=1, with_grande=1)).enter(ANNA_4)
     assert phone.taps == 4
@@ -193,6 +188,7 @@ def test_a_napola_that_a_correction_rules_out_is_named_and_can_go(phone, forms):
     assert forms.totals(game) == [1, 0, 2]
 
 
+@pytest.mark.quick
 def test_a_correction_withdraws_what_followed_from_the_mistake(phone, forms):
     phone.open(game := forms.start(rules="classic", with_napola=1, target=21)).key(
         23, 9, 6, 7, 6, 7, 6, 7, 6
@@ -217,7 +213,6 @@ def test_a_settebello_that_no_longer_follows_is_asked_for(phone, forms):
     assert phone.asked() == "settebello"
 
 
-@pytest.mark.slow
 def test_a_correction_warns_first_and_each_undo_says_that_it_undid(phone, forms):
     forms.play(game := forms.start(target=5), ANNA_4, BEPPE_4, BEPPE_4)
     phone.open(game).press("Score sheet")

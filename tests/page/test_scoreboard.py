@@ -51,7 +51,6 @@ def check(board, least_name, least_total):
 @pytest.mark.parametrize(
     ("names", "locale", "least_name"), [(SHORT, "en", 18), (LONG, "it", 14)], ids=["short", "long"]
 )
-@pytest.mark.slow
 def test_every_name_and_total_is_in_view_for_the_scorer_a_watcher_and_the_scoreboard(
     new_phone, forms, size, players, sides, names, locale, least_name
 ):
@@ -71,7 +70,6 @@ def test_every_name_and_total_is_in_view_for_the_scorer_a_watcher_and_the_scoreb
 
 
 @pytest.mark.parametrize("size", TEXT_SIZES)
-@pytest.mark.slow
 def test_four_sides_stay_in_view_with_a_notice_and_the_computer_away(new_phone, forms, size):
     begun(forms, SHORT[:4], 4)
     phone = sized(new_phone, size, locale="it").open()
@@ -85,7 +83,6 @@ def test_four_sides_stay_in_view_with_a_notice_and_the_computer_away(new_phone, 
 
 
 @pytest.mark.parametrize("size", TEXT_SIZES)
-@pytest.mark.slow
 def test_six_sides_begin_with_the_first_and_scroll_to_the_last(new_phone, forms, size):
     begun(forms, SHORT, 6)
     phone = sized(new_phone, size).open()
@@ -95,7 +92,6 @@ def test_six_sides_begin_with_the_first_and_scroll_to_the_last(new_phone, forms,
 
 
 @pytest.mark.parametrize("tables", [1, 2, 4, 6])
-@pytest.mark.slow
 def test_up_to_six_tables_fit_a_tv(new_phone, forms, tables):
     seatings = [(4, 4), (2, 2), (6, 6), (4, 2), (3, 3), (6, 3)][:tables]
     for table, (players, sides) in enumerate(seatings):
@@ -109,7 +105,6 @@ def test_up_to_six_tables_fit_a_tv(new_phone, forms, tables):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.slow
 def test_the_buttons_of_a_notice_on_the_tv_can_be_read(new_phone, forms, scheme):
     forms.start()
     tv = sized(new_phone, "TV", color_scheme=scheme).open("table#board")
@@ -138,7 +133,6 @@ def test_in_large_text_the_pad_waits_and_a_slip_is_taken_back(new_phone, forms):
     assert (forms.points(game), phone.asked()) == ([[4, 0], [2, 3]], None)
 
 
-@pytest.mark.slow
 def test_the_screen_follows_a_change_of_text_size(new_phone, forms):
     begun(forms, SHORT[:4], 4)
     phone = sized(new_phone, "usual").open()
@@ -149,7 +143,6 @@ def test_the_screen_follows_a_change_of_text_size(new_phone, forms):
 
 
 @pytest.mark.parametrize("size", [*TEXT_SIZES, "on its side"])
-@pytest.mark.slow
 def test_a_watcher_sees_four_sides_with_the_computer_away(new_phone, forms, size):
     begun(forms, SHORT[:4], 4)
     scorer, watcher = (sized(new_phone, size, locale="it").open() for _ in range(2))

@@ -37,7 +37,7 @@ def sees_whole_standings(phone, record):
     phone.sees_no("Incomplete")
 
 
-@pytest.mark.parametrize("kinds", ["all", pytest.param("indexeddb", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kinds", ["all", "indexeddb"])
 def test_clearing_the_sites_data_under_an_open_page_loses_nothing(whole, kinds):
     tell_browser(whole, "Storage.clearDataForOrigin", storageTypes=kinds)
     whole.play(BEPPE_4, BEPPE_4)
@@ -47,7 +47,6 @@ def test_clearing_the_sites_data_under_an_open_page_loses_nothing(whole, kinds):
     sees_whole_standings(whole, "10 of 11 games")
 
 
-@pytest.mark.slow
 def test_a_full_database_is_told_and_its_writes_are_made_up(phone, forms):
     past_evenings(forms, 10)
     session = tell_browser(phone, "Storage.overrideQuotaForOrigin", quotaSize=1)
@@ -74,7 +73,6 @@ def test_with_no_database_and_no_computer_nothing_passes_for_the_whole_book(whol
     whole.sees("None has been saved on this phone")
 
 
-@pytest.mark.slow
 def test_a_damaged_row_in_the_database_is_fetched_again(whole):
     whole.page.evaluate("""async () => {
         const [{ name }] = await indexedDB.databases();
@@ -91,6 +89,7 @@ def test_a_damaged_row_in_the_database_is_fetched_again(whole):
     sees_whole_standings(whole, "10 of 10 games")
 
 
+@pytest.mark.quick
 def test_a_phone_can_score_before_its_database_has_answered(phone, forms):
     phone.page.add_init_script("indexedDB.open = () => ({})")
     phone.open(game := forms.start()).play(ANNA_4)
@@ -122,7 +121,6 @@ def test_a_scorebook_whose_link_is_gone_is_forgotten_by_every_tab_or_says_not(ph
     ],
     ids=["refused", "full"],
 )
-@pytest.mark.slow
 def test_the_player_is_told_of_bad_storage_before_the_first_tap(phone, forms, storage):
     phone.page.add_init_script(storage)
     phone.open(game := forms.start()).sees("storage is full or blocked")
@@ -162,7 +160,6 @@ def test_an_iphones_icon_offers_each_file_in_a_way_that_works_there(icon):
     assert copied(icon).startswith("date,evening")
 
 
-@pytest.mark.slow
 def test_unsent_play_can_be_saved_while_the_computer_hangs(whole):
     whole.page.add_init_script(NO_DATABASE)
     whole.page.route("**/sync", lambda route: None)

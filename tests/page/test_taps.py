@@ -39,13 +39,13 @@ def twice(phone, target, gap=300):
 
 
 @pytest.mark.parametrize(("gap", "sevens"), [(80, ""), (300, ""), (400, "3")])
-@pytest.mark.slow
 def test_a_key_answers_one_question(phone, forms, gap, sevens):
     phone.open(forms.start()).key(23)
     twice(phone, phone.page.locator(".keys [data-value='3']"), gap)
     assert (phone.values("diamonds")[0], phone.values("sevens")[0]) == ("3", sevens)
 
 
+@pytest.mark.quick
 def test_a_double_tap_is_one_scopa_but_the_grids_plus_counts_each_tap(phone, forms):
     phone.open(forms.start())
     twice(phone, phone.page.locator("[data-cell=scopas-0]"), gap=120)

@@ -11,7 +11,6 @@ from ..support import DATA
 from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH
 from .phone import HOST
 
-pytestmark = pytest.mark.slow
 everywhere = pytest.mark.parametrize("host", [HOST, "localhost"])
 
 

@@ -150,8 +150,8 @@ def test_a_primiera_is_accepted_exactly_when_the_cards_can_be_dealt_to_fit(deal,
 
 
 @pytest.mark.parametrize("fourth", ["sevens-sixes", "primiera"])
-def test_recorded_rounds_score_as_recorded_through_the_form(forms, fourth):
-    for deal in deals.recorded():
+def test_recorded_rounds_score_as_recorded_through_the_form(forms, fourth, sweep):
+    for deal in deals.recorded()[:: sweep(5, 1)]:
         names = "ABCD"[: len(deal.scopas)]
         game = forms.start(*names, fourth_point=fourth, with_napola=1)
         forms.play(game, deal.fields())

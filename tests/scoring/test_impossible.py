@@ -108,7 +108,7 @@ def test_two_sided_verdicts_against_every_deal(js_port, sweep):
         real.add((told, *picks, cards))
 
     dice, cases, expected, in_order = random.Random(2), [], [], sorted(said, key=str)
-    for _ in range(sweep(300, 3000)):
+    for _ in range(sweep(100, 3000)):
         told = (napola, length), grande, bello = dice.choice(in_order)[0]
         most, diamonds, sevens = dice.choices([0, 1, "tie"], k=3)
         scopas = [dice.choice([0, 0, dice.randint(0, 12)]) for _ in "AB"]
@@ -132,7 +132,7 @@ def test_three_sided_extras_against_every_split_of_the_diamonds(js_port, sweep):
         real |= {(extras(diamonds), diamonds[9], told) for told in (counts, winner(counts))}
     columns = [sorted(set(column), key=str) for column in zip(*real, strict=True)]
     dice, cases, expected = random.Random(3), [], []
-    for _ in range(sweep(300, 3000)):
+    for _ in range(sweep(100, 3000)):
         case = ((napola, length), grande, bello), re, told = tuple(map(dice.choice, columns))
         rows = {"diamonds": list(told)} if isinstance(told, tuple) else {"diamonds_winner": told}
         rows |= {"napola": napola, "napola_length": length, "grande": grande, "re_bello": re}

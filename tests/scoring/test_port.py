@@ -89,7 +89,7 @@ def any_typing(setup, dice):
 def test_rounds_get_the_same_entries_refusals_points_and_reasons(js_port, request, sweep):
     dice, cases, expected = random.Random(request.node.name), [], []
     said = Counter()
-    for _ in range(sweep(2_000, 12_000)):
+    for _ in range(sweep(400, 12_000)):
         typed = any_typing(setup := any_setup(dice), dice)
         entry, problems = read_round(setup.rules, setup.sides, typed)
         voice, (awards, points) = Voice(setup), score(setup, entry)
@@ -113,7 +113,7 @@ def test_rounds_get_the_same_entries_refusals_points_and_reasons(js_port, reques
 
 def test_games_replay_the_same(js_port, sweep):
     dice, cases, expected = random.Random(7), [], []
-    for _ in range(sweep(80, 1000)):
+    for _ in range(sweep(15, 1000)):
         setup = any_setup(dice)
         start = tuple(dice.choice([0, 0, 0, 4, 4, 12]) for _ in range(setup.sides))
         setup = replace(setup, rules=setup.rules.to_target(dice.randint(5, 21)), start=start)
@@ -199,7 +199,7 @@ def any_game(uid, other_uid, dice):
 
 def test_the_same_empty_games_yield_and_the_same_pairs_are_asked_about(js_port, sweep):
     dice = random.Random(5)
-    cases = [[any_game("g", "h", dice), any_game("h", "g", dice)] for _ in range(sweep(400, 5000))]
+    cases = [[any_game("g", "h", dice), any_game("h", "g", dice)] for _ in range(sweep(300, 5000))]
     found = js_port("strangers", cases)
     for case, theirs in zip(cases, found, strict=True):
         one, other = (sheet_of(version, lambda uid, name: uid, None) for version in case)

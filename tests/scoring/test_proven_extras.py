@@ -57,7 +57,7 @@ def test_both_scorers_fill_in_exactly_what_the_cards_prove(js_port, sweep, sides
     dice, rules = random.Random(sides), rule_set("classic", extras=[run, "grande"])
     groups = list(splits_by_what_is_entered(sides, dice))
     cases, expected = [], []
-    for group in dice.sample(groups, min(len(groups), sweep(150, 2000))):
+    for group in dice.sample(groups, min(len(groups), sweep(40, 2000))):
         deal = dice.choice(group)
         alike = [other for other in group if holds_its_best(other, deal.best("diamonds"))]
         typed = {name: text for name, text in deal.fields().items() if name not in EXTRAS}

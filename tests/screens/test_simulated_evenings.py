@@ -338,7 +338,13 @@ def play_and_check(seed, phones, connected, forms):
 
 
 @pytest.mark.parametrize(
-    ("phones", "connected"), [("A", False), ("AB", True), ("AB", False), ("ABC", False)]
+    ("phones", "connected"),
+    [
+        pytest.param("A", False, marks=pytest.mark.slow),
+        ("AB", True),
+        ("AB", False),
+        pytest.param("ABC", False, marks=pytest.mark.slow),
+    ],
 )
 def test_the_scorebook_ends_as_the_evening_that_was_played(
     server, new_tab, sweep, phones, connected

@@ -225,7 +225,7 @@ def fresh(new_phone, name):
 
 # Months that need a rule about namesakes or joined evenings which the first twenty do not.
 AWKWARD = [30, 33, 37, 46, 56, 57, 94, 150, 163, 195, 271, 285, 293, 386, 387, 439, 450, 589]
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in [*range(2, 20), *AWKWARD])]
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in [*range(1, 20), *AWKWARD])]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
