@@ -77,7 +77,7 @@ export class Book {
       const own = (sheet) =>
         2 * lastEditBy(this.phoneId, sheet) + Number(sheet.scorer === this.phoneId);
       sheets.sort((one, other) => own(other) - own(one));
-      const disputed = sheets.some((other) => !sameWinners(sheets[0], other));
+      const disputed = sheets.slice(1).some((other) => !sameWinners(sheets[0], other));
       return sheets.map((one) =>
         disputed && resultOf(one).winner !== null ? { ...one, disputed } : one,
       );

@@ -56,8 +56,8 @@ export const resultOf = cached((game) => {
 /** @param {Game} game */
 export const countedRounds = (game) => resultOf(game).rounds.filter((played) => played.counted);
 
-/** @param {Game} game */
-export const winnersOf = (game) => teamsOf(game)[resultOf(game).winner ?? -1] ?? [];
+/** @type {(game: Game) => Player[]} the standings ask this some twenty times for each game */
+export const winnersOf = cached((game) => teamsOf(game)[resultOf(game).winner ?? -1] ?? []);
 
 /** @param {Game} game */
 export const isOpen = (game) =>

@@ -1,7 +1,11 @@
 // What Python has built in.
 
 /** @param {number} length */
-export const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
+export function range(length, first = 0) {
+  const numbers = []; // `Array.from` takes several times as long, which shows in the standings
+  for (let index = 0; index < length; index++) numbers.push(first + index);
+  return numbers;
+}
 
 /** @param {(number | null)[]} numbers */
 export const sum = (numbers) => numbers.reduce((/** @type {number} */ all, n) => all + (n ?? 0), 0);
