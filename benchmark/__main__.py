@@ -29,5 +29,5 @@ print(
     f" Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
 )
 for name in sys.argv[1:] or BENCHMARKS:
-    print(f"\n{name}")
+    print(f"\n{name}", flush=True)
     BENCHMARKS[name]()

@@ -11,7 +11,7 @@ from typing import Any
 
 from scorekeeper import create_app
 
-from .rig import Phone, Site, fill, medians, report, scorekeeper, timed
+from .rig import Phone, Site, fill, medians, progress, report, scorekeeper, status, timed
 
 SIZES = SMALL, LARGE = 1_000, 10_000
 WHOLE = ("export.json", "export.csv")
@@ -47,7 +47,8 @@ def neighbours() -> None:
         export = Phone(source).text("export.json").encode()
     with scorekeeper(SMALL, empty_books=3) as site, ThreadPoolExecutor(5) as pool:
         readers, scorer = [Phone(site) for _ in range(4)], Phone(site, 2)
-        alone = timed(partial(Phone(site, 3).upload, export))
+        with status("importing alone"):
+            alone = timed(partial(Phone(site, 3).upload, export))
         importing = pool.submit(Phone(site, 1).upload, export)
 
         def read(phone: Phone, busy: Callable[[], bool]) -> None:
@@ -67,7 +68,7 @@ def _longest_wait(scorer: Phone, others: Sequence[Future[Any]]) -> float:
     """For a poll or a save, one after the other until the others are done. Any failure raises."""
     waits, game = [], dict[str, Any]()
     scorer.catch_up()
-    while not all(other.done() for other in others):
+    for _ in progress(iter(lambda: all(one.done() for one in others), True), "waits"):
         if game and len(game["game"]["rounds"]) == 30:
             game.clear()
         waits += [timed(partial(scorer.get, "sync")), timed(partial(scorer.save, game))]
@@ -94,7 +95,7 @@ def _memory(games: int, export: bytes) -> dict[str, int]:
             client.post, f"{empty}import", data={"file": (BytesIO(export), "a")}
         )
         peaks = {}
-        for name, job in jobs.items():
+        for name, job in progress(jobs.items(), f"memory, {games:,} games"):
             tracemalloc.start()
             if (status := job().status_code) not in (200, 303):
                 raise RuntimeError(f"{name} answered {status}")

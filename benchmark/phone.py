@@ -6,19 +6,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from .rig import Phone, Site, report, scorekeeper
+from .rig import Phone, Site, progress, report, scorekeeper
 
 YARDSTICK = "7608c26"  # the commit whose first visit sets the limit
 ROUND_TRIP = 0.150
 LINK = {"latency": ROUND_TRIP * 1000, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+SLOWER = 4  # the processor
 VISITS, ROUNDS = 9, 15
+IDLE_SECONDS = 10  # a page looks at its storage every five, so any such spell has two looks
 
 # When the pad's keys are first there, by the clock that this process shares.
 USABLE = """new MutationObserver(() => {
@@ -39,12 +42,17 @@ def phone() -> None:
         links = [f"http://scopa.test:{site.port}{site.homes[0]}" for site in (now, then)]
         for site in (now, then):
             Phone(site).start(rounds=8)
-        visits = [[visit(new_page(browser), link) for link in links] for _ in range(VISITS)]
+        visits = [
+            [visit(new_page(browser), link) for link in links]
+            for _ in progress(range(VISITS), "visits")
+        ]
         first, before = map(statistics.median, zip(*visits, strict=True))
 
         page = new_page(browser)
         visit(page, links[0])
-        scopas, points, saves = zip(*(play(page) for _ in range(ROUNDS)), strict=True)
+        scopas, points, saves = zip(
+            *(play(page) for _ in progress(range(ROUNDS), "rounds")), strict=True
+        )
         seen = _scopas_seen(page, browser, links[0])
         now.process.suspend()  # connections are accepted, and nothing is answered
         try:
@@ -71,7 +79,7 @@ def new_page(browser: Browser) -> Page:
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
     session.send("Network.emulateNetworkConditions", {"offline": False, **LINK})
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
     page.add_init_script(USABLE)
     return page
 
@@ -86,14 +94,46 @@ def visit(page: Page, link: str) -> float:
     return float(page.evaluate("window.usable")) / 1000 - began
 
 
-def play(page: Page) -> list[float]:
-    """Two points each, and a scopa. Returns the times of that, the last answer and Save."""
+class Taps(NamedTuple):
+    """Seconds."""
+
+    scopa: float
+    last_key: float
+    save: float
+
+
+def play(page: Page) -> Taps:
+    """Two points each, and a scopa."""
     times = []
     keys = (f".keys [data-value='{key}']" for key in (23, 6, 1, 1))
     for query in (".sweep", *keys, "#save"):
         time.sleep(0.5)
         times.append(page.evaluate(TAP, query))
-    return [times[0], *times[-2:]]
+    return Taps(times[0], *times[-2:])
+
+
+def busy_time(page: Page) -> Callable[[], float]:
+    """Returns a reading of the seconds that the page has been busy."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def reading() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
+
+    return reading
+
+
+def idle_second(page: Page, busy: Callable[[], float]) -> float:
+    """The garbage of play is collected first. Left to itself, the browser does that once, some
+    seconds later, and it costs as much as the whole spell that it happens to fall in.
+    """
+    time.sleep(1)
+    page.request_gc()
+    time.sleep(1)
+    before = busy()
+    time.sleep(IDLE_SECONDS)
+    return (busy() - before) / IDLE_SECONDS
 
 
 def _scopas_seen(scorer: Page, browser: Browser, link: str) -> list[float]:
@@ -102,7 +142,7 @@ def _scopas_seen(scorer: Page, browser: Browser, link: str) -> list[float]:
     watcher.goto(link)
     watcher.wait_for_selector(".swept", state="attached")
     times = []
-    for count in range(1, 11):
+    for count in progress(range(1, 11), "scopas"):
         time.sleep(1 + count / 10)
         began = time.time()
         scorer.evaluate(TAP, ".sweep")

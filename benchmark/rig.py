@@ -9,26 +9,41 @@ import socket
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from datetime import date
+from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 import psutil
+from tqdm import tqdm
 
 from scorekeeper import create_app, server, simulation
 from scorekeeper.scoring.presets import rule_set
 from scorekeeper.scoring.rules import read_round
 from scorekeeper.storage import books, importing
+from scorekeeper.storage.archives import Archive
 
 K = TypeVar("K")
+MOST_GAMES = 10_000
 
 # Two points each, so that a game stays open for as long as it is needed.
 ROUND = {"cards-0": "23", "diamonds-0": "6", "sevens-0": "1", "settebello": "1"}
 ENTRY = read_round(rule_set(), 2, ROUND).entry.to_json()
+
+
+def progress(steps: Iterable[K], what: str) -> Iterable[K]:
+    """With a bar on standard error, which goes when the last step is done."""
+    return tqdm(steps, what, leave=False, mininterval=1)
+
+
+def status(what: str) -> AbstractContextManager[object]:
+    """As `progress`, for one long step."""
+    return tqdm(desc=what, bar_format="{desc}", leave=False)
 
 
 def new_round(at: int) -> dict[str, Any]:
@@ -65,12 +80,28 @@ def _running(data: str, homes: list[str]) -> Iterator[Site]:
             process.join()
 
 
+@cache
+def _every_evening() -> Archive:
+    return simulation.evenings(MOST_GAMES)
+
+
+def _latest(games: int) -> Archive:
+    """Scorebooks of any size end with the same evenings, so that only their pasts differ."""
+    evenings = []
+    for evening in reversed(_every_evening().evenings if games else ()):
+        if games > 0:
+            evenings.append(replace(evening, games=evening.games[-games:]))
+        games -= len(evening.games)
+    return Archive(evenings[::-1])
+
+
 def fill(data: str | Path, games: int, empty_books: int = 0) -> list[str]:
     """A scorebook of simulated games, and any empty ones beside it. Returns their links."""
     app = create_app(data, public_url="")
     database = app.extensions["database"]
     made = [books.at_home(database), *(books.create(database) for _ in range(empty_books))]
-    importing.add(made[0], simulation.evenings(games))
+    with status(f"filling a scorebook with {games:,} games"):
+        importing.add(made[0], _latest(games))
     app.extensions["opened"].close()
     return [f"/b/{book.key}/" for book in made]
 
@@ -186,7 +217,7 @@ def medians(jobs: Mapping[K, Callable[[], object]], turns: int, burst: int = 1) 
     for job in jobs.values():
         job()
     times: dict[K, list[float]] = {name: [] for name in jobs}
-    for _ in range(turns):
+    for _ in progress(range(turns), "turns"):
         for name, job in jobs.items():
             times[name] += [timed(job) for _ in range(burst)]
     return {name: statistics.median(taken) for name, taken in times.items()}

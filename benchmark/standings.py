@@ -1,14 +1,16 @@
 """The standings on a slow phone, with ten years of games and with fifty."""
 
+import statistics
 import time
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from .phone import ROUND_TRIP, TAP, chromium, new_page, play
-from .rig import Phone, report, scorekeeper
+from .rig import Phone, Site, progress, report, scorekeeper
 from .whole_book import open_table, until_quiet
 
 MANY, MOST = 2_000, 10_000  # games
+OPENINGS = 7
 
 # From the tap until the ranks have been drawn, and whether progress was shown meanwhile.
 OPEN = """() => new Promise((done) => {
@@ -39,20 +41,27 @@ def standings() -> None:
 def _costs(browser: Browser, games: int) -> dict[str, float]:
     with scorekeeper(games) as site, (page := new_page(browser)).context:
         Phone(site).start(rounds=2)
-        for _ in range(2):  # the second time, the games come from the phone's database
-            page.goto("about:blank")
-            open_table(page, site)
-            until_quiet(page)
-        page.evaluate(TAP, ".tool:last-child")
-        time.sleep(1)
-        first, progress = page.evaluate(OPEN)
-        page.evaluate(TAP, "[data-table=evening]")
-        time.sleep(1)
-        again, _ = page.evaluate(OPEN)
+        open_table(page, site)
+        until_quiet(page)
+        openings = [_opening(page, site) for _ in progress(range(OPENINGS), f"{games:,} games")]
+        first, again, showed_progress = map(statistics.median, zip(*openings, strict=True))
         page.evaluate(TAP, "[data-table=play]")
         time.sleep(1)
-        tap = play(page)[0]
+        tap = play(page).scopa
         session = page.context.new_cdp_session(page)
         session.send("HeapProfiler.collectGarbage")
         heap = session.send("Runtime.getHeapUsage")["usedSize"]
-    return {"first": first, "again": again, "tap": tap, "heap": heap, "progress": progress}
+    return {"first": first, "again": again, "tap": tap, "heap": heap, "progress": showed_progress}
+
+
+def _opening(page: Page, site: Site) -> tuple[float, float, bool]:
+    """On a fresh page, whose games come from the phone's database: the first time, and again."""
+    page.goto("about:blank")
+    open_table(page, site)
+    until_quiet(page)
+    page.evaluate(TAP, ".tool:last-child")
+    time.sleep(1)
+    first, showed_progress = page.evaluate(OPEN)
+    page.evaluate(TAP, "[data-table=evening]")
+    time.sleep(1)
+    return first, page.evaluate(OPEN)[0], showed_progress

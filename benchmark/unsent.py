@@ -3,28 +3,27 @@
 import json
 import statistics
 import time
-from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-from .phone import ROUNDS, chromium, play
-from .rig import Phone, new_round, newest_game, report, scorekeeper
+from .phone import ROUNDS, SLOWER, busy_time, chromium, idle_second, play
+from .rig import Phone, new_round, newest_game, progress, report, scorekeeper
 
 FEW, MANY = 600, 6_000  # rounds
 ROUNDS_A_GAME, GAMES_AN_EVENING = 10, 4
-TURNS, IDLE_SECONDS = 3, 10
+TURNS = 3
 DAY = 86_400_000
 
 
 def unsent() -> None:
     with sync_playwright() as playwright:
         browser = chromium(playwright)
-        turns = [{n: _costs(browser, n) for n in (0, FEW, MANY)} for _ in range(TURNS)]
+        turns = [(n, _costs(browser, n)) for n in progress((0, FEW, MANY) * TURNS, "phones")]
 
     def median(rounds: int, what: str) -> float:
-        return statistics.median(turn[rounds][what] for turn in turns)
+        return statistics.median(costs[what] for n, costs in turns if n == rounds)
 
     for what in ("a tap", "Save", "an idle second"):
         report(f"{what}, 6,000 unsent / none", median(MANY, what), median(0, what), 1.5)
@@ -48,29 +47,16 @@ def _costs(browser: Browser, rounds: int) -> dict[str, float]:
             }""",
             _holiday(rounds, **newest_game(client.sync())),
         )
+        session = phone.new_cdp_session(page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         busy = busy_time(page)
-        taps, saves = zip(*(play(page) for _ in range(ROUNDS)), strict=True)
-        before = busy()
-        page.wait_for_timeout(IDLE_SECONDS * 1000)
-        idle, before = (busy() - before) / IDLE_SECONDS, busy()
+        _, taps, saves = zip(*(play(page) for _ in progress(range(ROUNDS), "rounds")), strict=True)
+        idle, before = idle_second(page, busy), busy()
         phone.set_offline(False)
         while page.locator(".pill").count():
             time.sleep(1)
         costs = {"a tap": statistics.median(taps), "Save": statistics.median(saves)}
         return costs | {"an idle second": idle, "sending": busy() - before}
-
-
-def busy_time(page: Page) -> Callable[[], float]:
-    """Slows the phone four times. Returns a reading of the seconds that its page has been busy."""
-    session = page.context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    session.send("Performance.enable")
-
-    def reading() -> float:
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
-
-    return reading
 
 
 def _holiday(rounds: int, game: Any, evening: Any) -> list[tuple[str, str]]:

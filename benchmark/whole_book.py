@@ -8,16 +8,14 @@ from typing import TypeAlias
 
 from playwright.sync_api import Page, sync_playwright
 
-from .phone import chromium, new_page, play
-from .rig import ROUND, Phone, Site, report, scorekeeper
-from .unsent import busy_time
+from .phone import busy_time, chromium, idle_second, new_page, play
+from .rig import ROUND, Phone, Site, progress, report, scorekeeper
 
 FEW, MANY = 10, 2_000  # games
 # One opening or tap may take twice as long as the next, so the two phones take many turns.
 OPENINGS = 21
 ROUNDS = 45
-IDLE_SPELLS = 5
-IDLE_SECONDS = 4
+IDLE_SPELLS = 7
 WATCHED_ROUNDS = 5
 
 Cost: TypeAlias = tuple[str, int, float]  # what was timed, with how many games, and its seconds
@@ -45,7 +43,7 @@ def whole_book() -> None:
 
 
 def _openings(pages: dict[int, Page], sites: dict[int, Site]) -> Iterator[Cost]:
-    for _ in range(OPENINGS):
+    for _ in progress(range(OPENINGS), "openings"):
         for games, page in pages.items():
             yield "opening", games, open_table(page, sites[games])
             page.goto("about:blank")
@@ -57,15 +55,15 @@ def _playing(pages: dict[int, Page], sites: dict[int, Site]) -> Iterator[Cost]:
     for games, page in pages.items():
         open_table(page, sites[games])
         until_quiet(page)
-    for _ in range(ROUNDS):
+    for _ in progress(range(ROUNDS), "rounds"):
         for games, page in pages.items():
-            tap, save = play(page)
+            _, tap, save = play(page)
             yield "a tap", games, tap
             yield "Save", games, save
-    for _ in range(IDLE_SPELLS):
+    for _ in progress(range(IDLE_SPELLS), "idle spells"):
         for games, page in pages.items():
             play(page)
-            yield "an idle second", games, _idle(page)
+            yield "an idle second", games, idle_second(page, busy_time(page))
 
 
 def open_table(page: Page, site: Site) -> float:
@@ -76,20 +74,12 @@ def open_table(page: Page, site: Site) -> float:
 
 
 def until_quiet(page: Page) -> float:
-    """Returns the seconds from opening to the last answer that had more than a poll's."""
+    """Returns the seconds from opening to the last reply that had more than a poll's."""
     last_news = """Math.max(...performance.getEntriesByType("resource")
       .filter((one) => one.decodedBodySize > 200).map((one) => one.responseEnd))"""
     while page.evaluate(f"performance.now() - {last_news}") < 3000:
         time.sleep(1)
     return float(page.evaluate(last_news)) / 1000
-
-
-def _idle(page: Page) -> float:
-    page.wait_for_timeout(1000)
-    busy = busy_time(page)
-    before = busy()
-    page.wait_for_timeout(IDLE_SECONDS * 1000)
-    return (busy() - before) / IDLE_SECONDS
 
 
 def _to_a_watcher(page: Page, site: Site, game: str) -> float:
