@@ -136,7 +136,7 @@ export class Store {
       if (!item || this.#seen.has(item)) continue;
       this.#seen.add(item);
       this.#hold(name, this.merged(item, this.get(name)));
-      this.writer.note(name);
+      this.writer.owe(name);
     }
   }
 

@@ -38,7 +38,7 @@ export class Writer {
   }
 
   /** @param {string} name an item that goes with the next write */
-  note(name) {
+  owe(name) {
     this.#owed.add(name);
   }
 
@@ -58,7 +58,7 @@ export class Writer {
    * @param {string} [name] an item that has changed
    */
   write(name) {
-    if (name) this.note(name);
+    if (name) this.owe(name);
     this.#busy ??= this.#keepWriting();
     return this.#busy;
   }

@@ -5,7 +5,7 @@ import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
 import { inBoth, samePeople } from "../../scoring/setup.js";
 import { homeGame, openTonight } from "../following.js";
-import { aimLine, stateOf, winLine } from "../shared/games.js";
+import { aimLine, endingOf, winLine } from "../shared/games.js";
 import { briefly } from "../shared/heads.js";
 import { recapOf } from "../shared/recap.js";
 import { scoreboardOf } from "../shared/scoreboard.js";
@@ -75,6 +75,6 @@ function gamesToShow({ book }, evening) {
 function lineOf(app, game) {
   const { speak } = app;
   if (winnersOf(game).length) return winLine(app, briefly(game));
-  if (!isOpen(game)) return capital(speak(stateOf(game)));
+  if (!isOpen(game)) return capital(speak(endingOf(game)));
   return speak(say("Round %(number)s", { number: numberIn(game) }));
 }

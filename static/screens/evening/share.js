@@ -2,7 +2,7 @@
 import { resultOf, winnersOf } from "../../scoring/game.js";
 import { Side, say } from "../../scoring/message.js";
 import { fullDate } from "../shared/dates.js";
-import { stateOf } from "../shared/games.js";
+import { endingOf } from "../shared/games.js";
 import { recapOf } from "../shared/recap.js";
 import { featsOf, ranksOf } from "./honours.js";
 
@@ -86,7 +86,7 @@ function scoreLines({ speak }, games, mark) {
     const line = sides
       .map((text, side) => (side === winner ? `${mark} ${text}` : text))
       .join(" – ");
-    const how = speak(stateOf(game), game);
+    const how = speak(endingOf(game), game);
     return how ? `${line} (${how})` : line;
   });
 }

@@ -21,7 +21,7 @@ import {
 import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
 import { canWeave, firstPicks, typedStart, withRoundsOfBoth, woven } from "../../scoring/weave.js";
 import { longDate, timeOf } from "../shared/dates.js";
-import { nameOf, scoreLine, stateOf, winLine } from "../shared/games.js";
+import { endingOf, nameOf, scoreLine, winLine } from "../shared/games.js";
 import { briefly, headLines } from "../shared/heads.js";
 import { rulesTitle } from "../shared/rules.js";
 import { capital } from "../voice.js";
@@ -176,7 +176,7 @@ function notesOn(app, sheet, other) {
 /** @type {(app: App, game: Game) => string} */
 export function outcomeLine(app, game) {
   if (winnersOf(game).length) return winLine(app, briefly(game));
-  return isOpen(game) ? "" : capital(app.speak(stateOf(game)));
+  return isOpen(game) ? "" : capital(app.speak(endingOf(game)));
 }
 
 /** @type {(app: App, pair: Pair, versions: Game[]) => void} */

@@ -137,7 +137,7 @@ function winnerNews(was, now) {
  * A word for a game that was not won in the ordinary way.
  * @param {Game} game
  */
-export function stateOf(game) {
+export function endingOf(game) {
   if (game.removed) return "";
   if (game.disputed) return say("two sheets");
   if (game.abandoned) return say("abandoned");
@@ -153,6 +153,6 @@ export function stateOf(game) {
  */
 export const gameLine = (app, game) => ({
   heading: titleOf(app, game),
-  state: app.speak(stateOf(game)),
+  state: app.speak(endingOf(game)),
   totals: totalsOf(app, game),
 });
