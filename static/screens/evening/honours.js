@@ -5,7 +5,7 @@ import { highlightsOf } from "../../scoring/highlights.js";
 import { range, unique } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
 import { ofGames, sidesOf } from "../shared/recap.js";
-import { iconOf } from "../shared/rounds.js";
+import { iconOf, scopasWord } from "../shared/rounds.js";
 import { teamName, teamsLine } from "../voice.js";
 
 /** @import { Tally } from "../../scoring/evening.js" */
@@ -84,7 +84,7 @@ function wordsFor({ kind, amount: n }, changedSides) {
     case "scopas":
       return [
         ofASide(say("Most %(row)s", { row })),
-        say("%(n)s %(row)s", { n, row: n > 1 ? row : Word("scopa") }),
+        say("%(n)s %(row)s", { n, row: scopasWord(n) }),
       ];
     case "settebello":
       return [ofASide(say("%(Row)s most often", { row })), say("%(n)s times", { n })];

@@ -1,10 +1,11 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
 import { hasInput } from "../../book/draft.js";
 import { scopasInPlay } from "../../book/notes.js";
-import { say, Word } from "../../scoring/message.js";
+import { say } from "../../scoring/message.js";
 import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../shared/games.js";
 import { layoutFor } from "../shared/heads.js";
+import { scopasWord } from "../shared/rounds.js";
 import { arrivalsQuestion } from "./arrivals.js";
 import { bothCounts } from "./both_counts.js";
 import { dockOf } from "./dock.js";
@@ -56,7 +57,7 @@ export function roundScreen(app, whole, draft) {
 function sweepOf({ app, game, speak }, cell) {
   if (!cell) return undefined;
   const cry = app.about.rulebook.presets[game.rules.preset]?.cry ?? "Scopa!";
-  const word = speak(Word(cell.text === "1" ? "scopa" : "scopas"));
+  const word = speak(scopasWord(Number(cell.text)));
   return { ...cell, caption: cell.none ? cry : word };
 }
 

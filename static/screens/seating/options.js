@@ -5,8 +5,9 @@ import { Side, say, Word } from "../../scoring/message.js";
 import { offeredIn } from "../../scoring/presets.js";
 import { deckChoices } from "../shared/cards.js";
 import { longDate } from "../shared/dates.js";
+import { dealerLine } from "../shared/games.js";
 import { ruleOf, rulesDetail, rulesTitle } from "../shared/rules.js";
-import { capital, isolated } from "../voice.js";
+import { capital } from "../voice.js";
 
 /** @import { SeatingForm } from "./form.js" */
 
@@ -21,9 +22,7 @@ export function optionsOf(form, setup) {
   const { players, rules } = setup;
   const usualTarget = app.about.rulebook.presets[plan.choices.preset].target;
   const details = [rulesDetail(app, rules)];
-  if (players.length > 1) {
-    details.push(app.speak(say("%(name)s deals", { name: isolated(players[setup.dealer].name) })));
-  }
+  if (players.length > 1) details.push(dealerLine(app, players[setup.dealer]));
   const { problem } = app.stateOf("seating");
   return {
     rules: rulesTitle(app, { ...rules, target: rules.target || usualTarget }),

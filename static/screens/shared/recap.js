@@ -31,9 +31,10 @@ export function recapOf({ book, speak }, evening) {
     return { names: "", verb, headline: verb, inThePast: verb, score: "" };
   }
   const sides = sidesOf(games);
-  const areTeamsLevel = isShared(games) && sides.length === 2 && leaders.length > 2;
+  const isTied = isShared(games);
+  const areTeamsLevel = isTied && sides.length === 2 && leaders.length > 2;
   const names = areTeamsLevel ? teamsLine(sides) : speak(leaders.map(({ name }) => isolated(name)));
-  const words = isShared(games)
+  const words = isTied
     ? tiedWords(names, leaders[0].won)
     : wonWords(names, leaders.length, scoreOf(games, leaders));
   const verb = speak(over ? words.over : words.soFar);

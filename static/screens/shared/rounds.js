@@ -82,3 +82,6 @@ export function numbersLine({ speak }, game, entry) {
     .map(({ row, cells }) => `${speak(Word(row.name), game)}\xa0${cells.join("\u2060/\u2060")}`)
     .join(" · ");
 }
+
+/** @param {number} count */
+export const scopasWord = (count) => Word(count === 1 ? "scopa" : "scopas");

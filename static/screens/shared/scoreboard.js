@@ -4,9 +4,13 @@ import { gamesThatCount } from "../../book/questions.js";
 import { gamesWon } from "../../scoring/evening.js";
 import { dealerOf, isLevel, isOpen, resultOf } from "../../scoring/game.js";
 import { unique } from "../../scoring/lists.js";
-import { sayN, Word } from "../../scoring/message.js";
+import { sayN } from "../../scoring/message.js";
 import { totalsOf } from "./games.js";
 import { letteringOf } from "./lettering.js";
+import { scopasWord } from "./rounds.js";
+
+const NEAR = { usually: 5, inALongGame: 10 }; // points from the target
+const LONGEST_USUAL_TARGET = 31;
 
 /**
  * The totals with a round's points that are not saved yet, and how they come about: "14 + 4".
@@ -24,7 +28,8 @@ export const withUnsaved = (before, points) => ({
 function toGo({ speak }, game, total) {
   const { target } = game.rules;
   const left = target - total;
-  const isNear = total > 0 && left <= (target > 31 ? 10 : 5) && isOpen(game) && !isLevel(game);
+  const near = target > LONGEST_USUAL_TARGET ? NEAR.inALongGame : NEAR.usually;
+  const isNear = total > 0 && left <= near && isOpen(game) && !isLevel(game);
   return isNear ? speak(sayN("%(num)s to go", "%(num)s to go", left)) : "";
 }
 
@@ -57,7 +62,7 @@ export function scoreboardOf(app, game, unsaved) {
   const dealer = isOpen(game) ? game.players[dealerOf(game)] : undefined;
   const scopas = scopasInPlay(book, game);
   const totals = totalsOf(app, game, { ...figures, teams, dealer }).map((total, side) => {
-    const word = speak(Word(scopas[side] > 1 ? "scopas" : "scopa"), game);
+    const word = speak(scopasWord(scopas[side]), game);
     return {
       ...total,
       wins: !total.note && winsOf(app, ranking, teams[side]),
