@@ -41,35 +41,36 @@ export function boardScreen(app) {
 
 /**
  * One for each table, which keeps its place from game to game. The game just won stays up until
- * something else is played. With other tables on show, it stays for a while, in place of its
- * rematch until that has play. Nothing is live once the evening is over.
+ * something else is played. Nothing is live once the evening is over.
  * @type {(app: App, evening: Evening) => Game[]}
  */
 function gamesToShow({ book }, evening) {
   const games = book.gamesIn(evening).filter((game) => !book.isOver(evening) || !isOpen(game));
   const last = [...games].sort((one, other) => one.played - other.played).at(-1);
-  const open = openTonight(book);
+  const live = [last, ...openTonight(book)];
+  const wins = games.filter((game, place) => lingers(book, game, games.slice(place + 1)));
   /** @param {Game} game */
-  const isUnderWay = (game) => hasPlay(game) || scopasInPlay(book, game).some(Boolean);
-  /** @type {(game: Game, won: Game) => boolean} that is yet to be played */
-  const isRematch = (game, won) => samePeople(game, won) && !isUnderWay(game);
-  const justWon = games.filter(
-    (game, place) =>
-      winnersOf(game).length > 0 &&
-      book.clock.now() - game.played < A_WHILE &&
-      open.some((other) => !inBoth(other, game)) &&
-      !games.slice(place + 1).some((later) => inBoth(later, game) && !isRematch(later, game)),
-  );
-  /** @param {Game} game */
-  const waits = (game) => justWon.some((won) => isRematch(game, won));
+  const waits = (game) => wins.some((won) => isUnplayedRematch(book, game, won));
   /** @param {Game} game */
   const table = (game) => games.findIndex((first) => samePeople(first, game));
   return games
-    .filter(
-      (game) => justWon.includes(game) || ((game === last || open.includes(game)) && !waits(game)),
-    )
+    .filter((game) => wins.includes(game) || (live.includes(game) && !waits(game)))
     .sort((one, other) => table(one) - table(other));
 }
+
+/**
+ * With other tables on show, a win stays for a while, in place of its rematch until that has play.
+ * @type {(book: App["book"], game: Game, later: Game[]) => boolean}
+ */
+function lingers(book, game, later) {
+  const isJustWon = winnersOf(game).length > 0 && book.clock.now() - game.played < A_WHILE;
+  if (!isJustWon || openTonight(book).every((other) => inBoth(other, game))) return false;
+  return later.every((next) => !inBoth(next, game) || isUnplayedRematch(book, next, game));
+}
+
+/** @type {(book: App["book"], game: Game, won: Game) => boolean} */
+const isUnplayedRematch = (book, game, won) =>
+  samePeople(game, won) && !hasPlay(game) && !scopasInPlay(book, game).some(Boolean);
 
 /** @type {(app: App, game: Game) => string} */
 function lineOf(app, game) {
