@@ -154,8 +154,9 @@ type GameItem = { game: string; copies: Copy[] };
 /** Of two items, that with the higher stamp is the newer. `lost` is as it was before a restore. */
 type EveningItem = { evening: Evening; unsent: boolean; stamp: number; lost?: Evening };
 type Item = GameItem | EveningItem;
+/** How much of the scorebook this phone has fetched. */
 type Cursor = {
-  place: string;
+  place: string; // from the last reply; sent back, it asks for what came after
   generation: number;
   listed: boolean; // there was no more to come
   version?: string; // the scorebook's, at that reply

@@ -14,16 +14,16 @@ Part: TypeAlias = dict[str, Any]
 PART_FIELDS = (
     "part",  # its id, which for the first part is the game's
     "players",  # an id and a name for each seat
-    "sides",
+    "sides",  # how many
     "side_ids",  # a side keeps its id whoever comes to sit in it, and wherever
-    "dealer",
+    "dealer",  # the seat that deals first
     "rules",
-    "start",
-    "usual_target",
+    "start",  # the sides' points before round 1
+    "usual_target",  # the target before the players played on to a higher one, or 0
     "carried",  # for each side, the id of the earlier part's side that it continues, or ""
     "rounds",
     "abandoned",
-    "called",
+    "called",  # the side that the players named the winner, or None
     "played",  # when it last had a new round, in milliseconds by that phone's clock
 )
 

@@ -4,8 +4,8 @@
 //   :if      the element only for a true value      :each    the element once for each item
 //   :text    its text                               :screen  as :if, for the screen of that name
 //   :do      its click                              :typed   its input, with the text
-//   :value   an input's text                        :--name  a custom property
-//   .name    a class                                :name    any other attribute
+//   :value   an input's text                        :--xyz   the custom property --xyz
+//   .xyz     the class xyz, for a true value        :xyz     any other attribute, xyz
 //
 // Inside :if, :screen and :each, an object's own keys are added to the data. Any other item is `it`.
 

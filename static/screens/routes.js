@@ -27,7 +27,7 @@ import { holdFirstPlan, newGameScreen } from "./seating/new_game.js";
 import { keepPlayersInPlace } from "./seating/players.js";
 
 /**
- * Every screen, by its name in a route.
+ * Every screen, by the key that a route names. Keys are in phones' addresses, so they never change.
  * @type {Record<string, ScreenKind>}
  */
 export const SCREENS = {
@@ -36,9 +36,9 @@ export const SCREENS = {
   round: { viewOfGame: correctionScreen, needsPencil: true },
   change: { viewOfGame: changeScreen, needsPencil: true, prepare: [keepPlayersInPlace] },
   end: { viewOfGame: endScreen, needsPencil: true },
-  sheet: { viewOfGame: sheetScreen },
-  sheets: { viewOfGame: twoSheetsScreen },
-  both: { viewOfGame: bothScreen },
+  sheet: { viewOfGame: sheetScreen }, // the score sheet
+  sheets: { viewOfGame: twoSheetsScreen }, // which of two versions is right?
+  both: { viewOfGame: bothScreen }, // one version is made from the rounds of both
   evening: { view: eveningScreen },
   date: { view: dateScreen },
   board: { view: boardScreen },
@@ -52,7 +52,7 @@ export const SCREENS = {
 };
 
 /**
- * The route must have its meaning: see `fallbackFor`.
+ * Call `fallbackFor` first: this takes it that the route's screen and game exist.
  * @type {(app: App) => View}
  */
 export function screenOf(app) {
@@ -65,7 +65,8 @@ export function screenOf(app) {
 }
 
 /**
- * Where a route leads that is only a signpost, or that has lost its meaning.
+ * Where to go instead, if the route names no screen (as "home" and "play" do not), or what it
+ * would show has gone.
  * @type {(app: App) => Route | undefined}
  */
 export function fallbackFor(app) {

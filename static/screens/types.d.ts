@@ -23,10 +23,15 @@ type Scope = Record<string, unknown>;
 /** A line of the list in routes.js. */
 type ScreenKind = (
   | { view: (app: App) => View }
-  | { viewOfGame: (app: App, game: Game) => View; needsPencil?: true } // or else it is watched
+  | {
+      viewOfGame: (app: App, game: Game) => View;
+      needsPencil?: true; // a phone that is not scoring the game sees it being played instead
+    }
 ) & {
   prepare?: ((app: App) => void)[]; // before each drawing, which itself may change nothing
-  above?: string; // where Back leads if a page of the desk has led here, as it does on its own Back
+  // Where Back leads when a desk page opened this screen. That page's own Back leads here, so
+  // returning to it would go round in a circle.
+  above?: string;
 };
 
 /** One screen, ready to be drawn. */
