@@ -76,3 +76,14 @@ def test_short_names_leave_a_scripts_meaning_as_it_was(script):
     short = shortened(script)
     before, after = (subprocess.check_output([NODE, "-e", one]) for one in (script, short))
     assert (after, short != script) == (before, True)
+
+
+def test_the_page_is_the_same_at_every_start(serve, tmp_path, monkeypatch):
+    """Else its weight would vary too."""
+    pages = set()
+    for seed in ("1", "2"):
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        server = serve(tmp_path)
+        pages.add(server.forms().get("table").text)
+        server.kill()
+    assert len(pages) == 1

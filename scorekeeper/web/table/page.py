@@ -36,7 +36,8 @@ def page() -> Response:
     if current_app.config["DEMO"]:
         about["demo"] = True
     script = translated(assets.text_of("table.js"), language())
-    screens = [name for name in current_app.jinja_env.list_templates() if name.startswith(SCREENS)]
+    templates = sorted(current_app.jinja_env.list_templates())
+    screens = [name for name in templates if name.startswith(SCREENS)]
     html = render_template("table/page.html", about=about, script=script, screens=screens)
     response = Response(re.sub(r"(?<=>)\n\s*(?=<)", "", html), headers={"Cache-Control": KEEP})
     if request.accept_encodings["gzip"]:
