@@ -302,13 +302,22 @@ def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(forms):
 @pytest.mark.parametrize("locale", ["en", "it"])
 def test_a_first_visit_stays_under_97_kb(new_phone, forms, locale):
     forms.play(forms.start(), *[ANNA_4, BEPPE_4] * 4)
-    phone, sizes = new_phone(locale=locale), []
+    phone, sizes, polls = new_phone(locale=locale), [], set()
+
+    def begun(event):
+        sizes.append(event.get("redirectResponse", {}).get("encodedDataLength", 0))
+        if event["request"]["method"] == "GET" and event["request"]["url"].endswith("/sync"):
+            polls.add(event["requestId"])
+
+    def finished(event):
+        if event["requestId"] not in polls:  # how many there are depends on the machine's speed
+            sizes.append(event["encodedDataLength"])
+
     session = phone.page.context.new_cdp_session(phone.page)
     session.send("Network.enable")
-    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    redirect = lambda event: event.get("redirectResponse", {}).get("encodedDataLength", 0)  # noqa: E731
-    session.on("Network.requestWillBeSent", lambda event: sizes.append(redirect(event)))
-    phone.open().set_hidden(True)  # later polls are not part of the visit
+    session.on("Network.requestWillBeSent", begun)
+    session.on("Network.loadingFinished", finished)
+    phone.open()
     # A headless browser may skip these two, which a phone fetches.
     for link in ("icon", "manifest"):
         phone.page.evaluate(
