@@ -25,7 +25,6 @@ def leaders(amounts: Mapping[K, float]) -> list[K]:
 
 def is_shared(games: Sequence[Game]) -> bool:
     """The leaders are level with each other. Partners who won together are not: they win."""
-    wins = games_won(games)
-    level = set(leaders(wins))
+    level = set(leaders(games_won(games)))
     won_together = any(level <= set(game.winners) for game in games)
-    return len(level) > 1 and (len(level) == len(wins) or not won_together)
+    return len(level) > 1 and not won_together

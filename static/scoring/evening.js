@@ -30,10 +30,9 @@ export const leadersOf = (ranking) => ranking.filter(({ won }) => won === rankin
  * @param {Game[]} games
  */
 export function isShared(games) {
-  const ranking = gamesWon(games);
-  const leaders = leadersOf(ranking);
+  const leaders = leadersOf(gamesWon(games));
   const wonTogether = games.some((game) =>
     leaders.every(({ id }) => winnersOf(game).some((winner) => winner.id === id)),
   );
-  return leaders.length > 1 && (leaders.length === ranking.length || !wonTogether);
+  return leaders.length > 1 && !wonTogether;
 }
