@@ -106,6 +106,26 @@ def test_the_order_is_said_and_can_be_switched_and_the_bar_shows_it(new_tab, for
     assert ranking["explanation"] == "In order of the share of games won."
 
 
+@pytest.mark.parametrize(
+    ("order", "first_three"),
+    [
+        ("Evenings won", ["Elena", "Anna", "Carla"]),  # one each, so by games won
+        ("Games won", ["Elena", "Anna", "Carla"]),  # Carla's one is a larger share than Beppe's
+        ("Share of games won", ["Elena", "Carla", "Anna"]),  # Elena has won more than Carla
+    ],
+)
+def test_each_order_breaks_a_tie_by_a_second_figure(new_tab, forms, order, first_three):
+    games = {("Anna", "Beppe"): [0, 0, 1], ("Carla", "Dino"): [0], ("Elena", "Dino"): [0, 0, 0]}
+    for names, winners in games.items():
+        for winner in winners:
+            forms.finished(*names, winner=winner)
+        if order == "Evenings won":  # until one is over, games are offered in its place
+            forms.end_evening()
+    found = new_tab().go("standings").tap(order).screen["standings"]["ranking"]["ranks"]
+    expected = enumerate([*first_three, "Beppe", "Dino"], 1)
+    assert [(one["rank"], one["name"]) for one in found] == [*expected]
+
+
 def test_a_period_limits_every_screen_and_what_is_shared(new_tab, forms):
     evenings_won_by(forms, [0], [1], [0, 1], [0])
     a = (
