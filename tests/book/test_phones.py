@@ -194,6 +194,34 @@ def test_a_game_that_both_seated_is_asked_about_and_makes_one_win(a, b, forms, t
     assert (wins(forms), b.look()["asked"]) == ({"Anna": 1, "Beppe": 0}, [])
 
 
+@pytest.fixture
+def both_won(a, b):
+    """Each phone seated the game, and they name different winners. Returns A's."""
+    ours, other = a.start(target=4), b.start(target=4)
+    a.save(ours, ANNA_4)
+    b.save(other, BEPPE_4)
+    sync(a, b, a)
+    return ours
+
+
+def standings(phone, figure):
+    return {name: own[figure] for name, own in phone.standings()["players"]}
+
+
+def test_a_game_that_both_seated_is_nobodys_win_until_they_agree_whose(a, both_won):
+    assert standings(a, "won") == {}
+    a.keep(both_won, 1)
+    assert standings(a, "won") == {"Anna": 0, "Beppe": 1}
+
+
+def test_an_evening_with_a_game_in_question_is_nobodys_until_the_answer(a, both_won):
+    a.save(a.start("Carla", "Dino", target=4), ANNA_4)
+    a.end_evening(both_won)
+    assert standings(a, "evenings")["Carla"] == {"won": 0, "shared": 0, "played": 0}
+    a.keep(both_won, 0)
+    assert standings(a, "evenings")["Carla"] == {"won": 1, "shared": 1, "played": 1}
+
+
 def test_a_target_that_was_raised_apart_does_not_take_a_win_unasked(a, b, begun):
     a.change(game := begun(target=4), {"rules": rule_set(target=21).to_json()})
     b.save(game, ANNA_4)
@@ -245,6 +273,22 @@ def test_retries_from_two_tabs_give_each_round_once(a, begun, new_phone, forms, 
     a.line("good")
     sync(tab, a)
     assert (stored(forms), a.look()["unsent"]) == (entries(1, 1, 2), 0)
+
+
+def test_a_tab_that_has_missed_anothers_round_saves_after_it(a, begun, new_phone):
+    game, other = begun(), new_phone("A2")
+    other.miss_other_tabs()
+    a.save(game, hand(1))
+    other.save(game, hand(2))
+    assert (a.game(game)["rounds"], a.look()["asked"]) == (entries(1, 2), [])
+
+
+def test_an_earlier_copy_in_local_storage_does_not_make_a_sent_game_unsent(a):
+    key = f"score:game/{a.start()}"
+    earlier = a.storage()[key]
+    a.sync()
+    a.storage({key: earlier})
+    assert a.look()["unsent"] == 0
 
 
 def test_a_change_whose_reply_was_lost_does_not_undo_a_later_one(a, b, begun):
@@ -449,6 +493,23 @@ def test_after_a_restore_the_phone_keeps_its_games_and_can_put_them_back(a, form
     )
 
 
+def test_putting_back_its_latest_play_lets_an_evening_go_on(a, server, forms):
+    a.clock(7)
+    game = a.start()
+    a.sync()
+    backup = server.backup()
+    a.clock(3)
+    a.save(game, hand(1))
+    a.sync()
+    server.restore(backup)
+    a.clock(0)
+    a.sync()
+    assert forms.json("evening.json")["over"]
+    a.put_back()
+    a.sync()
+    assert (stored(forms), forms.json("evening.json")["over"]) == (entries(1), False)
+
+
 def test_games_that_are_left_out_stay_out(a, forms, restored):
     a.leave_out()
     for _ in range(2):
@@ -493,6 +554,17 @@ def test_rounds_that_local_storage_loses_to_a_kill_are_in_the_database(a, begun,
     assert a.game(game)["rounds"] == entries(1, 2)
     a.sync()
     assert stored(forms) == entries(1, 2)
+
+
+def test_a_round_that_is_saved_during_a_slow_write_reaches_the_database_too(a, begun):
+    game, earlier = begun(), a.storage()
+    a.database_is("slow")
+    for number in (1, 2):
+        a.save(game, hand(number))
+    a.database_is("good")
+    a.rewind(earlier)
+    a.reload()
+    assert a.game(game)["rounds"] == entries(1, 2)
 
 
 def test_a_phone_has_the_whole_book_and_only_the_latest_evenings_in_local_storage(a, b):

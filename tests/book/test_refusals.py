@@ -21,6 +21,24 @@ def test_a_refused_round_stays_on_the_phone_and_its_message_goes_with_its_cause(
     assert (stored(server.forms(), 2), a.look()["unsent"]) == (entries(3), 0)
 
 
+def test_a_refused_round_of_an_old_evening_stays_on_a_phone_whose_database_fails(a):
+    old, *_ = (a.start(date=f"2026-06-0{day}") for day in range(1, 7))
+    a.sync()
+    a.database_is("failing")
+    a.revise(old, "r", {"entry": entry(hand(1)) | {"cards": [15, 1]}, "typed": None})
+    a.sync()
+    a.reload()
+    assert a.game(old)["ids"] == ["r"]
+
+
+def test_a_refused_evening_still_waits_to_be_sent(a):
+    game = a.start()
+    a.sync()
+    a.redate(game, "2026-02-31")
+    a.sync()
+    assert ([*a.look()["refused"]], a.look()["unsent"]) == ([a.game(game)["evening"]], 1)
+
+
 def test_a_refusal_goes_when_its_cause_in_the_scorebook_has(a, server):
     forms = server.forms()
     for names in (("Anna", "Beppe"), ("Carla", "Dino")):

@@ -27,6 +27,8 @@ import { Count } from "../../../static/screens/records/count.js";
 import { answerOrders, discardAll, Phone, STORAGE_ACTS, settled } from "./harness.js";
 
 class Tab extends Phone {
+  hearsOtherTabs = true;
+
   /** @param {string} id */
   game(id) {
     const game = this.book.game(id);
@@ -85,6 +87,7 @@ const ACTS = {
   ...STORAGE_ACTS,
   line: (tab, state) => void Object.assign(tab.line, { state }),
   clock: (tab, hoursAgo) => void Object.assign(tab, { hoursAgo }),
+  miss_other_tabs: (tab) => void Object.assign(tab, { hearsOtherTabs: false }),
   sync: (tab) => tab.sync.run(),
   async sync_during(tab, act, ...given) {
     let answer;
@@ -188,6 +191,6 @@ answerOrders(async (name, act, ...given) => {
     tabs[name].book.store.load();
     return settled();
   }
-  tabs[name].reread();
+  if (tabs[name].hearsOtherTabs) tabs[name].reread();
   return ACTS[act](tabs[name], ...given);
 });

@@ -48,8 +48,8 @@ export class LocalStorage extends Faulty {
 }
 
 /**
- * It is "good", "full", "failing" or "hanging". What hangs fails once that is over, as it does when
- * the page has lost patience, and a write may yet have gone through.
+ * It is "good", "full", "failing", "slow" or "hanging". What is slow goes through once that is over.
+ * What hangs then fails, as it does when the page has lost patience, but may yet have been written.
  */
 export class IndexedDb extends Faulty {
   /** @type {(() => void)[]} */
@@ -87,9 +87,11 @@ export class IndexedDb extends Faulty {
   }
 
   async #answer(afterHanging = () => {}) {
-    if (this.state === "failing") throw new Error("UnknownError");
-    if (this.state !== "hanging") return;
+    const { state } = this;
+    if (state === "failing") throw new Error("UnknownError");
+    if (state !== "slow" && state !== "hanging") return;
     await new Promise((resolve) => this.#hanging.push(() => resolve(undefined)));
+    if (state === "slow") return;
     afterHanging();
     throw new Error("It took too long");
   }
