@@ -33,6 +33,12 @@ def test_level_players_share_the_evening(forms, wait):
     assert text(forms.get("evening"), ".hero h2") == "Anna and Beppe tie for the evening"
 
 
+def test_partners_who_won_together_win_the_evening_and_do_not_tie(forms):
+    forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2)
+    forms.end_evening()
+    assert text(forms.get("evening"), ".hero h2") == "Anna and Carla win the evening"
+
+
 def test_an_evening_ends_six_hours_after_its_last_round(forms, wait):
     game = forms.start(target=6)
     for fields in (TWO_EACH, ANNA_4):
