@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
-from .rig import Phone, newest_game, progress, scorekeeper, timed
+from .rig import Phone, newest_game, scorekeeper, timed, until_done
 
 FAMILIES, PHONES, SECONDS, SAVE_EVERY = 50, 4, 60, 10
 SCOPAS_AFTER = (3, 6)  # seconds after each save
@@ -31,7 +31,7 @@ def crowd() -> None:
             for seat in range(PHONES)
         ]
         memory = 0
-        for _ in progress(range(4 * (SECONDS + 1)), "quarters of a second"):
+        for _ in until_done(running, "readings of memory"):
             memory = max(memory, site.process.memory_info().rss)
             time.sleep(0.25)
         errors = [error for phone in running if (error := phone.exception())]

@@ -11,7 +11,18 @@ from typing import Any
 
 from scorekeeper import create_app
 
-from .rig import Phone, Site, fill, medians, progress, report, scorekeeper, status, timed
+from .rig import (
+    Phone,
+    Site,
+    announcing,
+    fill,
+    medians,
+    progress,
+    report,
+    scorekeeper,
+    timed,
+    until_done,
+)
 
 SIZES = SMALL, LARGE = 1_000, 10_000
 WHOLE = ("export.json", "export.csv")
@@ -47,7 +58,7 @@ def neighbours() -> None:
         export = Phone(source).text("export.json").encode()
     with scorekeeper(SMALL, empty_books=3) as site, ThreadPoolExecutor(5) as pool:
         readers, scorer = [Phone(site) for _ in range(4)], Phone(site, 2)
-        with status("importing alone"):
+        with announcing("importing alone"):
             alone = timed(partial(Phone(site, 3).upload, export))
         importing = pool.submit(Phone(site, 1).upload, export)
 
@@ -68,7 +79,7 @@ def _longest_wait(scorer: Phone, others: Sequence[Future[Any]]) -> float:
     """For a poll or a save, one after the other until the others are done. Any failure raises."""
     waits, game = [], dict[str, Any]()
     scorer.catch_up()
-    for _ in progress(iter(lambda: all(one.done() for one in others), True), "waits"):
+    for _ in until_done(others, "waits"):
         if game and len(game["game"]["rounds"]) == 30:
             game.clear()
         waits += [timed(partial(scorer.get, "sync")), timed(partial(scorer.save, game))]

@@ -19,7 +19,7 @@ from .rig import Phone, Site, progress, report, scorekeeper
 YARDSTICK = "7608c26"  # the commit whose first visit sets the limit
 ROUND_TRIP = 0.150
 LINK = {"latency": ROUND_TRIP * 1000, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-SLOWER = 4  # the processor
+SLOWER = 4  # how many times the phone's processor is slowed
 VISITS, ROUNDS = 9, 15
 IDLE_SECONDS = 10  # a page looks at its storage every five, so any such spell has two looks
 

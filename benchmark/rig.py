@@ -1,6 +1,7 @@
 """A server in a process of its own, a lean client, and fair timing."""
 
 import gzip
+import itertools
 import json
 import multiprocessing
 import re
@@ -9,7 +10,8 @@ import socket
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import date
@@ -41,7 +43,15 @@ def progress(steps: Iterable[K], what: str) -> Iterable[K]:
     return tqdm(steps, what, leave=False, mininterval=1)
 
 
-def status(what: str) -> AbstractContextManager[object]:
+def until_done(jobs: Sequence[Future[Any]], what: str) -> Iterator[None]:
+    """Steps, with their count on show, for as long as any of the jobs is running."""
+    for _ in progress(itertools.count(), what):
+        if all(job.done() for job in jobs):
+            return
+        yield
+
+
+def announcing(what: str) -> AbstractContextManager[object]:
     """As `progress`, for one long step."""
     return tqdm(desc=what, bar_format="{desc}", leave=False)
 
@@ -87,11 +97,14 @@ def _every_evening() -> Archive:
 
 def _latest(games: int) -> Archive:
     """Scorebooks of any size end with the same evenings, so that only their pasts differ."""
-    evenings = []
-    for evening in reversed(_every_evening().evenings if games else ()):
-        if games > 0:
-            evenings.append(replace(evening, games=evening.games[-games:]))
-        games -= len(evening.games)
+    if not games:
+        return Archive([])  # without the wait for the simulation
+    evenings, missing = [], games
+    for evening in reversed(_every_evening().evenings):
+        if missing <= 0:
+            break
+        evenings.append(replace(evening, games=evening.games[-missing:]))
+        missing -= len(evening.games)
     return Archive(evenings[::-1])
 
 
@@ -100,7 +113,7 @@ def fill(data: str | Path, games: int, empty_books: int = 0) -> list[str]:
     app = create_app(data, public_url="")
     database = app.extensions["database"]
     made = [books.at_home(database), *(books.create(database) for _ in range(empty_books))]
-    with status(f"filling a scorebook with {games:,} games"):
+    with announcing(f"filling a scorebook with {games:,} games"):
         importing.add(made[0], _latest(games))
     app.extensions["opened"].close()
     return [f"/b/{book.key}/" for book in made]

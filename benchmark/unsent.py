@@ -51,7 +51,8 @@ def _costs(browser: Browser, rounds: int) -> dict[str, float]:
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         busy = busy_time(page)
         _, taps, saves = zip(*(play(page) for _ in progress(range(ROUNDS), "rounds")), strict=True)
-        idle, before = idle_second(page, busy), busy()
+        idle = idle_second(page, busy)
+        before = busy()
         phone.set_offline(False)
         while page.locator(".pill").count():
             time.sleep(1)
