@@ -5,11 +5,10 @@ import { say } from "../../scoring/message.js";
 import { numberIn } from "../../scoring/round.js";
 import { inBoth, samePeople } from "../../scoring/setup.js";
 import { homeGame, openTonight } from "../following.js";
-import { aimLine, endingOf, winLine } from "../shared/games.js";
+import { aimLine, outcomeLine } from "../shared/games.js";
 import { briefly } from "../shared/heads.js";
 import { recapOf } from "../shared/recap.js";
 import { scoreboardOf } from "../shared/scoreboard.js";
-import { capital } from "../voice.js";
 
 const A_WHILE = 120_000; // milliseconds
 
@@ -74,8 +73,6 @@ const isUnplayedRematch = (book, game, won) =>
 
 /** @type {(app: App, game: Game) => string} */
 function lineOf(app, game) {
-  const { speak } = app;
-  if (winnersOf(game).length) return winLine(app, briefly(game));
-  if (!isOpen(game)) return capital(speak(endingOf(game)));
-  return speak(say("Round %(number)s", { number: numberIn(game) }));
+  if (!isOpen(game)) return outcomeLine(app, game);
+  return app.speak(say("Round %(number)s", { number: numberIn(game) }));
 }

@@ -14,9 +14,9 @@ import {
   woven,
 } from "../../scoring/weave.js";
 import { timeOf } from "../shared/dates.js";
-import { scoreLine, totalsOf } from "../shared/games.js";
+import { outcomeLine, scoreLine, totalsOf } from "../shared/games.js";
 import { numbersLine } from "../shared/rounds.js";
-import { answerWith, outcomeLine, pairAt, playedIn } from "./two_sheets.js";
+import { answerWith, pairAt, playedIn } from "./two_sheets.js";
 
 /** @type {(app: App, game: Game) => View} */
 export function bothScreen(app, game) {

@@ -6,7 +6,7 @@ import { hasPencil } from "../../book/notes.js";
 import { pairWithRemoved, settle } from "../../book/questions.js";
 import { followNotes } from "../../book/scopas.js";
 import { followSheet, takePencil } from "../../book/table.js";
-import { isOpen, resultOf, winnersOf } from "../../scoring/game.js";
+import { resultOf } from "../../scoring/game.js";
 import { lastEditBy } from "../../scoring/ids.js";
 import { equal } from "../../scoring/lists.js";
 import { Side, say, sayN } from "../../scoring/message.js";
@@ -21,10 +21,9 @@ import {
 import { areFromFiles, asTwoGames, keeping } from "../../scoring/sheets.js";
 import { canWeave, firstPicks, typedStart, withRoundsOfBoth, woven } from "../../scoring/weave.js";
 import { longDate, timeOf } from "../shared/dates.js";
-import { endingOf, nameOf, scoreLine, winLine } from "../shared/games.js";
+import { nameOf, outcomeLine, scoreLine } from "../shared/games.js";
 import { briefly, headLines } from "../shared/heads.js";
 import { rulesTitle } from "../shared/rules.js";
-import { capital } from "../voice.js";
 
 /** @param {number[]} points */
 const figures = (points) => points.join("\xa0– ");
@@ -171,12 +170,6 @@ function notesOn(app, sheet, other) {
       `${speak(say("Start"))} ${figures(start)}`,
     sheet.evening !== other.evening && !!date && longDate(app, date),
   ];
-}
-
-/** @type {(app: App, game: Game) => string} */
-export function outcomeLine(app, game) {
-  if (winnersOf(game).length) return winLine(app, briefly(game));
-  return isOpen(game) ? "" : capital(app.speak(endingOf(game)));
 }
 
 /** @type {(app: App, pair: Pair, versions: Game[]) => void} */

@@ -1,11 +1,18 @@
 // A game in figures and in words, as several screens show it.
-import { countedRounds, dealerOf, isLevel, isOpen, resultOf } from "../../scoring/game.js";
+import {
+  countedRounds,
+  dealerOf,
+  isLevel,
+  isOpen,
+  resultOf,
+  winnersOf,
+} from "../../scoring/game.js";
 import { sum } from "../../scoring/lists.js";
 import { Side, say, sayN, sayOf, Word } from "../../scoring/message.js";
 import { partsOf } from "../../scoring/parts.js";
-import { isolated, namesOf } from "../voice.js";
+import { capital, isolated, namesOf } from "../voice.js";
 import { longDate } from "./dates.js";
-import { teamHeads } from "./heads.js";
+import { briefly, teamHeads } from "./heads.js";
 
 /**
  * "Game 2", counted within its evening.
@@ -156,3 +163,12 @@ export const gameLine = (app, game) => ({
   state: app.speak(endingOf(game)),
   totals: totalsOf(app, game),
 });
+
+/**
+ * Who won, or else how it ended. It is "" while the game goes on.
+ * @type {(app: App, game: Game) => string}
+ */
+export function outcomeLine(app, game) {
+  if (winnersOf(game).length) return winLine(app, briefly(game));
+  return isOpen(game) ? "" : capital(app.speak(endingOf(game)));
+}
