@@ -276,14 +276,10 @@ def test_a_sent_evening_that_is_joined_offline_to_an_unsent_one_stays_joined(a, 
     assert (players(forms), a.look()["dates"]) == ([["Anna", "Carla"]], [LONG_AGO])
 
 
-def streaks(phone):
-    return {name: own["streak"] for name, own in phone.standings()["players"]}
-
-
 def test_of_two_evenings_on_one_date_the_later_has_the_last_word_on_a_streak(a, to_noon):
     a.clock(to_noon)
     a.end_evening(won(a))
     a.clock(to_noon - 1)
     won(a, "Beppe", "Anna")
     assert len({date for date, _ in a.standings()["evenings"]}) == 1
-    assert streaks(a) == {"Anna": 0, "Beppe": 1}
+    assert a.figures("streak") == {"Anna": 0, "Beppe": 1}

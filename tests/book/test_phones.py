@@ -204,22 +204,18 @@ def both_won(a, b):
     return ours
 
 
-def standings(phone, figure):
-    return {name: own[figure] for name, own in phone.standings()["players"]}
-
-
 def test_a_game_that_both_seated_is_nobodys_win_until_they_agree_whose(a, both_won):
-    assert standings(a, "won") == {}
+    assert a.figures("won") == {}
     a.keep(both_won, 1)
-    assert standings(a, "won") == {"Anna": 0, "Beppe": 1}
+    assert a.figures("won") == {"Anna": 0, "Beppe": 1}
 
 
 def test_an_evening_with_a_game_in_question_is_nobodys_until_the_answer(a, both_won):
     a.save(a.start("Carla", "Dino", target=4), ANNA_4)
     a.end_evening(both_won)
-    assert standings(a, "evenings")["Carla"] == {"won": 0, "shared": 0, "played": 0}
+    assert a.figures("evenings")["Carla"] == {"won": 0, "shared": 0, "played": 0}
     a.keep(both_won, 0)
-    assert standings(a, "evenings")["Carla"] == {"won": 1, "shared": 1, "played": 1}
+    assert a.figures("evenings")["Carla"] == {"won": 1, "shared": 1, "played": 1}
 
 
 def test_a_target_that_was_raised_apart_does_not_take_a_win_unasked(a, b, begun):

@@ -55,5 +55,9 @@ class Phone:
         setup = {"sides": sides, "dealer": 0, "rules": rules, "usual_target": 0}
         return self.begin(names, setup | {"start": start or [0] * sides}, date)
 
+    def figures(self, which):
+        """One figure of the standings, by each player's name."""
+        return {name: own[which] for name, own in self.standings()["players"]}
+
     def game(self, uid):
         return self.look()["games"][uid]
