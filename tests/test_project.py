@@ -57,7 +57,7 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
     [
         ("scoring", set()),
         ("storage", {"scoring", "platformdirs", "sqlite_utils"}),
-        ("exchange", {"scoring", "storage"}),
+        ("exchange", {"scoring", "storage", "babel"}),
     ],
 )
 def test_imports_run_one_way(layer, may_use):

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from babel.dates import get_month_names
+
 from ..scoring.entry import TIE
 from ..scoring.game import Played
 from ..scoring.presets import known_points
@@ -16,11 +18,15 @@ ABOUT = ("date", "evening", "game", "rules", "target", "round", "counted", "side
 RESULT = ("points", "total", "game_result")
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_MONTHS = """january february march april may june july august september october november december
-    gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"""
-_MONTH = "|".join(name for month in _MONTHS.split() for name in (month, month[:3]))
+_MONTH = "|".join(
+    name
+    for language in ("en", "es", "fr", "it")
+    for month in get_month_names(locale=language).values()
+    for name in (month, month[:3], month[:4])
+)
+_TRUTH = "true|false|verdadero|falso|vrai|faux|vero"
 _NOT_TEXT = re.compile(
-    rf"""[=+\-@\d'"] | [.,($€£]\s?\d | (true|false|vero|falso)$ | ({_MONTH}|sept)[\W\d]*\d$""",
+    rf"""[=+\-@\d'"] | [.,($€£]\s?\d | ({_TRUTH})$ | ({_MONTH})[\W\d]*\d$""",
     re.IGNORECASE | re.VERBOSE,
 )
 # A spreadsheet that splits at the other separator would start a new cell here.

@@ -13,6 +13,7 @@ TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 KIND = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 PLAIN = ["Marco 2", "Nicolò", "Maggie 3", 'Beppe, "Jr"; sì']
 RISKY = ["=1+1", "007", "1/2", "May 5", "mar 2", "Maggio 2020", "VERO", "true", "€ 5"]
+RISKY += ["Julio 2", "abr 3", "Août 2020", "janv. 5", "Verdadero", "faux"]
 
 
 def opened(path, separator, language):
