@@ -57,6 +57,7 @@ type Choices = { preset: string; target: string; fourth: string; extras: Record<
 type Rulebook = {
   decks: Record<Deck, Fields>; // the word for each row
   usualDeck: Deck;
+  usualPreset: string;
   explained: { point: PointData; rule: string }[]; // with a gap for each word
   fourth: Record<string, PointData>;
   fourthTitles: Fields;

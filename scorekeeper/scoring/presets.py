@@ -1,7 +1,7 @@
 """The games on offer, and the choices that players can change in any of them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from . import play
 from .message import Message, Value, Word, say
@@ -66,6 +66,7 @@ WORDS = {
     "points": say("points"),
 }
 # WORDS are for French suits. The rules and the form fields always use those suits' names.
+# The Spanish deck has the Italian suits, so in Spanish these are that deck's words.
 ITALIAN_SUITS = {
     "diamonds": say("coins"),
     "hearts": say("cups"),
@@ -103,6 +104,12 @@ class Preset:
     words: Mapping[str, Value] = field(default_factory=dict)  # for sentences, in the reader's
     cry: str = "Scopa!"  # on clearing the table
     teams: int = 0  # how many, where the players divide evenly
+    # By language, what its own tables say. Those readers get it in sentences as well as titles.
+    at_home: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def for_readers_of(self, language: str) -> "Preset":
+        own = self.at_home.get(language, {})
+        return replace(self, titles={**self.titles, **own}, words={**self.words, **own})
 
 
 PRESETS = {
@@ -143,6 +150,7 @@ PRESETS = {
             "primiera-spades": "mejor espada",
             "primiera-clubs": "mejor basto",
         },
+        at_home={"es": {"settebello": "velo"}},
     ),
     "chkobba": Preset(
         say("Chkobba"),
@@ -155,6 +163,14 @@ PRESETS = {
             "sevens": "bermila",
             "settebello": "sabaa el haya",
             "scopas": "chkobbas",
+        },
+        at_home={
+            "fr": {
+                "diamonds": "dinari",
+                "settebello": "sabaa el haya",
+                "scopas": "chkobbas",
+                "scopa": "chkobba",
+            }
         },
     ),
     "cirulla": Preset(

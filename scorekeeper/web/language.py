@@ -1,11 +1,15 @@
 """Each phone's language, and putting the rules' messages into it."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from gettext import NullTranslations
+from typing import NamedTuple
 
+from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
 from flask import Flask, g, redirect, request
 from flask_babel import Babel, get_translations
@@ -17,8 +21,19 @@ from ..scoring.rules import RuleSet
 from ..scoring.setup import Setup
 from .access import set_cookie
 
-LANGUAGES = {"en": "English", "it": "Italiano"}
-_DATE_LOCALES = {"en": "en_GB"}  # "Friday 12 June"
+
+class Language(NamedTuple):
+    name: str
+    locale: str  # for dates, numbers and plurals
+    # What its readers most likely play, until they choose otherwise.
+    deck: str
+    preset: str = "family"
+
+
+LANGUAGES = {
+    "en": Language("English", "en_GB", "french"),  # "12 June", not "June 12"
+    "it": Language("Italiano", "it", "italian"),
+}
 
 
 def install(app: Flask) -> None:
@@ -34,9 +49,17 @@ def language() -> str:
     return str(g.language)
 
 
-def usual_deck() -> str:
-    """The suits that this language's readers most likely play with. The table lets them choose."""
-    return "italian" if language() == "it" else "french"
+def usual() -> Language:
+    return LANGUAGES[language()]
+
+
+def regional_locale() -> Locale:
+    """With the browser's country, if it gives one: Mexico writes numbers otherwise than Spain."""
+    for tag in request.accept_languages.values():
+        if tag[:2].lower() == language():
+            with suppress(ValueError, UnknownLocaleError):
+                return Locale.parse(tag, sep="-")
+    return Locale.parse(language())
 
 
 def catalog() -> NullTranslations:
@@ -54,20 +77,16 @@ def _switch() -> Response:
 
 
 def long_date(day: date) -> str:
-    return capital(_formatted(day, "EEEE d MMMM y", date_locale()))
+    return capital(_formatted(day, "full", usual().locale))
 
 
 def short_date(day: date) -> str:
-    return _formatted(day, "d MMMM y", date_locale())
-
-
-def date_locale() -> str:
-    return _DATE_LOCALES.get(language(), language())
+    return _formatted(day, "long", usual().locale)
 
 
 @lru_cache(maxsize=256)
-def _formatted(day: date, pattern: str, locale: str) -> str:
-    return format_date(day, pattern, locale)
+def _formatted(day: date, length: str, locale: str) -> str:
+    return format_date(day, length, locale)
 
 
 def capital(text: str) -> str:
@@ -81,6 +100,11 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069"
 
 
+def linking(word: str, following: str) -> str:
+    """A word for "and". Spanish changes its own before the sound of i: "Ana e Isabel"."""
+    return "e" if word == "y" and re.match("h?[ií](?![aeo])", following, re.IGNORECASE) else word
+
+
 class Voice:
     """Says messages in the reader's language, with one game's names and words."""
 
@@ -88,12 +112,16 @@ class Voice:
         teams = about.teams if isinstance(about, Setup) else ()
         rules = about.rules if isinstance(about, Setup) else about
         self._team_sizes = [len(team) for team in teams]
-        own_words = preset_of(rules).words if rules else {}
-        self._words = {**DECK_WORDS[usual_deck()], **own_words}
-        self._titles = preset_of(rules).titles if rules else {}
+        preset = preset_of(rules).for_readers_of(language()) if rules else None
+        self._words = {**DECK_WORDS[usual().deck], **(preset.words if preset else {})}
+        self._titles = preset.titles if preset else {}
         self._catalog = catalog()
+        self.sides = [self._team_name(team) for team in teams]
+
+    def _team_name(self, team: Sequence[str]) -> str:
         joiner = self(say("&"))
-        self.sides = [f" {joiner} ".join(map(isolated, team)) for team in teams]
+        partners = (f" {linking(joiner, name)} {isolated(name)}" for name in team[1:])
+        return isolated(team[0]) + "".join(partners)
 
     def __call__(self, value: Value) -> str:
         if isinstance(value, Message):
@@ -112,8 +140,9 @@ class Voice:
         if isinstance(value, tuple):
             if len(value) < 2:
                 return "".join(map(self, value))
-            most = ", ".join(map(self, value[:-1]))
-            return self(say("%(most)s and %(last)s", most=most, last=value[-1]))
+            *most, last = map(self, value)
+            joiner = linking(self(say("and")), last)
+            return f"{', '.join(most)} {joiner} {last}"
         return str(value)
 
     def word(self, row: str) -> str:

@@ -23,6 +23,8 @@ def install(app: Flask) -> None:
         Word=Word,
         form_token=_form_token,
         language=language.language,
+        linking=language.linking,
+        usual=language.usual,
         assets=assets,
         one_time_id=lambda: secrets.token_urlsafe(9),
         presets=presets,

@@ -35,7 +35,7 @@ export const offeredIn = (offered, { points }) =>
 /** @type {(rulebook: Rulebook, rules?: Rules) => Choices} What was chosen by hand to give these rules. */
 export function choicesOf(rulebook, rules) {
   const preset = rules && rulebook.presets[rules.preset];
-  if (!preset) return { preset: "family", target: "", fourth: "", extras: {} };
+  if (!preset) return { preset: rulebook.usualPreset, target: "", fourth: "", extras: {} };
   const fourth = offeredIn(rulebook.fourth, rules)[0] ?? "";
   const on = offeredIn(rulebook.extras, rules);
   const own = Object.keys(rulebook.extras).filter(

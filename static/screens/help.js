@@ -64,7 +64,8 @@ export function helpScreen(app) {
 function rulesShown({ about, game, route }) {
   const asked = route.preset;
   if (game && (!asked || asked === game.rules.preset)) return game.rules;
-  const preset = asked && Object.hasOwn(about.rulebook.presets, asked) ? asked : "family";
+  const { presets, usualPreset } = about.rulebook;
+  const preset = asked && Object.hasOwn(presets, asked) ? asked : usualPreset;
   return ruleSet(about.rulebook, { preset, target: "", fourth: "", extras: {} });
 }
 

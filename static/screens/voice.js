@@ -12,11 +12,31 @@ export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 export const isolated = (name) =>
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 
-/** Between partners' names. */
-export const AND = ` ${say("&").text} `;
+/**
+ * A word for "and". Spanish changes its own before the sound of i: "Ana e Isabel".
+ * @type {(word: Message, following: string) => string}
+ */
+const linking = ({ text }, following) =>
+  text === "y" && /^h?[ií](?![aeo])/i.test(following) ? " e " : ` ${text} `;
+
+/**
+ * What stands before a partner's name. Nothing does if there is no partner.
+ * @param {{ name: string }} [partner]
+ */
+export const andBefore = (partner) => (partner ? linking(say("&"), partner.name) : "");
 
 /** @param {{ name: string }[]} players */
-export const teamName = (players) => players.map(({ name }) => isolated(name)).join(AND);
+export const teamName = (players) =>
+  players.map(({ name }, place) => isolated(name) + andBefore(players[place + 1])).join("");
+
+/** @type {Record<string, Intl.PluralRules>} by locale, since making one is slow */
+const pluralRules = {};
+
+/** @type {(locale: string, number: number) => boolean} in French, 0 is singular too */
+function isSingular(locale, number) {
+  pluralRules[locale] ??= new Intl.PluralRules(locale);
+  return pluralRules[locale].select(number) === "one";
+}
 
 /**
  * For a template that gives each partner an element: the name, and what follows it.
@@ -25,7 +45,7 @@ export const teamName = (players) => players.map(({ name }) => isolated(name)).j
 export const namesOf = (team, dealer) =>
   team.map(({ id, name }, place) => ({
     name,
-    and: place < team.length - 1 ? AND : "",
+    and: andBefore(team[place + 1]),
     deals: id === dealer?.id,
   }));
 
@@ -38,7 +58,7 @@ export const teamsLine = (teams) => teams.map(teamName).join(" · ");
  * @param {Value} whole
  * @param {Seating & { rules: Rules }} [game] lends its names and its words
  */
-export function speak({ rulebook }, deck, whole, game) {
+export function speak({ rulebook, locale }, deck, whole, game) {
   const ownWords = rulebook.presets[game?.rules.preset ?? ""]?.words ?? {};
   /** @param {number} side */
   const teamAt = (side) => (game ? teamsOf(game)[side] : []);
@@ -65,15 +85,15 @@ export function speak({ rulebook }, deck, whole, game) {
   /** @param {string[]} items */
   function listOf(items) {
     if (items.length < 2) return items.join("");
-    const most = items.slice(0, -1).join(", ");
-    return textOf(say("%(most)s and %(last)s", { most, last: items[items.length - 1] }));
+    const last = items[items.length - 1];
+    return items.slice(0, -1).join(", ") + linking(say("and"), last) + last;
   }
 
   /** @param {Message} message */
   function sentenceOf({ text, plural, number, values }) {
     // A message from `sayOf` has no number, and agrees with the players of its side.
     const { side } = /** @type {{ side: number }} */ (values.side ?? {});
-    const isPlural = plural && (number ?? teamAt(side).length) !== 1;
+    const isPlural = plural && !isSingular(locale, number ?? teamAt(side).length);
     return (isPlural ? plural : text).replace(/%\(([\w-]+)\)s/g, (_, gap) =>
       gap in values ? textOf(values[gap]) : capital(textOf(values[gap.toLowerCase()])),
     );

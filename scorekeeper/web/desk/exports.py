@@ -1,6 +1,6 @@
 """The page about the scorebook's data, and its downloads."""
 
-from babel.numbers import get_decimal_symbol
+from babel.numbers import get_group_symbol
 from flask import Blueprint, Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -8,15 +8,15 @@ from ...exchange import export, spreadsheet
 from ...storage import clock, evenings, players
 from .. import turns
 from ..access import book
-from ..language import language
+from ..language import regional_locale
 
 pages = Blueprint("exports", __name__)
 
 
 @pages.get("/scorebook")
 def scorebook() -> ResponseReturnValue:
-    # Where the comma is the decimal sign, spreadsheets expect semicolons.
-    separator = "semicolon" if get_decimal_symbol(language()) == "," else None
+    # Spreadsheets expect commas where numbers are written as 1,234.5, and semicolons elsewhere.
+    separator = None if get_group_symbol(regional_locale()) == "," else "semicolon"
     at_home = not (current_app.config["PUBLIC_URL"] or current_app.config["DEMO"])
     backups = at_home and current_app.extensions["backups"].folder
     return render_template("desk/scorebook.html", separator=separator, backups=backups)

@@ -12,7 +12,7 @@ from flask import Blueprint, Response, current_app, get_template_attribute, rend
 from .. import assets
 from ..access import book
 from ..assets import KEEP
-from ..language import LANGUAGES, date_locale, language
+from ..language import LANGUAGES, language, usual
 from .rulebook import rulebook
 
 CATALOGS = Path(__file__).parents[2] / "translations"
@@ -28,8 +28,8 @@ def page() -> Response:
     about = {
         "book": book().uid,
         "release": release(),
-        "locale": date_locale().replace("_", "-"),
-        "languages": {code: name for code, name in LANGUAGES.items() if code != language()},
+        "locale": usual().locale.replace("_", "-"),
+        "languages": {code: its.name for code, its in LANGUAGES.items() if code != language()},
         "rulebook": rulebook(),
         "icons": get_template_attribute("shared/icons.html", "NAMES"),
     }

@@ -5,7 +5,7 @@ from typing import Any
 from ...scoring import presets
 from ...scoring.presets import Preset
 from ...scoring.rules import point_to_json
-from ..language import Voice, usual_deck
+from ..language import Voice, language, usual
 
 
 class _LeavingWords(Voice):
@@ -22,11 +22,15 @@ def rulebook() -> dict[str, Any]:
             deck: {row: voice(word) for row, word in words.items()}
             for deck, words in presets.DECK_WORDS.items()
         },
-        "usualDeck": usual_deck(),
+        "usualDeck": usual().deck,
+        "usualPreset": usual().preset,
         "fourth": {name: point_to_json(point) for name, point in presets.FOURTH_POINTS.items()},
         "fourthTitles": {name: voice(text) for name, text in presets.FOURTH_POINT_TITLES.items()},
         "extras": {name: point_to_json(point) for name, point in presets.EXTRAS.items()},
-        "presets": {name: _preset(preset, voice) for name, preset in presets.PRESETS.items()},
+        "presets": {
+            name: _preset(preset.for_readers_of(language()), voice)
+            for name, preset in presets.PRESETS.items()
+        },
         "explained": [
             {"point": point_to_json(point), "rule": voice(point.explain())}
             for point in presets.known_points()

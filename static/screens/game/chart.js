@@ -6,7 +6,7 @@ import { numberIn } from "../../scoring/round.js";
 import { teamsOf } from "../../scoring/setup.js";
 import { scoreLine } from "../shared/games.js";
 import { cutToFit } from "../shared/heads.js";
-import { AND, isolated } from "../voice.js";
+import { andBefore, isolated } from "../voice.js";
 
 const HEIGHT = 190;
 const PLOT = { left: 26, right: 206, top: 14, bottom: 166 }; // the names go to its right
@@ -69,7 +69,7 @@ function labelled(app, game, lines) {
     const labels = teams[side].map(({ name }, line) => ({
       x: LABEL.left,
       y: y + 4 + line * LABEL.height,
-      text: `${isolated(name)} ${line === teams[side].length - 1 ? total : AND.trim()}`,
+      text: `${isolated(name)} ${andBefore(teams[side][line + 1]).trim() || total}`,
     }));
     const leader = `M${PLOT.right} ${endY}L${LABEL.left - 2} ${y}`;
     return { class: `side-${side}`, points, endX: PLOT.right, endY, leader, labels };

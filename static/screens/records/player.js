@@ -45,7 +45,7 @@ function figuresOf(app, standing) {
     [say("Evenings won"), say("%(won)s of %(played)s", evenings)],
     [say("Of those, tied"), evenings.shared],
     [say("Games won"), say("%(won)s of %(played)s", { won: standing.won, played: games.length })],
-    [say("Share of games won"), percent(standing.rate)],
+    [say("Share of games won"), percent(app, standing.rate)],
     [say("Wins in a row now"), standing.streak],
     [say("Most wins in a row"), standing.bestStreak],
     [say("Average scopas a round"), average(app, standing.scopasARound)],
@@ -85,7 +85,7 @@ function figuresOf(app, standing) {
       icon: iconOf(app, name),
       name: capital(speak(Word(name))),
       share: taken / rounds,
-      percent: percent(taken / rounds),
+      percent: percent(app, taken / rounds),
       rounds: speak(
         sayN("%(taken)s of %(num)s round", "%(taken)s of %(num)s rounds", rounds, { taken }),
       ),

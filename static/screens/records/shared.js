@@ -38,8 +38,9 @@ export function recordsView(app, title, content) {
   return { name: "records", title, tab: "records", inner, scope };
 }
 
-/** @param {number} share */
-export const percent = (share) => `${Math.round(100 * share)}%`;
+/** @type {(app: App, share: number) => string} */
+export const percent = ({ about }, share) =>
+  share.toLocaleString(about.locale, { style: "percent" });
 
 /** @type {(app: App, number: number) => string} */
 export const average = ({ about }, number) =>

@@ -99,11 +99,11 @@ function ranksOf(app, standings, order) {
         app.speak(sayN("%(num)s game won", "%(num)s games won", won)),
         app.speak(
           sayN("%(share)s of %(num)s played", "%(share)s of %(num)s played", games.length, {
-            share: percent(rate),
+            share: percent(app, rate),
           }),
         ),
       ],
-      share: [app.speak(say("%(share)s won", { share: percent(rate) })), record],
+      share: [app.speak(say("%(share)s won", { share: percent(app, rate) })), record],
     }[order];
     const whole = order === "share" ? 1 : ORDERS[order](all[0].standing)[0];
     return {

@@ -1,16 +1,15 @@
 // "Our cards": French or Italian suits, and what each deck prints on a card.
-import { say } from "../../scoring/message.js";
+import { say, Word } from "../../scoring/message.js";
+import { capital } from "../voice.js";
 
-/**
- * The 8, 9 and 10. A poker deck plays either those or its jack, queen and king.
- * @type {Record<Deck, string[]>}
- */
-const COURT_CARDS = { french: ["8/J", "9/Q", "10/K"], italian: ["Fante", "Cavallo", "Re"] };
+/** A poker deck plays either its 8, 9 and 10, or its jack, queen and king. */
+const POKER_CARDS = [say("8/J"), say("9/Q"), say("10/K")];
 
 /** @type {(app: App, rank: number) => string} */
-export function rankName({ deck }, rank) {
+export function rankName({ deck, speak }, rank) {
   if (rank === 1) return "A";
-  return COURT_CARDS[deck][rank - 8] ?? `${rank}`;
+  if (rank < 8) return `${rank}`;
+  return capital(speak(deck === "french" ? POKER_CARDS[rank - 8] : Word(`${rank}`)));
 }
 
 /** @type {(app: App, rank: number) => string} for a cell, which has no room for a word */

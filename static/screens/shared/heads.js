@@ -2,7 +2,7 @@
 import { cached } from "../../scoring/lists.js";
 import { toldApart } from "../../scoring/names.js";
 import { teamsOf } from "../../scoring/setup.js";
-import { AND } from "../voice.js";
+import { andBefore, teamName } from "../voice.js";
 
 const LONGEST = 13; // letters
 const SHORTEST = 3;
@@ -80,7 +80,8 @@ export function cutToFit(room, players, column) {
 const cutterFor = cached((room) =>
   cached(({ players, sides }) => {
     const { width, size } = columnIn(room, sides);
-    const and = players.length > sides ? room.widthOf(AND.trimEnd(), size) : 0;
+    const and =
+      players.length > sides ? room.widthOf(andBefore(players[sides]).trimEnd(), size) : 0;
     return cutToFit(room, players, { width: width - and, size });
   }),
 );
@@ -93,5 +94,4 @@ export const teamHeads = (app, seating) =>
   teamsOf({ players: headsOf(app, seating), sides: seating.sides });
 
 /** @type {(app: App, seating: Seating) => string[]} each side's on one line */
-export const headLines = (app, seating) =>
-  teamHeads(app, seating).map((team) => team.map(({ name }) => name).join(AND));
+export const headLines = (app, seating) => teamHeads(app, seating).map(teamName);
