@@ -8,7 +8,7 @@ from flask import Flask
 
 from . import web
 from .network import read_public_url
-from .storage import backups, books, folder
+from .storage import backups, books, folder, locks
 from .storage.database import FILE_NAME, Database
 
 __all__ = ["create_app"]
@@ -28,7 +28,7 @@ def create_app(data: str | os.PathLike[str] | None = None, public_url: str | Non
     app.config.update(SECRET_KEY=folder.prepare(path), PUBLIC_URL=public_url, HOST="", DEMO=False)
     backups.check_not_lost(path, hosted=bool(public_url))
     opened = app.extensions["opened"] = ExitStack()  # closing it shuts the app down in order
-    opened.enter_context(closing(backups.serving(path)))
+    opened.enter_context(locks.serving(path))
     database = app.extensions["database"] = opened.enter_context(
         closing(Database(path / FILE_NAME))
     )

@@ -17,7 +17,8 @@ from flask import Flask
 
 from . import create_app, network, server, simulation
 from .storage import backups, books, folder, importing, players
-from .storage.database import FILE_NAME, Database, Unusable, back_up
+from .storage.database import FILE_NAME, Database, back_up
+from .storage.errors import Unusable
 
 
 def _public_url(context: click.Context, option: click.Parameter, url: str) -> str:

@@ -16,7 +16,8 @@ import pytest
 import segno
 
 from scorekeeper import cli, network, server
-from scorekeeper.storage.database import Database, Unusable
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.errors import Unusable
 
 from .support import ROOT, missing
 from .support.clients import run

@@ -3,14 +3,14 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from . import books, clock
-from .database import FILE_NAME, Database, Unusable, back_up, whole_or_nothing
+from . import books, clock, locks
+from .database import FILE_NAME, Database, back_up, whole_or_nothing
+from .errors import Unusable
 
 FOLDER = "copies"
 DAYS_KEPT = 7  # with play, however far apart
@@ -116,7 +116,7 @@ def restore(backup: Path, folder: Path) -> Path | None:
     """Put a backup in the database's place. Returns where the database that it replaced is."""
     path = folder / FILE_NAME
     kept = path.with_name(f"before-restore-{_stamp()}.db") if path.exists() else None
-    with _not_serving(folder), whole_or_nothing(path) as partial:
+    with locks.not_serving(folder), whole_or_nothing(path) as partial:
         back_up(backup, partial, replace=True)
         with closing(Database(partial, upgrade_copy=False, shown_as=backup)) as restored:
             if not books.every(restored):
@@ -146,32 +146,3 @@ def _read(path: Path, query: str) -> list[Any]:
 
 def _stamp() -> str:
     return datetime.now().strftime("%Y%m%d-%H%M%S-%f")
-
-
-def _mark(folder: Path) -> sqlite3.Connection:
-    """An empty file that SQLite locks, the same way on every system and never past a crash."""
-    (folder / "in-use").touch(mode=0o600)
-    return sqlite3.connect(
-        folder / "in-use", timeout=0, isolation_level=None, check_same_thread=False
-    )
-
-
-def serving(folder: Path) -> sqlite3.Connection:
-    """Holds off any restore until it is closed."""
-    mark = _mark(folder)
-    try:
-        mark.execute("BEGIN")
-        mark.execute("SELECT 1 FROM sqlite_master")
-    except sqlite3.OperationalError as error:
-        raise Unusable(f"A backup is being restored in {folder}. Start again after.") from error
-    return mark
-
-
-@contextmanager
-def _not_serving(folder: Path) -> Iterator[None]:
-    with closing(_mark(folder)) as mark:
-        try:
-            mark.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise Unusable(f"Scorekeeper is serving from {folder}. Stop it first.") from error
-        yield

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from . import clock
-from .database import Database, NotFound, NotWritten, SqlTable
+from .database import Database, SqlTable
+from .errors import NotFound, NotWritten
 
 # In a statement inside `writing`, whose first value is the scorebook's id: the version being made.
 NEXT_VERSION = "(SELECT version + 1 FROM books WHERE id = ?1)"

@@ -16,6 +16,7 @@ from sqlite_utils import Migrations
 from sqlite_utils.db import Table
 
 from . import clock
+from .errors import NotWritten, Unusable, damaged, explained
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
@@ -27,21 +28,6 @@ _DISK_ERRORS = (
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 )
-
-
-class Unusable(Exception):
-    """The data cannot be opened or copied. The text is one line for whoever runs the server."""
-
-
-class NotWritten(Exception):
-    """A change was not taken, and all of it was rolled back."""
-
-    def __init__(self, full: Literal["disk", "scorebook", ""]) -> None:
-        self.full = full  # empty if the disk did not say why
-
-
-class NotFound(Exception):
-    """No such thing in this scorebook."""
 
 
 class Database:
@@ -59,7 +45,7 @@ class Database:
         self.last_written: dict[int, tuple[str, int]] = {}  # by scorebook: its run and version
         self.most_rows = math.inf  # that one scorebook may write
         self.changed: Callable[[], None] = lambda: None
-        with _explained(shown_as or path):
+        with explained(shown_as or path):
             if not path.exists():
                 path.touch(mode=0o600)
             self._connection = _connect(path)
@@ -179,7 +165,7 @@ def back_up(path: Path, copy: Path, replace: bool = False) -> None:
         raise Unusable(f"There is no database at {path}.")
     if copy.exists() and not replace:
         raise Unusable(f"{copy} already exists. Choose another name.")
-    with _explained(path), closing(_connect(path)) as connection:
+    with explained(path), closing(_connect(path)) as connection:
         _check(connection, path)
         with whole_or_nothing(copy) as partial:
             connection.execute("VACUUM INTO ?", [str(partial)])
@@ -214,20 +200,4 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-        raise _damaged(path)
-
-
-def _damaged(path: Path) -> Unusable:
-    return Unusable(f'{path} is damaged and was left untouched. See "scorekeeper restore".')
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Unusable(f"Cannot use {path}: {error.strerror}.") from error
-    except sqlite3.OperationalError as error:
-        raise Unusable(f"Cannot use {path}: {error}.") from error
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        raise _damaged(path) from error
+        raise damaged(path)

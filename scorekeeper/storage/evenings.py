@@ -10,7 +10,7 @@ from typing import Any
 from ..scoring.calendar import EveningCopy, Moment
 from . import aliases, clock, game_rows
 from .books import NEXT_VERSION, Book, new_id
-from .database import NotFound
+from .errors import NotFound
 from .game_rows import SavedGame
 
 BATCH = 25  # evenings whose games are read in one turn at the database

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from .database import Unusable
+from .errors import Unusable
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 

@@ -8,7 +8,7 @@ from ..scoring.setup import Setup
 from ..scoring.versions import PART_FIELDS, edited, new_version, parts_of, with_parts
 from . import clock, documents, evenings, game_rows, players
 from .books import Book, new_id
-from .database import NotFound
+from .errors import NotFound
 from .game_rows import SavedGame
 
 

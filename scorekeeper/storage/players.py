@@ -17,7 +17,7 @@ from ..scoring.message import refusal, say
 from ..scoring.names import fold, loosely, numbered_apart
 from . import aliases
 from .books import Book, new_id
-from .database import NotFound
+from .errors import NotFound
 
 MOST_NAMES = 100  # the latest that a player has had
 

@@ -7,7 +7,7 @@ from ..scoring.entry import Entry
 from ..scoring.round import Round
 from . import clock, games
 from .books import Book
-from .database import NotFound
+from .errors import NotFound
 from .game_rows import SavedGame
 
 

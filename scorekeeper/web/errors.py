@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from ..scoring.message import Message, say
-from ..storage.database import NotFound, NotWritten
+from ..storage.errors import NotFound, NotWritten
 from ..storage.payload import Refusal
 from .access import FORM_BYTES
 from .language import Voice

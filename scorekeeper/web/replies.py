@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 
 from ..scoring.ids import derived_id
 from ..storage.books import new_id
-from ..storage.database import NotFound
+from ..storage.errors import NotFound
 
 
 def go(endpoint: str, **values: Any) -> Response:

@@ -14,7 +14,8 @@ import pytest
 
 from scorekeeper import simulation
 from scorekeeper.storage import backups, books, importing
-from scorekeeper.storage.database import Database, Unusable, back_up
+from scorekeeper.storage.database import Database, back_up
+from scorekeeper.storage.errors import Unusable
 
 from ..support.clients import Forms, one_line, run, text
 from ..support.deals import ANNA_4

@@ -6,7 +6,8 @@ import pytest
 from sqlite_utils import Migrations
 
 from scorekeeper.storage import books, schema
-from scorekeeper.storage.database import Database, Unusable
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.errors import Unusable
 
 from ..support import DATA
 from ..support.clients import Forms

@@ -10,7 +10,7 @@ from ...scoring.numbers import whole_number
 from ...scoring.rules import read_round
 from ...storage import game_rows, rounds
 from ...storage.books import Book
-from ...storage.database import NotFound
+from ...storage.errors import NotFound
 from ...storage.game_rows import SavedGame
 from ..shapes import get, identifier, wrong
 from .format3 import reading

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ... import network
 from ...scoring.message import Problem, say
 from ...storage import books
-from ...storage.database import NotFound
+from ...storage.errors import NotFound
 from ..access import book, next_key
 from ..replies import go, notify
 

@@ -12,7 +12,7 @@ from ...scoring.numbers import whole_number
 from ...scoring.round import Round
 from ...scoring.rules import read_round, saved_extras, typed_for
 from ...storage import games, rounds
-from ...storage.database import NotFound
+from ...storage.errors import NotFound
 from ...storage.game_rows import SavedGame
 from ..access import book
 from ..language import Voice

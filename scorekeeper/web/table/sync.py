@@ -13,7 +13,7 @@ from ...exchange.notes import read_notes
 from ...exchange.older import leftovers
 from ...scoring.message import Refused, say
 from ...storage import aliases, books, clock, importing, news, notes, receiving, roster
-from ...storage.database import NotWritten
+from ...storage.errors import NotWritten
 from ...storage.payload import Refusal
 from ..access import book, set_cookie
 from ..errors import why_not_written, why_refused
