@@ -7,7 +7,6 @@ import signal
 import socket
 import sys
 import threading
-from typing import Any
 
 from flask import Flask
 from waitress.server import create_server
@@ -15,7 +14,6 @@ from waitress.server import create_server
 from .web import turns
 from .web.access import FORM_BYTES
 from .web.desk.imports import IMPORT_BYTES
-from .web.errors import HideKeys
 
 if sys.platform == "win32":
     import ctypes
@@ -84,10 +82,6 @@ def _on_hangup(*_: object) -> None:
 
 def run(app: Flask, listener: socket.socket) -> None:
     """Serve until Ctrl-C, SIGTERM, or the closing of the terminal."""
-    proxy: dict[str, Any] = {}
-    if app.config.get("PUBLIC_URL"):  # the proxy names the visitor
-        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
-    logging.getLogger("waitress").addFilter(HideKeys())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     _stop_in_order_when_told()
     # Each row from SQLite waits this long for a thread that is busy with an import. At the usual
@@ -106,5 +100,5 @@ def run(app: Flask, listener: socket.socket) -> None:
         inbuf_overflow=2 * FORM_BYTES,
         outbuf_overflow=sys.maxsize,  # or a full temporary folder would cut an export short
         ident="",
-        **proxy,
+        clear_untrusted_proxy_headers=False,  # the app knows whether it is behind a proxy
     ).run()

@@ -22,6 +22,7 @@ from flask import (
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadSignature
+from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, IntegerConverter
 from werkzeug.wrappers import Response as BaseResponse
 
@@ -183,8 +184,8 @@ def _protect(response: Response) -> Response:
 
 
 def _serve_as(app: Flask, public_url: str) -> None:
-    """Take the scheme and host from the operator's URL, whatever the proxy passes on."""
-    url, inner = urlsplit(public_url), app.wsgi_app
+    """The proxy names the visitor. The scheme and the host are the operator's, whatever it says."""
+    url, inner = urlsplit(public_url), ProxyFix(app.wsgi_app, x_for=1, x_proto=0)
 
     def outer(environ: dict[str, Any], start_response: Any) -> Any:
         environ["wsgi.url_scheme"], environ["HTTP_HOST"] = url.scheme, url.netloc

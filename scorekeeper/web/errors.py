@@ -44,19 +44,20 @@ class _NoRoom(HTTPException):
     code = 507
 
 
-class HideKeys(logging.Filter):
-    """Flask and waitress name the path of a failed request, and a path holds its key."""
+class _HideKeys(logging.Filter):
+    """Flask and the servers name the path of a failed request, and a path holds its key."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = re.sub(r"/b/[\w-]{22}", "/b/<key>", record.getMessage()), ()
         return True
 
 
-_HIDE_KEYS = HideKeys()
+_HIDE_KEYS = _HideKeys()
 
 
 def install(app: Flask) -> None:
-    app.logger.addFilter(_HIDE_KEYS)
+    for logger in (app.logger, logging.getLogger("waitress"), logging.getLogger("gunicorn.error")):
+        logger.addFilter(_HIDE_KEYS)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(CSRFError, _stale_form)
