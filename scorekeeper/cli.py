@@ -16,7 +16,7 @@ import segno
 from flask import Flask
 
 from . import create_app, network, server, simulation
-from .storage import backups, books, folder, importing, players
+from .storage import backups, books, folder, importing, locks, players
 from .storage.database import FILE_NAME, Database, back_up
 from .storage.errors import Unusable
 
@@ -134,7 +134,11 @@ def restore(file: Path, data: Path) -> None:
 def links(data: Path, public_url: str) -> None:
     """List every scorebook's link, to recover a lost one."""
     _require_database(data)
-    with _plain_errors(), closing(Database(data / FILE_NAME)) as database:
+    with (
+        _plain_errors(),
+        locks.taking_turns(data),  # a server may be upgrading it
+        closing(Database(data / FILE_NAME)) as database,
+    ):
         for book in books.every(database):
             names = ", ".join(player.name for player in players.every(book)) or "no players yet"
             click.echo(f"{public_url}/b/{book.key}/  started {book.created[:10]}  {names}")
@@ -161,6 +165,7 @@ def _serve(
     app.config["HOST"] = host
     port = listener.getsockname()[1]
     with app.extensions["opened"], suppress(KeyboardInterrupt):
+        app.extensions["database"].open()  # which holds off a restore from now on
         if public_url := app.config["PUBLIC_URL"]:
             click.echo(f"Serving {public_url} from {network.origin(host, port)}")
         else:

@@ -28,8 +28,9 @@ def test_it_says_where_things_are_keeps_them_private_and_stops_cleanly(serve, tm
     assert f"Data: {server.data.resolve()}" in server.output
     server.process.send_signal(stop)
     assert (server.process.communicate(timeout=20)[0], server.process.returncode) == ("", 0)
-    modes = [path.stat().st_mode & 0o777 for path in sorted(server.data.rglob("*"))]
-    assert modes == [0o700, *[0o600] * 4]  # the copies' folder, today's, and the three beside it
+    [copy] = (server.data / "copies").iterdir()
+    modes = {path.stat().st_mode & 0o777 for path in (copy, *server.data.iterdir())}
+    assert modes == {0o700, 0o600}
 
 
 @pytest.mark.parametrize(("encoding", "ink"), [("utf-8", "▀"), ("cp1252", "\x1b[40m")])

@@ -3,7 +3,8 @@
 import logging
 import sqlite3
 import threading
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -18,14 +19,20 @@ FIRST_WAIT, LATER_WAIT = 5, 600  # seconds from a change to the copy that holds 
 
 
 class DailyBackups:
-    """Keeps today's copy close behind the database, in a thread of its own."""
+    """Keeps today's copy close behind the database, in a thread of its own.
+
+    Each of a server's workers has one, and they take turns.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database, self.folder = database, database.path.with_name(FOLDER)
         self._lock, self._copying = threading.Lock(), threading.Lock()
         self._timer: threading.Timer | None = None
         database.changed = self._soon
-        if _is_ahead_of_its_copies(database.path):  # it was killed before the last copy was due
+
+    def catch_up(self) -> None:
+        """The server may have been killed before its last copy was due. Only in its turn."""
+        if _is_ahead_of_its_copies(self._database.path):
             self._write_copy()
 
     def close(self) -> None:
@@ -51,10 +58,16 @@ class DailyBackups:
             with self._lock:
                 due, self._timer = self._timer, None
             if due:
+                self._copy_in_turn()
+
+    def _copy_in_turn(self) -> None:
+        path, state = self._database.path, "SELECT * FROM books"
+        with _only_logged(), locks.taking_turns(path.parent):
+            if _read(self._todays(), state) != _read(path, state):  # or another worker has made it
                 self._write_copy()
 
     def _write_copy(self) -> None:
-        try:
+        with _only_logged():
             self.folder.mkdir(mode=0o700, exist_ok=True)
             with whole_or_nothing(today := self._todays()) as partial:
                 self._database.copy_to(partial)
@@ -65,8 +78,14 @@ class DailyBackups:
                 old.unlink(missing_ok=True)
             for unfinished in self.folder.glob("*.partial"):
                 unfinished.unlink()
-        except (OSError, Unusable) as error:
-            logging.getLogger(__name__).warning("No copy was made today: %s", error)
+
+
+@contextmanager
+def _only_logged() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, Unusable) as error:
+        logging.getLogger(__name__).warning("No copy was made today: %s", error)
 
 
 def _is_ahead_of_its_copies(path: Path) -> bool:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from . import clock
+from . import clock, runs
 from .database import Database, SqlTable
 from .errors import NotFound, NotWritten
 
@@ -23,7 +23,7 @@ class Book:
     id: int
     key: str
     created: str
-    # Where it stood when it was looked up. See `writing`.
+    # Where it stood when it was looked up. See runs.py.
     run: str
     version: int
     roster: int  # the version in which its players or its matched ids last changed
@@ -37,22 +37,19 @@ class Book:
     def writing(self, limited: bool = True) -> Iterator[sqlite3.Connection]:
         """If anything is written, the scorebook's version goes up by one.
 
-        After a restore the count comes round to the same numbers again. So versions belong to a
-        run, which lasts while this process finds the scorebook as it left it.
-
         What is not `limited` takes no room, and so is not counted towards the scorebook's size.
         """
-        with self.database.reading() as db:
-            if self.database.is_writing:  # the outermost block keeps the accounts
+        is_outermost = not self.database.is_writing  # that block keeps the accounts
+        with self.database.writing() as db:
+            if not is_outermost:
                 yield db
                 return
-            with self.database.writing():
-                if not (before := find(self.database, self.key)):
-                    raise NotFound
-                changes = self.database.changes
-                yield db
-                if written := self.database.changes - changes:
-                    _count_version(db, before, written, limited)
+            if not (before := find(self.database, self.key)):
+                raise NotFound
+            changes = self.database.changes
+            yield db
+            if written := self.database.changes - changes:
+                _count_version(db, before, written, limited)
 
     def grow(self, rounds: int) -> None:
         """Only inside `writing`. A game is one row, so its rounds are counted apart."""
@@ -77,11 +74,11 @@ class Book:
 
 def _count_version(db: sqlite3.Connection, before: Book, written: int, limited: bool) -> None:
     database, run = before.database, before.run
-    if database.last_written.get(before.id) != (run, before.version):
+    if not runs.was_left_at(database.path.parent, before.id, run, before.version):
         ended = "INSERT INTO runs SELECT id, run, version FROM books WHERE id = ?"
         db.execute(ended, [before.id])
         run = secrets.token_hex(6)
-    database.last_written[before.id] = (run, before.version + 1)
+    runs.leave_at(database.path.parent, before.id, run, before.version + 1)
     query = """UPDATE books SET run = ?, version = version + 1, size = size + ?, changed = ?
         WHERE id = ? RETURNING size"""
     growth = written if limited else 0

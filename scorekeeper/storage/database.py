@@ -1,4 +1,4 @@
-"""Opening, upgrading and copying the database, and taking turns on its one connection."""
+"""Opening, upgrading and copying the database, and taking turns on a process's one connection."""
 
 import math
 import os
@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,11 +15,12 @@ import sqlite_utils
 from sqlite_utils import Migrations
 from sqlite_utils.db import Table
 
-from . import clock
+from . import clock, locks
 from .errors import NotWritten, Unusable, damaged, explained
 from .schema import migrations
 
 FILE_NAME = "scorekeeper.db"
+PATIENCE = 300  # seconds to wait for another process, which may be in a backup or a large import
 SqlTable = Literal["books", "players", "evenings", "documents", "games", "aliases", "imports"]
 _DISK_ERRORS = (
     sqlite3.SQLITE_BUSY,
@@ -30,8 +31,16 @@ _DISK_ERRORS = (
 )
 
 
+class _Restarted(Exception):
+    """Another process has written to the database, so SQLite begins a copy of it again."""
+
+
 class Database:
-    """One connection behind a lock: writers queue here, so none fails as "locked"."""
+    """One connection behind a lock: writers queue here, so none fails as "locked".
+
+    If it is used after `close`, it opens again. So it can be closed before a server forks its
+    workers, and each of them then has a connection of its own, as SQLite demands.
+    """
 
     def __init__(
         self,
@@ -39,25 +48,52 @@ class Database:
         migrations: Migrations = migrations,
         upgrade_copy: bool = True,
         shown_as: Path | None = None,
+        served: bool = False,  # if so, it holds off a restore whenever it is open
     ) -> None:
-        self.path, self._lock = path, threading.RLock()
+        self.path, self._served, self._lock = path, served, threading.RLock()
+        self._open: sqlite_utils.Database | None = None
+        self._held = ExitStack()
         self._rolled_back = 0
-        self.last_written: dict[int, tuple[str, int]] = {}  # by scorebook: its run and version
+        self._only_reading = False
         self.most_rows = math.inf  # that one scorebook may write
         self.changed: Callable[[], None] = lambda: None
         with explained(shown_as or path):
             if not path.exists():
                 path.touch(mode=0o600)
-            self._connection = _connect(path)
             try:
                 self._prepare(shown_as or path, migrations, upgrade_copy)
-            except BaseException:
-                self._connection.close()
-                raise
+            finally:
+                self.close()
+
+    def open(self) -> sqlite_utils.Database:
+        with self._lock, ExitStack() as held:
+            if self._open is None:
+                if self._served:
+                    held.enter_context(locks.serving(self.path.parent))
+                connection = held.enter_context(closing(_connect(self.path)))
+                # EXTRA also syncs the journal's removal, so a commit survives a power cut.
+                connection.execute("PRAGMA synchronous = EXTRA")
+                connection.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the cache
+                connection.execute("PRAGMA secure_delete = ON")
+                connection.execute("PRAGMA temp_store = MEMORY")  # that folder may be full
+                connection.execute("PRAGMA foreign_keys = ON")
+                self._open = sqlite_utils.Database(connection, execute_plugins=False)
+                self._held = held.pop_all()
+            return self._open
+
+    def close(self) -> None:
+        with self._lock:
+            self._open = None
+            self._held.close()
+
+    @property
+    def _connection(self) -> sqlite3.Connection:
+        connection: sqlite3.Connection = (self._open or self.open()).conn
+        return connection
 
     def _prepare(self, path: Path, migrations: Migrations, upgrade_copy: bool) -> None:
-        _check(self._connection, path)
-        db = self._db = sqlite_utils.Database(self._connection, execute_plugins=False)
+        db = self.open()
+        _check(db.conn, path)
         applied = {migration.name for migration in migrations.applied(db)}
         if not applied and set(db.table_names()) - {migrations.migrations_table}:
             raise Unusable(f"{path} is not a Scorekeeper database. It was left untouched.")
@@ -67,17 +103,12 @@ class Database:
                 f"{path} comes from a newer Scorekeeper and was left untouched. Upgrade to open it."
             )
         self.path.chmod(0o600)
-        # EXTRA also syncs the journal's removal, so a commit survives a power cut.
-        db.execute("PRAGMA synchronous = EXTRA")
-        db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
-        db.execute("PRAGMA secure_delete = ON")
-        db.execute("PRAGMA temp_store = MEMORY")  # the temporary folder may be full
         if pending := migrations.pending(db):
             if applied and upgrade_copy:
                 stamp = "".join(filter(str.isdigit, clock.stamp(clock.now().at)))
                 back_up(path, path.with_name(f"before-{pending[0].name}-{stamp}.db"))
+            db.execute("PRAGMA foreign_keys = OFF")  # a migration may replace a table
             migrations.apply(db)
-        db.execute("PRAGMA foreign_keys = ON")
 
     @property
     def changes(self) -> int:
@@ -86,20 +117,30 @@ class Database:
 
     @property
     def is_writing(self) -> bool:
-        """Only inside `reading`."""
-        return self._connection.in_transaction
+        """Whether this thread is inside `writing`."""
+        with self._lock:
+            return self._connection.in_transaction and not self._only_reading
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Fetch inside; compute outside."""
+        """All that is read is of one moment, in every process. Fetch inside; compute outside."""
         with self._lock:
-            yield self._connection
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._only_reading = True
+            try:
+                with self._connection:
+                    self._connection.execute("BEGIN")
+                    yield self._connection
+            finally:
+                self._only_reading = False
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, on disk by the time that the outermost such block is left."""
         with self._lock:
-            if self._connection.in_transaction:
+            if self.is_writing:
                 yield self._connection
                 return
             before = self.changes
@@ -140,23 +181,30 @@ class Database:
 
     def table(self, name: SqlTable) -> Table:
         """Only inside `reading` or `writing`."""
-        return Table(self._db, name)
+        return Table(self.open(), name)
 
     def copy_to(self, path: Path) -> None:
-        """A little at a time, with play served in between; the copy follows their saves."""
+        """A little at a time, with play served in between; the copy follows their saves.
 
-        def between_steps(*progress: int) -> None:
+        It cannot follow another process's, and might never end. It is then made in one go.
+        """
+        copied = 0
+
+        def between_steps(status: int, remaining: int, pages: int) -> None:
+            nonlocal copied
+            if remaining and pages - remaining <= copied:
+                raise _Restarted
+            copied = pages - remaining
             self._lock.release()
             time.sleep(0.005)
             self._lock.acquire()
 
         with closing(_connect(path)) as copy, self._lock:
             copy.execute("PRAGMA synchronous = OFF")  # `whole_or_nothing` syncs, outside the lock
-            self._connection.backup(copy, pages=256, progress=between_steps)
-
-    def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+            try:
+                self._connection.backup(copy, pages=256, progress=between_steps)
+            except _Restarted:
+                self._connection.backup(copy)
 
 
 def back_up(path: Path, copy: Path, replace: bool = False) -> None:
@@ -194,8 +242,7 @@ def _connect(path: Path) -> sqlite3.Connection:
             f"This Python has SQLite {sqlite3.sqlite_version}, and Scorekeeper needs 3.38 or"
             " newer. Install a newer Python. Your data is untouched."
         )
-    # The long timeout lets a save wait for a backup, which reads from another process.
-    return sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> None:

@@ -2,6 +2,8 @@
 
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -18,17 +20,28 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("scorekeeper", appauthor=False)
 
 
-def prepare(folder: Path) -> str:
-    """Make sure that the folder can be written, and return its secret."""
-    path = folder / "secret"
-    try:
+def prepare(folder: Path) -> None:
+    """Make sure that the folder is there, and can be written."""
+    with _writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+
+
+def secret(folder: Path) -> str:
+    """The first start makes it."""
+    path = folder / "secret"
+    with _writing_to(folder):
         path.touch(mode=0o600)
         path.chmod(0o600)
         if not path.read_bytes().strip():
             path.write_text(secrets.token_hex(32))
         return path.read_text("latin-1").strip()
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise Unusable(
             f"Cannot write to {folder}: {error.strerror}. Choose another folder with --data."

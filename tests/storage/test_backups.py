@@ -113,7 +113,7 @@ def test_a_restore_checks_the_file_first(tmp_path, content, cause):
     (tmp_path / "bad.db").write_bytes(content)
     assert cause in one_line(run("restore", tmp_path / "bad.db", "--data", data))
     assert (data / "scorekeeper.db").read_bytes() == before
-    assert sorted(os.listdir(data)) == ["in-use", "scorekeeper.db", "secret"]  # noqa: PTH208
+    assert sorted(os.listdir(data)) == ["in-use", "scorekeeper.db"]  # noqa: PTH208
 
 
 def games_in(path):

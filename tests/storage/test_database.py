@@ -1,11 +1,15 @@
 import shutil
 import sqlite3
+import threading
+import time
 from contextlib import closing
+from pathlib import Path
 
+import psutil
 import pytest
 from sqlite_utils import Migrations
 
-from scorekeeper.storage import books, schema
+from scorekeeper.storage import books, locks, schema
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.errors import Unusable
 
@@ -83,3 +87,42 @@ def test_a_phone_that_is_up_to_date_is_sent_the_players_history_after_the_upgrad
     assert {"Anna", "Beppe"} <= {one["name"] for one in reply["roster"]["players"]}
     # A phone that was further than a restored copy must not take the upgrade for what it has heard.
     assert forms.sync(place=f"{run}.{version + 1}.0.0")["afresh"]
+
+
+def test_making_the_app_leaves_nothing_that_a_fork_would_carry(make_app, tmp_path):
+    threads = set(threading.enumerate())
+    app = make_app(tmp_path)
+
+    def files():
+        return [one for one in psutil.Process().open_files() if Path(one.path).parent == tmp_path]
+
+    assert (files(), set(threading.enumerate()) - threads) == ([], set())
+    assert not locks.is_served(tmp_path)
+    app.test_client().get("/")
+    assert files()
+    assert locks.is_served(tmp_path)
+
+
+def test_what_is_read_together_is_of_one_moment(path):
+    with closing(Database(path)) as ours, closing(sqlite3.connect(path, timeout=0)) as theirs:
+        with ours.reading():
+            books.every(ours)
+            theirs.execute("DELETE FROM books")
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                theirs.commit()
+        theirs.commit()
+        assert books.every(ours) == []
+
+
+def test_a_copy_ends_though_another_worker_never_stops_saving(path, monkeypatch):
+    with closing(Database(path)) as ours, closing(Database(path)) as theirs:
+        with theirs.writing() as db:
+            db.execute("CREATE TABLE bulk AS SELECT zeroblob(4000000)")
+
+        def save_meanwhile(seconds):
+            assert books.create(theirs).id < 50
+
+        monkeypatch.setattr(time, "sleep", save_meanwhile)
+        ours.copy_to(copy := path.with_name("copy.db"))
+        with closing(Database(copy)) as copied:
+            assert len(books.every(copied)) == len(books.every(ours)) > 1

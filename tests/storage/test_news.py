@@ -1,5 +1,6 @@
 """What sync tells a phone, and what a saved round costs."""
 
+import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from scorekeeper import simulation
 from scorekeeper.storage import evenings, importing, news
 
+from ..support.clients import Forms
 from ..support.deals import ANNA_4, BEPPE_4
 from ..support.wire import AT, MINUTE, edited, evening, game, joined, note, saved, send
 
@@ -20,8 +22,7 @@ def ids(reply):
 @contextmanager
 def statements(book):
     run = []
-    with book.database.reading() as db:
-        db.set_trace_callback(run.append)
+    (db := book.database.open().conn).set_trace_callback(run.append)
     yield run
     db.set_trace_callback(None)
 
@@ -149,3 +150,13 @@ def test_undoing_a_latecomer_leaves_no_game_behind(forms, carried_on):
     send(forms, whole)
     send(forms, first | {"edits": [*whole["edits"], "undo"]})
     assert (forms.json("evening.json")["games"], forms.get("games/2").status_code) == ([1], 404)
+
+
+def test_a_data_folder_that_is_put_back_begins_the_list_afresh(make_app, app, forms, tmp_path):
+    send(forms, first := game("g", ANNA_4), place="")
+    shutil.copytree(app.instance_path, tmp_path / "snapshot")
+    late = send(forms, saved(first, "lost", BEPPE_4), place="")["place"]
+    forms = Forms(make_app(tmp_path / "snapshot").test_client(), forms.home)
+    for number in range(5):
+        forms.post("players/1/rename", {"name": f"Anna {number}"})
+    assert forms.sync(place=late)["afresh"]
