@@ -32,6 +32,8 @@ class Language(NamedTuple):
 
 LANGUAGES = {
     "en": Language("English", "en_GB", "french"),  # "12 June", not "June 12"
+    "es": Language("Español", "es", "italian", "escoba"),
+    "fr": Language("Français", "fr", "french"),
     "it": Language("Italiano", "it", "italian"),
 }
 
