@@ -13,10 +13,10 @@ import requests
 from scorekeeper.storage import backups
 from scorekeeper.web.access import NEW_BOOKS_PER_ADDRESS
 
-from .support import DATA
+from .support import DATA, wait_until
 from .support.clients import Direct, one_line, run
 from .support.deals import ANNA_4, BEPPE_4, TWO_EACH
-from .support.hosting import WORKERS, Workers, start_a_scorebook, wait_until
+from .support.hosting import WORKERS, Workers, start_a_scorebook
 from .support.tabs import Tab
 
 pytestmark = pytest.mark.slow

@@ -45,6 +45,8 @@ POLICY = (
 )
 # Earlier releases left the key in this, and a cookie goes to every port. See static/page/door.js.
 LEAKING_COOKIE = "scorekeeper-link"
+# A phone asks for a page with this header to be rid of its copy. See static/page/kept.js.
+FORGETTING = "Scorekeeper-Forget"
 
 pages = Blueprint("door", __name__)
 
@@ -171,7 +173,7 @@ def _protect(response: Response) -> Response:
     headers.setdefault(
         "Cache-Control", "private, no-cache" if response.status_code == 422 else "no-store"
     )
-    if current_app.config["DEMO"]:
+    if current_app.config["DEMO"] or FORGETTING in request.headers:
         headers["Cache-Control"] = "no-store"
     if response.mimetype == "text/html":
         policy = "default-src 'none'" if response.location else POLICY.format(**assets.inlined())

@@ -16,7 +16,7 @@ from .shortening import shortened
 KEEP = "private, max-age=31536000, immutable"
 # Fixed here because Windows takes its types from the registry, where .js may be text/plain.
 TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-SCRIPTS = ("table.js", "desk.js", "front.js", "handover.js", "worker.js")
+SCRIPTS = ("table.js", "desk.js", "front.js", "list.js", "handover.js", "worker.js")
 STYLES = ("table.css", "desk.css")
 _PACKAGE = Path(__file__).resolve().parents[1]
 

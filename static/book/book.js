@@ -38,6 +38,11 @@ export class Book {
     return this.store.isWhole && !this.store.mayHideUnsent && !this.leftovers.isWaiting;
   }
 
+  /** If so, this tab neither stores nor fetches anything again. */
+  get isForgotten() {
+    return this.store.isCleared;
+  }
+
   /** Resolves to whether nothing of the scorebook is left in this phone's storage. */
   async forget() {
     return (await this.store.clear()) && this.leftovers.clear();

@@ -72,23 +72,6 @@ export function withNeighbours(book, payload) {
 }
 
 /**
- * All that this phone has, as docs/data.md describes. It says if that is not the whole book.
- * @param {Book} book
- * @param {true} [demo] it is the demo's, which no scorebook imports
- */
-export function phoneFile(book, demo) {
-  const payload = pack(book, [...book.store.all("game"), ...book.unsentEvenings]);
-  const players = book.storage.get("returning") ?? book.storage.get("roster") ?? [];
-  const unseated = book.storage.get("unseated");
-  const leftovers = book.leftovers.isWaiting ? book.leftovers.read() : undefined;
-  const unsent = book.unsentGames.map(({ game }) => game);
-  const about = { players, unseated, leftovers, unsent, partial: !book.isWhole };
-  const phone = { ...withNeighbours(book, payload), ...about };
-  phone.games.sort((one, other) => one.begun - other.begun);
-  return JSON.stringify({ format: "scorekeeper", version: 4, demo, phone });
-}
-
-/**
  * No reply takes anything away. It only adds versions, and says which the scorebook has.
  * @param {Book} book
  * @param {Reply} reply

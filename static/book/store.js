@@ -19,6 +19,7 @@ export class Store {
   onLoad = () => {};
   /** @type {Cursor} how far the scorebook's news has been read into memory */
   cursor;
+  isCleared = false; // for good
 
   /** @type {Map<string, any>} */
   #items = new Map();
@@ -163,6 +164,7 @@ export class Store {
   }
 
   async #read() {
+    if (this.isCleared) return;
     const heard = this.#heard;
     const found = await this.database.read().catch(() => undefined);
     if (!found && this.databaseState === "unreadable") return;
@@ -263,7 +265,8 @@ export class Store {
       index.clear();
     }
     this.cursor = { place: "", generation: 1, listed: false };
-    return this.storage.clear();
+    this.isCleared = this.storage.clear();
+    return this.isCleared;
   }
 
   /** @param {string} name */

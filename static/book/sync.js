@@ -99,7 +99,8 @@ export class Sync {
 
   /** Games go only to a computer that has just replied, and whose date has been compared. */
   async #isDue() {
-    const { leftovers, storage } = this.book;
+    const { leftovers, storage, isForgotten } = this.book;
+    if (isForgotten) return false;
     if (leftovers.isWaiting && (await this.poll())) await this.#upgrade();
     leftovers.dropOnceKept(this.book);
     followNotes(this.book);

@@ -78,7 +78,10 @@ export function databaseCalled(name) {
           };
         }
       }),
-    clear: () => transaction("readwrite", (store) => store.clear()),
+    async clear() {
+      await transaction("readwrite", (store) => store.clear());
+      indexedDB.deleteDatabase(name); // it is empty now, so that need not be waited for
+    },
   };
 }
 

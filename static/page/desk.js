@@ -1,12 +1,12 @@
 // Runs on the pages of the desk, which the server draws.
 import { callServer } from "../book/call.js";
-import { rememberLink } from "./door.js";
+import { noteFate, ONCE_FORGOTTEN, rememberLink, staysForgotten } from "./door.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { guardLinks, tell } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
-const { home = "", demo } = document.body.dataset;
+const { home = "", book = "", demo } = document.body.dataset;
 
 for (const link of document.querySelectorAll("a")) {
   if (link.dataset.table) link.href = `${home}table#${link.dataset.table}`;
@@ -42,7 +42,9 @@ async function fetchAndHandOver(href) {
 }
 
 if (document.querySelector(".qr")) watchInvitation();
-if (!demo) rememberLink(home);
+if (staysForgotten(book)) location.replace(ONCE_FORGOTTEN);
+else if (!demo) rememberLink(book, home);
+document.getElementById("delete")?.addEventListener("submit", () => noteFate("deleting", book));
 guardTaps();
 guardLinks(`${home}sync`, (link) => {
   if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => tell());

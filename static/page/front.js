@@ -1,13 +1,9 @@
-// The front page leads a browser on to the link that it has had, if that still works.
-import { callServer } from "../book/call.js";
-import { rememberedLink } from "./door.js";
+// The front page. Only a browser that has opened a scorebook needs the script that lists them.
+import { olderLink, scorebookIds } from "./door.js";
+import { guardTaps } from "./taps.js";
 
-/** @param {string} link */
-async function leadOn(link) {
-  const reply = await callServer(`${link}sync`, {});
-  const working = reply?.scorekeeper === 200 ? link : reply?.link;
-  if (working) location.replace(working);
+if (scorebookIds().length || olderLink()) {
+  const src = document.getElementById("scorebooks")?.dataset.script;
+  document.head.append(Object.assign(document.createElement("script"), { src }));
 }
-
-const link = rememberedLink();
-if (link) leadOn(link);
+guardTaps();

@@ -1,8 +1,7 @@
 // Keeping in touch with the server, and having the browser keep this page for when it is away.
 import { draftName } from "../book/draft.js";
 import { rememberLink } from "./door.js";
-
-const PATIENCE = 15_000; // milliseconds for the whole page
+import { keepPage } from "./kept.js";
 
 /** @param {App} app */
 export function keepInTouch(app) {
@@ -19,9 +18,11 @@ export function keepInTouch(app) {
     const { release } = sync;
     const isStale = release !== about.release;
     const mustWait = () => isStale && (book.store.isAtRisk || showsUnstoredDraft(app));
-    if (!release || release === keptRelease || sync.server === "gone" || mustWait()) return;
+    const isOver = sync.server === "gone" || book.isForgotten;
+    if (!release || release === keptRelease || isOver || mustWait()) return;
     keptRelease = release;
-    if (!about.demo) rememberLink(new URL(".", sync.url).pathname);
+    if (!about.demo) rememberLink(about.book, new URL(".", sync.url).pathname);
+    book.storage.reread("link"); // so that it is stored again, should the storage be emptied
     if (!(about.demo || (await keepPage(release, isStale))) || mustWait()) keptRelease = "";
     else if (isStale) location.reload();
   }
@@ -29,7 +30,7 @@ export function keepInTouch(app) {
   /** Once a second while the page is visible; a hidden one asks nothing. */
   async function poll() {
     clearTimeout(timer);
-    if (document.hidden) return;
+    if (document.hidden || book.isForgotten) return;
     timer = setTimeout(poll, 1000);
     renewPage(); // a long sync is not waited for
     try {
@@ -56,27 +57,4 @@ export function keepInTouch(app) {
 function showsUnstoredDraft({ route, storage }) {
   const draft = { game: route.game ?? "", correcting: route.round };
   return ["game", "round"].includes(route.screen) && storage.unstored.includes(draftName(draft));
-}
-
-/**
- * Resolves to whether opening the page would now give that release.
- * @type {(release: string, stale: boolean) => Promise<boolean>}
- */
-async function keepPage(release, stale) {
-  try {
-    navigator.serviceWorker?.register("worker.js").catch(() => {});
-    const limit = new AbortController();
-    setTimeout(() => limit.abort(), PATIENCE);
-    const reply = await fetch("table", {
-      cache: stale ? "reload" : "force-cache",
-      signal: limit.signal,
-    });
-    if (!(await reply.clone().text()).includes(`"${release}"`)) return false;
-    // Where caches are blocked there is no service worker either, and so no old page.
-    const cache = isSecureContext && (await caches.open("table").catch(() => undefined));
-    if (cache) await cache.put("table", reply).catch(() => cache.delete("table")); // it may be full
-    return true;
-  } catch {
-    return false;
-  }
 }

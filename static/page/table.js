@@ -1,15 +1,12 @@
 // The table's entry: it puts the book, the screens and the browser together.
-import { Book } from "../book/book.js";
-import { Leftovers } from "../book/older.js";
-import { JsonStorage } from "../book/storage.js";
-import { Store } from "../book/store.js";
+import { callServer } from "../book/call.js";
 import { Sync } from "../book/sync.js";
 import { App } from "../screens/app.js";
 import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
-import { databaseCalled, databaseInMemory } from "./database.js";
+import { hasFate, ONCE_FORGOTTEN, staysForgotten } from "./door.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
@@ -17,22 +14,19 @@ import { guardLinks, tell } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
 import { measureRoom, whenTextSizeChanges } from "./room.js";
+import { bookCalled, dropTraces, forgettingOf, listScorebooks, workingLink } from "./scorebooks.js";
 import { guardScrolling } from "./scrolling.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
 /** @type {About} */
 const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
-// What the demo stores goes with its tab.
-const openStorage = () => (about.demo ? sessionStorage : localStorage);
-const storage = new JsonStorage(openStorage, `score:${about.book}:`);
-const store = new Store(
-  storage,
-  about.demo ? databaseInMemory() : databaseCalled(`score:${about.book}`),
-);
-const book = new Book(store, new Leftovers(openStorage, about.book));
+const book = bookCalled(about.book, about.demo);
+const { storage, store } = book;
 const sync = new Sync(book, new URL("sync", location.href).href);
-const forgetting = new BroadcastChannel(`forget:${about.book}`);
+const links = [new URL(".", location.href).pathname, storage.get("link")];
+const forgetting = forgettingOf(about.book);
+const listOthers = () => (about.demo ? [] : listScorebooks(about.book));
 
 /** @type {{ unasked: boolean, focus?: string } | undefined} the redraw that is on its way */
 let pending;
@@ -82,7 +76,13 @@ const app = new App(about, sync, {
   back: () => goBack(app),
   leave() {
     forgetting.postMessage("");
-    location.replace("/");
+    leaveForGood();
+  },
+  otherScorebooks: listOthers(),
+  async openScorebook(link) {
+    const working = await workingLink(link);
+    if (working) location.assign(`${working}table`);
+    return !!working;
   },
   shareText,
   handOver,
@@ -115,16 +115,29 @@ addEventListener("resize", fitTheRoom);
 whenTextSizeChanges(fitTheRoom);
 for (const event of ["pageshow", "visibilitychange"]) {
   addEventListener(event, () => {
+    if (hasFate("forgotten", about.book)) return forgetHereToo(); // Back has woken this page
     storage.rereadAll();
     store.takeFromStorage();
+    app.device.otherScorebooks = listOthers();
     fitTheRoom();
   });
 }
 
-// Another tab has forgotten the scorebook, and this one would store it all again.
-forgetting.onmessage = async () => {
-  if (await book.forget()) location.replace("/");
-};
+/** With the computer away there is no front page to go to, and this one says what has happened. */
+async function leaveForGood() {
+  await dropTraces(about.book, links);
+  history.replaceState(null, "", ONCE_FORGOTTEN);
+  if (await callServer(sync.url, {})) location.reload();
+}
+
+/** Another page has forgotten the scorebook, and this one would store it all again. */
+async function forgetHereToo() {
+  if (book.isForgotten || !(await book.forget())) return;
+  redrawUnasked();
+  leaveForGood();
+}
+
+forgetting.onmessage = forgetHereToo;
 
 setInterval(() => document.hidden || store.mend(), 5000);
 for (const event of ["visibilitychange", "focus"]) {
@@ -157,5 +170,6 @@ guardTaps();
 guardScrolling();
 followHistory(app);
 guardLinks(sync.url);
-keepInTouch(app);
+if (staysForgotten(about.book)) forgetHereToo();
+else keepInTouch(app);
 requestAnimationFrame(() => setTimeout(() => store.load())); // after the first screen

@@ -1,6 +1,5 @@
 // Saving a backup. Only the whole book is one.
-import { phoneFile } from "../book/payload.js";
-import { dateAt } from "../scoring/calendar.js";
+import { fileOf } from "../book/file.js";
 import { say, sayN } from "../scoring/message.js";
 
 /** @param {App} app */
@@ -15,7 +14,7 @@ export async function saveBackup(app) {
   const mayLackSome = !book.isWhole || app.storage.unsafe;
   if (mayLackSome && !(await fetchTheRest(app))) return;
   if (!book.isWhole) return offerWhatThereIs(app);
-  if (await saveFile(app, "scorebook")) app.storage.put("backed-up", book.clock.now());
+  if (await saveFile(app)) app.storage.put("backed-up", book.clock.now());
 }
 
 /**
@@ -44,7 +43,7 @@ function offerWhatThereIs(app) {
   );
   const keeps = say("A file of what it has keeps any unsent play, but is not a backup.");
   const hasAny = games > 0 || book.leftovers.isWaiting;
-  const save = () => saveFile(app, "part-of-scorebook");
+  const save = () => saveFile(app);
   app.ask({
     text: speak(say("This phone does not have the whole scorebook.")),
     detail: (hasAny ? [has, keeps] : [has]).map((line) => speak(line)).join("\n"),
@@ -53,12 +52,10 @@ function offerWhatThereIs(app) {
   });
 }
 
-/** @type {(app: App, name: string) => Promise<boolean>} whether it was saved */
-async function saveFile(app, name) {
-  const { book, device } = app;
-  const dated = `${name}-${dateAt(book.clock.now())}.json`;
-  const file = new File([phoneFile(book, app.about.demo)], dated, { type: "application/json" });
-  const isSaved = ["shared", "saved"].includes(await device.handOver(file));
+/** @type {(app: App) => Promise<boolean>} whether it was saved */
+async function saveFile(app) {
+  const outcome = await app.device.handOver(fileOf(app.book, app.about.demo));
+  const isSaved = ["shared", "saved"].includes(outcome);
   if (isSaved) putOffBackup(app);
   return isSaved;
 }

@@ -4,6 +4,7 @@ import { dateAt } from "../scoring/calendar.js";
 import { isOpen } from "../scoring/game.js";
 import { say, sayN } from "../scoring/message.js";
 import { saveBackup } from "./backup.js";
+import { askToForget, otherScorebooks } from "./scorebooks.js";
 import { deckChoices } from "./shared/cards.js";
 import { longDate, timeOf } from "./shared/dates.js";
 
@@ -20,6 +21,8 @@ export function menuScreen(app) {
     seat: () => app.go({ screen: "seating" }),
     board: () => app.go({ screen: "board", table: game?.id }),
     help: () => app.go({ screen: "help", game: game?.id }),
+    others: otherScorebooks(app),
+    forget: () => askToForget(app),
     decks: deckChoices(app),
     languages: languagesOf(app),
   };

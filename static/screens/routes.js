@@ -56,7 +56,8 @@ export const SCREENS = {
  * @type {(app: App) => View}
  */
 export function screenOf(app) {
-  if (isWaiting(app)) return { name: "waiting", title: "", scope: {} };
+  const { isForgotten } = app.book;
+  if (isWaiting(app)) return { name: "waiting", title: "", scope: { isForgotten } };
   const screen = SCREENS[app.route.screen];
   if ("view" in screen) return screen.view(app);
   const game = /** @type {Game} */ (app.game);
@@ -104,6 +105,7 @@ function homeRoute({ book, route, sync }) {
  * @param {App} app
  */
 function isWaiting({ book, route, sync }) {
+  if (book.isForgotten) return true; // for the front page
   if (route.screen === "menu") return false;
   if (book.leftovers.isWaiting && !sync.hasTried) return true;
   const isNew = !book.storage.get("roster") && !book.hasUnsent;

@@ -8,6 +8,7 @@ import { saveBackup } from "./backup.js";
 import { decline, gameToOffer, join } from "./following.js";
 import { lossQuestion } from "./loss.js";
 import { INCOMPLETE, isCountIncomplete } from "./records/count.js";
+import { askToForget, isUnsentElsewhere } from "./scorebooks.js";
 import { fullDate } from "./shared/dates.js";
 import { nameOf, scoreLine, whichGame } from "./shared/games.js";
 import { briefly } from "./shared/heads.js";
@@ -21,6 +22,7 @@ export const statusOf = (app, screen) => ({
     save: () => saveBackup(app),
     forget: () => askToForget(app),
   },
+  unsentElsewhere: isUnsentElsewhere(app),
   twoSheets: bannersOf(app, screen),
   pill: connectionPill(app, screen),
   newerGame: newerGameOffer(app, screen),
@@ -88,23 +90,6 @@ function listEarlierEvenings(app) {
       label: fullDate(app, date),
       act: () => app.go({ screen: "date", evening: id }),
     })),
-  });
-}
-
-/** @param {App} app */
-function askToForget(app) {
-  const forget = async () => {
-    app.ask({ text: app.speak(say("Deleting the games…")), answers: [] });
-    if (await app.book.forget()) return app.device.leave();
-    app.ask({
-      text: app.speak(say("This phone's storage has failed, so the games are not deleted.")),
-      detail: app.speak(say("Try again, or clear this site's data in the browser's settings.")),
-      answers: [],
-    });
-  };
-  app.ask({
-    text: app.speak(say("Delete this scorebook's games from this phone? That cannot be undone.")),
-    answers: [{ label: app.speak(say("Delete them")), act: forget }],
   });
 }
 

@@ -104,11 +104,16 @@ type Device = {
   showRoute: (route: Route, how: "push" | "replace") => void;
   back: () => void;
   leave: () => void; // every tab of this scorebook, to the front page
+  otherScorebooks: Listed[];
+  openScorebook: (link: string) => Promise<boolean>; // false if the link no longer works
   focus: (id: string) => void; // once the screen is drawn
   shareText: (text: string) => Promise<"shared" | "cancelled" | "copied" | "failed">;
   handOver: (file: File) => Promise<"shared" | "cancelled" | "saved" | "shown">;
   picture: (content: PictureContent) => Promise<File>;
 };
+
+/** One of the scorebooks on this phone. */
+type Listed = { id: string; link?: string; started: number; players: string[]; hasUnsent: boolean };
 
 type PictureContent = {
   date: string;

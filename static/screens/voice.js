@@ -29,6 +29,14 @@ export const andBefore = (partner) => (partner ? linking(say("&"), partner.name)
 export const teamName = (players) =>
   players.map(({ name }, place) => isolated(name) + andBefore(players[place + 1])).join("");
 
+const NAMES_IN_BRIEF = 6;
+
+/** @param {string[]} names a scorebook's players, of whom a club may have dozens */
+export function namesInBrief(names) {
+  const first = names.slice(0, NAMES_IN_BRIEF).map(isolated).join(", ");
+  return names.length > NAMES_IN_BRIEF ? `${first}…` : first;
+}
+
 /** @type {Record<string, Intl.PluralRules>} by locale, since making one is slow */
 const pluralRules = {};
 

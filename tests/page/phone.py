@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from ..support import wait_until
+
 # Not localhost, which browsers trust with things that a phone on plain HTTP never gets.
 HOST = "scopa.test"
 
@@ -38,8 +40,10 @@ class Phone:
             self.tap(self.control(label))
 
     def choose(self, start):
-        """A button with more words after these."""
-        self.tap(self.page.get_by_role("button", name=re.compile(f"^{start}")).last)
+        """A button or a link with more words after these."""
+        name = {"name": re.compile(f"^{start}")}
+        found = self.page.get_by_role("button", **name).or_(self.page.get_by_role("link", **name))
+        self.tap(found.last)
 
     def unfold(self, words):
         self.tap(self.page.locator("summary", has_text=words))
@@ -122,6 +126,16 @@ class Phone:
         """A new phone shows the pad before its database has every game."""
         self.page.wait_for_function("""() => Object.keys(localStorage).some(
             (key) => key.endsWith(":heard") && JSON.parse(localStorage[key]).disk)""")
+
+    def wait_until_kept(self):
+        """From then on the page opens with the computer away."""
+        is_kept = """async () => {
+            const link = new URL(".", location.href).pathname;
+            if (!Object.values(localStorage).join().includes(link)) return false;
+            if (!isSecureContext) return true;
+            return !!(await navigator.serviceWorker.ready) && !!(await caches.match("table"));
+        }"""
+        wait_until(lambda: self.page.evaluate(is_kept))
 
     def set_hidden(self, hidden):
         """Headless Chromium never hides a page by itself."""

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.web.language import LANGUAGES
+
 from ..support import DATA
 from ..support.deals import ANNA_4, BEPPE_4, TWO_EACH
 
@@ -299,8 +301,8 @@ def test_the_page_holds_no_scores_or_token_and_varies_with_no_cookie(forms):
     assert "immutable" in page.headers["Cache-Control"]
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
-def test_a_first_visit_stays_under_97_kb(new_phone, forms, locale):
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_a_first_visit_stays_under_100_kb(new_phone, forms, locale):
     forms.play(forms.start(), *[ANNA_4, BEPPE_4] * 4)
     phone, sizes, polls = new_phone(locale=locale), [], set()
 
@@ -325,4 +327,4 @@ def test_a_first_visit_stays_under_97_kb(new_phone, forms, locale):
         )
     phone.page.wait_for_timeout(200)
     print(f"first visit ({locale}): {sum(sizes)} bytes")
-    assert 20_000 < sum(sizes) < 97_000
+    assert 20_000 < sum(sizes) <= 100_000

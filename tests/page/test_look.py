@@ -1,5 +1,6 @@
 """Every screen at every size: nothing clipped, split or overlapping, and nothing that axe minds."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scorekeeper.web import assets, bundling
+from scorekeeper.web.language import LANGUAGES
 
 from ..support import deals
 from ..support.deals import ANNA_4, BEPPE_4, spread
@@ -17,6 +19,14 @@ FAULTS = f"() => {{ {(Path(__file__).parent / 'faults.js').read_text('utf-8')}; 
 
 SCROLLS = """() => [document.documentElement, ...document.querySelectorAll(".scrolls, .asking")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.className || "page")"""
+
+# A copy of this one, whose games are unsent and whose link does not work.
+ANOTHER_SCOREBOOK = """() => {
+  const id = "2@2099-12-28T20:00:00.000Z";
+  for (const [key, text] of Object.entries(localStorage))
+    localStorage[key.replace(/1@.*?Z/, id)] = text.replace(/"era":\\d+/, '"era":0');
+  localStorage[`score:${id}:link`] = `"/b/${"x".repeat(22)}/"`;
+}"""
 
 
 def level_round(sides):
@@ -113,14 +123,24 @@ def walk(phone, forms, check):
     phone.tap("[data-table=evening]")
     tap(".actions .quiet", "question")
     tap(".question .button", "the evening won")
-    phone.page.evaluate("localStorage.removeItem('link')")
-    phone.page.goto(phone.home.split("/b/")[0])
+    phone.page.evaluate(ANOTHER_SCOREBOOK)
+    visit("table#menu")
+    phone.page.wait_for_selector("a.offer")
+    check("another scorebook's unsent play")
+    phone.tap("a.offer")
+    phone.tap(phone.page.locator(".scorebook .line").last)
+    phone.page.wait_for_selector(".scorebook .problems")
     check("front")
+    tap(".scorebook:has(.notice) .link:last-child", "forgetting")
 
 
 @pytest.mark.parametrize(
     ("size", "locale"),
-    [*((size, "it") for size in SIZES), ("usual", "en"), ("narrow", "en"), ("text 200%", "en")],
+    [
+        *((size, "it") for size in SIZES),
+        *product(("usual", "narrow", "text 200%"), ("en", "es", "fr")),
+        *product(("text 150%",), ("es", "fr")),
+    ],
 )
 def test_no_screen_is_clipped_split_overlapping_or_too_wide(new_phone, forms, size, locale):
     phone, found = sized(new_phone, size, locale=locale), {}
@@ -220,7 +240,7 @@ def test_minifying_leaves_every_selector_as_it_was(phone, name):
     assert phone.page.evaluate(selectors, assets.text_of(name)) == expected
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
+@pytest.mark.parametrize("locale", LANGUAGES)
 def test_the_buttons_beside_save_keep_to_one_line(new_phone, forms, locale):
     phone = sized(new_phone, "usual", locale=locale).open(forms.start())
     phone.key(23)

@@ -210,3 +210,33 @@ def test_what_format_4_stored_in_a_browser_opens_whole(new_phone, serve, tmp_pat
     assert Counter(game["id"] for game in backup["games"]) == {
         uid: len(versions) for uid, versions in games.items()
     }
+
+
+@everywhere
+def test_the_front_page_leads_on_a_phone_that_has_only_had_an_earlier_release(old_phone, host):
+    server, phone = old_phone(4, host)
+    phone.wait_until_kept()
+    phone.page.goto("about:blank")
+    server.start_in(None)
+    phone.page.goto(phone.home.split("/b/")[0] + "/?list")
+    phone.choose("Anna, Beppe")
+    phone.sees("How many cards for Anna?")
+
+
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_an_earlier_releases_unsent_play_is_saved_from_the_list_at_a_fresh_computer(
+    old_phone, serve, tmp_path, version
+):
+    old, phone = old_phone(version)
+    old.kill()
+    phone.play(BEPPE_4)
+    fresh = serve(tmp_path / "fresh", port=old.port)
+    phone.page.goto(phone.home.split("/b/")[0])
+    phone.sees("It has play that is only on this phone.")
+    with phone.page.expect_download() as saving:
+        phone.press("Save a backup")
+        if version < 4:
+            phone.press("Save what it has as a file")
+    forms = fresh.forms()
+    forms.follow(forms.upload(saving.value.path().read_bytes()))
+    assert forms.totals("games/1") == [4, 4]

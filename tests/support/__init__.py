@@ -1,6 +1,7 @@
 """What the tests of every folder share: clients, phones without pages, and rounds to play."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -14,3 +15,10 @@ def missing(what):
     if os.environ.get("CI") == "true":
         pytest.fail(what)
     pytest.skip(what)
+
+
+def wait_until(is_so, pause=0.02):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(pause)

@@ -25,6 +25,8 @@ from scorekeeper.storage import books
 
 from .deals import ANNA_4, BEPPE_4
 
+COMMAND = (sys.executable, "-m", "scorekeeper")
+
 
 def soup(reply):
     return BeautifulSoup(reply.text, "html.parser")
@@ -228,7 +230,7 @@ class Forms:
 def run(*arguments, before=None, **environment):
     """The scorekeeper command, to its end."""
     return subprocess.run(
-        [sys.executable, "-m", "scorekeeper", *map(str, arguments)],
+        [*COMMAND, *map(str, arguments)],
         capture_output=True,
         encoding="utf-8",
         timeout=60,
@@ -277,10 +279,10 @@ class InProcess:
 class Server:
     """The real command, in a process of its own, on loopback."""
 
-    def __init__(self, data, *options, command=(sys.executable, "-m", "scorekeeper"), **popen):
+    def __init__(self, data, *options, command=COMMAND, port=0, **popen):
         self._command = [*command, *options, "--host", "127.0.0.1"]
         self._command += ["--data", str(data)] if data else []
-        self._popen, self.data, self.port = popen, data, 0
+        self._popen, self.data, self.port = popen, data, port
         self.start()
 
     def start(self):

@@ -8,14 +8,13 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import requests
 
-from . import ROOT, missing
+from . import ROOT, missing, wait_until
 from .clients import Direct, Forms, soup
 
 DOC = (ROOT / "docs/hosting.md").read_text("utf-8")
@@ -30,13 +29,6 @@ def block(language):
 def spare_port():
     with socket.create_server(("127.0.0.1", 0)) as spare:
         return spare.getsockname()[1]
-
-
-def wait_until(is_so, pause=0.02):
-    deadline = time.monotonic() + 60
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(pause)
 
 
 def is_listening(port):

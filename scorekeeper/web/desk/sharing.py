@@ -66,7 +66,7 @@ def delete() -> ResponseReturnValue:
         return render_template("desk/delete.html", problems=[problem]), 422
     books.delete(g.pop("book"))
     notify(_("The scorebook is deleted."))
-    return go("door.front")
+    return go("door.front", list="")
 
 
 def _origins() -> list[str]:

@@ -2,6 +2,7 @@
 // tests/support/phones.py gives it one order a line, and reads the answer.
 import { editEvening, editGame } from "../../../static/book/editing.js";
 import { redate, takeComputersTime } from "../../../static/book/evenings.js";
+import { phoneFile } from "../../../static/book/file.js";
 import {
   callGame,
   carryOn,
@@ -15,7 +16,6 @@ import {
   undoCarrying,
 } from "../../../static/book/games.js";
 import { putBack } from "../../../static/book/losses.js";
-import { phoneFile } from "../../../static/book/payload.js";
 import { settle } from "../../../static/book/questions.js";
 import { isOpen, rematch, resultOf, winnersOf } from "../../../static/scoring/game.js";
 import { newId } from "../../../static/scoring/ids.js";

@@ -1,6 +1,7 @@
 // The table's screens without a page, against a real server. tests/support/tabs.py gives the orders.
+
+import { phoneFile } from "../../../static/book/file.js";
 import { hasPencil, scopasInPlay } from "../../../static/book/notes.js";
-import { phoneFile } from "../../../static/book/payload.js";
 import { isOpen, resultOf } from "../../../static/scoring/game.js";
 import { canWeave, choicesIn } from "../../../static/scoring/weave.js";
 import { App } from "../../../static/screens/app.js";
@@ -53,6 +54,8 @@ class Tab extends Phone {
       focus() {},
       back() {},
       leave: () => void this.shared.push("left"),
+      otherScorebooks: [],
+      openScorebook: async () => true,
       isOnHomeScreen: false,
       shareText: async (text) => this.#share(text, "copied"),
       handOver: async (file) => this.#share(await file.text(), "saved"),

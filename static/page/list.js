@@ -1,0 +1,138 @@
+// The front page's list of this phone's scorebooks. The computer is asked about one link at most,
+// so it never learns what else is on the list.
+import { fileOf } from "../book/file.js";
+import { namesInBrief } from "../screens/voice.js";
+import { bind } from "./bind.js";
+import { dropOlderLink, hasFate, olderLink, rememberLink } from "./door.js";
+import { handOver } from "./files.js";
+import { keptPages, scorebookOf } from "./kept.js";
+import { bookCalled, dropTraces, forgettingOf, listScorebooks, workingLink } from "./scorebooks.js";
+
+/** @typedef {"forget" | "partial" | "failed"} Asking */
+
+const template = /** @type {HTMLTemplateElement} */ (document.getElementById("scorebooks"));
+const root = /** @type {HTMLElement} */ (template.content.children[0]);
+const dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog"));
+const update = bind(root);
+
+/** @type {Set<string>} those whose links were found not to work */
+const gone = new Set();
+/** @type {{ about: Asking, one: Listed } | undefined} */
+let question;
+let hasForgotten = location.search === "?forgotten";
+
+function drawList() {
+  const scorebooks = listScorebooks().map(cardOf);
+  const asked = question && {
+    ...cardOf(question.one),
+    toForget: question.about === "forget",
+    isPartial: question.about === "partial",
+    hasFailed: question.about === "failed",
+  };
+  update({
+    scorebooks,
+    any: scorebooks.length > 0,
+    asked,
+    hasForgotten,
+    close: () => dialog.close(),
+  });
+  if (!root.isConnected) template.before(root);
+}
+
+/** @type {(one: Listed) => Scope} */
+const cardOf = (one) => ({
+  players: namesInBrief(one.players),
+  noPlayers: !one.players.length,
+  started: new Date(one.started).toLocaleString(template.dataset.locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  }),
+  unsent: one.hasUnsent,
+  sent: !one.hasUnsent,
+  hasLink: !!one.link,
+  isGone: gone.has(one.id),
+  lacksLink: !one.link,
+  open: () => openOne(one, (link) => location.assign(link)),
+  save: () => save(one, { evenInPart: false }),
+  savePart: () => save(one, { evenInPart: true }),
+  askToForget: () => ask("forget", one),
+  forget: () => forget(one),
+});
+
+/** @type {(about: Asking, one: Listed) => void} */
+function ask(about, one) {
+  question = { about, one };
+  drawList();
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("h2")?.focus();
+}
+
+/** @type {(one: Listed, go: (link: string) => void) => Promise<boolean>} whether it went */
+async function openOne({ id, link }, go) {
+  const working = link && (await workingLink(link));
+  if (working) {
+    go(working);
+    return true;
+  }
+  if (link) gone.add(id);
+  drawList();
+  return false;
+}
+
+/** @type {(one: Listed, how: { evenInPart: boolean }) => Promise<void>} */
+async function save(one, { evenInPart }) {
+  const book = bookCalled(one.id);
+  await book.store.load();
+  if (!book.isWhole && !evenInPart) return ask("partial", one);
+  dialog.close();
+  await handOver(fileOf(book));
+}
+
+/** @param {Listed} one */
+async function forget(one) {
+  dialog.close();
+  hasForgotten = await bookCalled(one.id).forget();
+  if (!hasForgotten) return ask("failed", one);
+  forgettingOf(one.id).postMessage("");
+  await dropTraces(one.id, [one.link]);
+  drawList();
+}
+
+/** Whether the deleting went through is asked of the computer, since its reply may have been lost. */
+async function forgetDeleted() {
+  for (const one of listScorebooks().filter(({ id }) => hasFate("deleting", id))) {
+    if (one.link && !(await workingLink(one.link))) await forget(one);
+  }
+}
+
+/** Earlier releases filed no link under its scorebook, but each kept page says whose it is. */
+async function fileOlderLinks() {
+  /** @type {(id: string | undefined, link: string) => void} */
+  function file(id, link) {
+    if (id && !bookCalled(id).storage.get("link")) rememberLink(id, link);
+  }
+  const last = olderLink();
+  const page = last ? await fetch(`${last}table`, { cache: "force-cache" }).catch(() => {}) : null;
+  if (last && page?.ok) {
+    file(await scorebookOf(page), last);
+    dropOlderLink();
+  }
+  const lacking = listScorebooks().flatMap(({ id, link }) => (link ? [] : id));
+  for (const { id = "", link } of lacking.length ? (await keptPages()).reverse() : []) {
+    if (lacking.includes(id)) file(id, link);
+  }
+}
+
+async function start() {
+  await fileOlderLinks();
+  await forgetDeleted();
+  const [only, another] = listScorebooks();
+  const leadsOn = only && !another && !location.search && !hasForgotten;
+  if (leadsOn && (await openOne(only, (link) => location.replace(link)))) return;
+  drawList();
+  if (location.search === "?start") document.getElementById("start")?.scrollIntoView();
+  addEventListener("pageshow", drawList);
+  addEventListener("storage", ({ key }) => key === "probe" || drawList());
+}
+
+start();

@@ -1,0 +1,62 @@
+// What the table says of this phone's other scorebooks, and forgetting this one.
+import { say } from "../scoring/message.js";
+import { saveBackup } from "./backup.js";
+import { namesInBrief } from "./voice.js";
+
+/**
+ * For More. Unlike the front page's list, these work with the computer away.
+ * @param {App} app
+ */
+export const otherScorebooks = ({ device, speak }) =>
+  device.otherScorebooks.flatMap(({ link, players }) => {
+    if (!link) return [];
+    async function open() {
+      if (link && (await device.openScorebook(link))) return;
+      device.tell(speak(say("Its link no longer works. Scan the new one to rejoin.")));
+    }
+    return { text: namesInBrief(players) || speak(say("No players yet")), do: open };
+  });
+
+/**
+ * As when a fresh computer has taken the old one's address. It is said between games.
+ * @param {App} app
+ */
+export function isUnsentElsewhere({ device, route, sync }) {
+  const isQuiet = ["seating", "evening", "menu"].includes(route.screen);
+  return isQuiet && sync.server === "here" && device.otherScorebooks.some((one) => one.hasUnsent);
+}
+
+/**
+ * It asks even if all has been sent, since the link may be on no other phone.
+ * @param {App} app
+ */
+export function askToForget(app) {
+  const { book, speak } = app;
+  const hasUnsent = () => book.hasUnsent || book.leftovers.isWaiting;
+  const hadUnsent = hasUnsent();
+  const warning = hadUnsent
+    ? say("Some play is only on this phone, and would be lost. Save a backup first.")
+    : say("Nothing is deleted from the computer. To come back, you will need the link.");
+  const backUp = { label: speak(say("Save a backup")), act: () => saveBackup(app), main: true };
+  const deleteThem = { label: speak(say("Delete them")), act: () => forget(app) };
+  app.ask({
+    text: speak(say("Delete this scorebook's games and link from this phone?")),
+    detail: speak(warning),
+    answers: hadUnsent ? [backUp, deleteThem] : [deleteThem],
+    stillHolds: () => hasUnsent() === hadUnsent,
+  });
+}
+
+/** @param {App} app */
+async function forget(app) {
+  app.ask({ text: app.speak(say("Deleting the games…")), answers: [] });
+  if (await app.book.forget()) {
+    app.ask(undefined);
+    return app.device.leave();
+  }
+  app.ask({
+    text: app.speak(say("This phone's storage has failed, so the games are not deleted.")),
+    detail: app.speak(say("Try again, or clear this site's data in the browser's settings.")),
+    answers: [],
+  });
+}

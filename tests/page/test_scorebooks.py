@@ -1,0 +1,211 @@
+"""A phone's scorebooks: the list, going between them, and forgetting one."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.clients import Direct, Forms
+from ..support.deals import ANNA_4
+from ..support.hosting import spare_port, start_a_scorebook
+from .phone import HOST
+
+LEFT = """async () => {
+    const kept = window.caches ? await (await caches.open("table")).keys() : [];
+    const workers = (await navigator.serviceWorker?.getRegistrations()) ?? [];
+    return [
+        ...Object.entries(localStorage).flat(),
+        ...(await indexedDB.databases()).map(({ name }) => name),
+        ...kept.map(({ url }) => url),
+        ...workers.map(({ scope }) => scope),
+    ].sort();
+}"""
+FORGOTTEN = "The scorebook is forgotten on this phone."
+
+
+class Host:
+    """A hosted server with a family's scorebook and a club's, and a phone that has opened both."""
+
+    def __init__(self, serve, new_phone, folder, name):
+        self.origin = f"http://{name}:{(port := spare_port())}"
+        self.server = serve(folder, "--public-url", self.origin, port=port)
+        self.phone = new_phone(computer=self.server)
+        self.family, self.club = self.add("Anna", "Beppe"), self.add("Zoé", "Yann", "Xavier")
+
+    def add(self, *names):
+        path = start_a_scorebook(Direct(), self.server.origin).headers["Location"]
+        forms = Forms(Direct(), self.server.origin + path)
+        forms.link, forms.key = self.origin + path, path.split("/")[2]
+        forms.start(*names)
+        self.open(forms).wait_for_the_whole_book()
+        self.phone.wait_until_kept()
+        return forms
+
+    def open(self, forms):
+        self.phone.home = forms.link
+        return self.phone.open()
+
+    def front(self, query=""):
+        self.phone.page.goto(f"{self.origin}/{query}")
+        return self.phone
+
+    def listed(self, *names):
+        expect(self.phone.page.locator(".scorebook .line b:first-child")).to_have_text(list(names))
+
+    def forget_on_the_list(self, player):
+        card = self.phone.page.locator(".scorebook", has_text=player)
+        self.phone.tap(card.get_by_role("button", name="Forget this scorebook"))
+
+    def left(self):
+        return self.phone.page.evaluate(LEFT)
+
+    def has_no_trace_of_the_club(self):
+        left = " ".join(self.left())
+        return not any(trace in left for trace in (self.club.key, "Zoé", "score:2@"))
+
+
+@pytest.fixture(params=[HOST, "localhost"])  # only localhost has a service worker
+def host(request, serve, new_phone, tmp_path):
+    return Host(serve, new_phone, tmp_path, request.param)
+
+
+def test_the_front_page_lists_them_and_tells_the_computer_of_none(host):
+    asked = []
+    host.phone.page.goto("about:blank")
+    host.phone.page.on("request", lambda request: asked.append(request.url))
+    phone = host.front()
+    host.listed("Anna, Beppe", "Xavier, Yann, Zoé")
+    assert not [url for url in asked if "/b/" in url or "@" in url]
+    phone.choose("Anna, Beppe")
+    phone.sees("How many cards for Anna?")
+    assert not [url for url in asked if host.club.key in url]
+
+    phone.press("Menu", "Start another scorebook")
+    expect(phone.control("Start a scorebook")).to_be_in_viewport()
+    phone.press("Start a scorebook")
+    phone.sees("Start the game")
+    phone.press("More", "Scorebooks on this phone")
+    expect(phone.page.locator(".scorebook").last).to_contain_text("No players yet")
+
+
+def test_a_phone_moves_between_them_with_the_computer_away(host):
+    host.server.kill()
+    phone = host.open(host.family)
+    phone.play(ANNA_4)
+    phone.press("Menu", "Xavier, Yann, Zoé")
+    phone.sees("How many cards for Zoé?")
+    host.server.start()
+    phone.press("Menu")
+    phone.choose("Another scorebook has play that is only on this phone")
+    phone.choose("Anna, Beppe")
+    phone.sent()
+    assert host.family.totals("games/1") == [4, 0]
+
+
+@pytest.mark.parametrize("where", ["More", "the list"])
+def test_forgetting_leaves_nothing_of_one_and_all_of_the_other(host, where):
+    phone, other_tab = host.phone, host.phone.page.context.new_page()
+    other_tab.goto(host.club.link)
+    phone.press("Menu", "Evening", "More")
+    if where == "the list":
+        phone.press("Scorebooks on this phone")
+        host.forget_on_the_list("Zoé")
+    else:
+        phone.press("Forget this scorebook")
+    phone.sees("Nothing is deleted from the computer.")
+    phone.press("Delete them")
+    for page in (phone.page, other_tab):
+        expect(page.locator(".notice")).to_have_text(FORGOTTEN)
+    host.listed("Anna, Beppe")
+    assert host.has_no_trace_of_the_club()
+
+    for _ in range(2):
+        phone.page.go_back(wait_until="commit")
+        expect(phone.page.locator(".notice")).to_have_text(FORGOTTEN)
+    assert host.has_no_trace_of_the_club()
+
+    host.server.kill()
+    for path in ("", "table"):
+        with pytest.raises(Exception, match="ERR_CONNECTION_REFUSED"):
+            phone.page.context.new_page().goto(host.club.link + path)
+    host.open(host.family).sees("How many cards for Anna?")
+    host.server.start()
+    host.front().sees("How many cards for Anna?")
+    host.open(host.club).sees("How many cards for Zoé?")  # its link still works
+    phone.page.reload()
+    phone.sees("How many cards for Zoé?")
+
+
+def test_forgetting_with_the_computer_away_warns_of_unsent_play_and_says_when_it_is_done(host):
+    host.server.kill()
+    phone = host.open(host.family)
+    phone.play(ANNA_4)
+    phone.press("Menu", "Forget this scorebook")
+    phone.sees("Some play is only on this phone, and would be lost.")
+    phone.press("Cancel", "Forget this scorebook", "Delete them")
+    phone.sees(FORGOTTEN)
+    phone.page.wait_for_url("**/?forgotten")
+    host.server.start()
+    phone.page.wait_for_timeout(1500)  # a poll would have come by now
+    assert not [one for one in host.left() if "score:1@" in one or host.family.key in one]
+
+
+@pytest.mark.parametrize("reply", ["arrives", "is lost"])
+def test_deleting_a_scorebook_forgets_it_on_that_phone(host, reply):
+    phone = host.open(host.club).open("delete")
+    phone.page.check("#sure")
+    if reply == "is lost":
+        phone.page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+        host.club.post("delete", {"sure": "1"})
+    phone.press("Delete the scorebook")
+    if reply == "is lost":
+        host.front()
+    phone.sees(FORGOTTEN)
+    host.listed("Anna, Beppe")
+    assert host.has_no_trace_of_the_club()
+
+
+def test_a_deleting_that_never_arrived_forgets_nothing(host):
+    phone = host.open(host.club).open("delete")
+    phone.page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+    phone.press("Delete the scorebook")
+    host.front()
+    host.listed("Anna, Beppe", "Xavier, Yann, Zoé")
+
+
+@pytest.mark.quick
+def test_a_fresh_computer_at_the_old_address_hides_no_unsent_play(serve, new_phone, tmp_path):
+    old = serve(tmp_path / "old")
+    old.forms().finished()
+    phone = new_phone(computer=old).open(old.forms().start())
+    phone.wait_for_the_whole_book()
+    old.kill()
+    phone.play(ANNA_4)
+    fresh = serve(tmp_path / "fresh", port=old.port)
+    phone.page.goto(phone.home.split("/b/")[0])
+    phone.sees("It has play that is only on this phone.")
+    phone.sees("Its link no longer works.")
+
+    phone.home = phone.home.replace(old.path, fresh.path)
+    phone.open().choose("Another scorebook has play that is only on this phone")
+    with phone.page.expect_download() as saving:
+        phone.tap(phone.page.get_by_role("button", name="Save a backup").first)
+    assert saving.value.suggested_filename.startswith("scorebook-")
+    forms = fresh.forms()
+    forms.follow(forms.upload(saving.value.path().read_bytes()))
+    assert [forms.totals(f"games/{number}") for number in (1, 2)] == [[4, 0], [4, 0]]
+
+
+def test_the_list_calls_no_part_of_a_scorebook_a_backup(host):
+    phone = host.front()
+    phone.page.evaluate("void (indexedDB.open = () => { throw new Error('no'); })")
+    phone.press("Save a backup")
+    phone.sees("This phone does not have the whole scorebook.")
+    with phone.page.expect_download() as saving:
+        phone.press("Save what it has as a file")
+    assert saving.value.suggested_filename.startswith("part-of-scorebook-")
+    assert json.loads(saving.value.path().read_text())["phone"]["partial"]
+    host.forget_on_the_list("Zoé")
+    phone.press("Delete them")
+    phone.sees("the games are not deleted")
+    host.listed("Anna, Beppe", "Xavier, Yann, Zoé")
