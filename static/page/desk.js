@@ -6,7 +6,7 @@ import { guardLinks, tell } from "./links.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
 
-const { home = "", book = "", demo } = document.body.dataset;
+const { home = "", scorebook = "", demo } = document.body.dataset;
 
 for (const link of document.querySelectorAll("a")) {
   if (link.dataset.table) link.href = `${home}table#${link.dataset.table}`;
@@ -42,9 +42,11 @@ async function fetchAndHandOver(href) {
 }
 
 if (document.querySelector(".qr")) watchInvitation();
-if (staysForgotten(book)) location.replace(ONCE_FORGOTTEN);
-else if (!demo) rememberLink(book, home);
-document.getElementById("delete")?.addEventListener("submit", () => noteFate("deleting", book));
+if (staysForgotten(scorebook)) location.replace(ONCE_FORGOTTEN);
+else if (!demo) rememberLink(scorebook, home);
+document
+  .getElementById("delete")
+  ?.addEventListener("submit", () => noteFate("deleting", scorebook));
 guardTaps();
 guardLinks(`${home}sync`, (link) => {
   if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => tell());

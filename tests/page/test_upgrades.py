@@ -56,6 +56,7 @@ def test_scopas_tapped_on_an_old_page_are_kept_and_reach_a_watcher(old_phone, ne
     server, phone = old_phone(version)
     phone.cell("scopas-1")
     upgrade(server, phone)
+    phone.sees("How many cards for Anna?")
     assert phone.values("scopas") == ["0", "1"]
     new_phone(computer=server).open().sees("1 scopa", ".scoreboard")
 
@@ -234,9 +235,8 @@ def test_an_earlier_releases_unsent_play_is_saved_from_the_list_at_a_fresh_compu
     phone.page.goto(phone.home.split("/b/")[0])
     phone.sees("It has play that is only on this phone.")
     with phone.page.expect_download() as saving:
-        phone.press("Save a backup")
-        if version < 4:
-            phone.press("Save what it has as a file")
+        # Those releases did not record whether a phone had every game.
+        phone.press("Save a backup", "Save what it has as a file")
     forms = fresh.forms()
     forms.follow(forms.upload(saving.value.path().read_bytes()))
     assert forms.totals("games/1") == [4, 4]
