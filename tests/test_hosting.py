@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.web.access import NEW_BOOKS_PER_ADDRESS
 
-from .support.clients import Direct, Forms, soup
+from .support.clients import Direct, Forms, soup, text
 from .support.hosting import proxy, spare_port, start_a_scorebook
 
 
@@ -22,6 +22,9 @@ def test_a_family_plays_through_the_documented_proxy(serve, tmp_path, program):
         export = forms.get("export.json").content + b" " * 2_000_000  # over nginx's usual limit
         assert forms.post("import", files={"file": export}).status_code == 303
         assert Direct().get(server.origin).status_code == 200  # no way in from the computer itself
+
+        elsewhere = forms.post("games/new", headers={"Referer": "https://www.example.org/"})
+        assert f"can be sent only from {origin}/" in text(elsewhere)
 
         made_up = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in range(NEW_BOOKS_PER_ADDRESS)]
         replies = [start_a_scorebook(client, origin, headers=one) for one in made_up]

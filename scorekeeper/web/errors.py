@@ -111,6 +111,13 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _stale_form(error: CSRFError) -> ResponseReturnValue:
+    if "referrer" in error.description:  # under HTTPS, as when the host has a second name
+        text = say(
+            "This form can be sent only from %(address)s, by a browser that says so."
+            " Open it there.",
+            address=request.host_url,
+        )
+        return _send_again(text, 400)
     return _send_again(
         say("This form has lost its cookie. Allow cookies, then send it again."), 400
     )

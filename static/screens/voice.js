@@ -29,6 +29,9 @@ export const andBefore = (partner) => (partner ? linking(say("&"), partner.name)
 export const teamName = (players) =>
   players.map(({ name }, place) => isolated(name) + andBefore(players[place + 1])).join("");
 
+/** French puts a space before it. */
+export const COLON = say(":").text;
+
 const NAMES_IN_BRIEF = 6;
 
 /** @param {string[]} names a scorebook's players, of whom a club may have dozens */

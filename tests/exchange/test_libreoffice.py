@@ -31,7 +31,10 @@ def opened(path, separator, language):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("code", "separator", "language"), [("en", ",", 1033), ("it", ";", 1040)])
+@pytest.mark.parametrize(
+    ("code", "separator", "language"),
+    [("en", ",", 1033), ("es", ";", 3082), ("fr", ";", 1036), ("it", ";", 1040)],
+)
 def test_names_stay_text_and_numbers_numbers(forms, tmp_path, code, separator, language):
     if not shutil.which("soffice"):
         missing("No LibreOffice. Install it: apt-get install libreoffice-calc-nogui")

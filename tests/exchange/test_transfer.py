@@ -330,7 +330,14 @@ def test_what_format_1_let_in_still_opens_and_imports(make_app, tmp_path, forms)
 
 
 def test_each_visitor_gets_the_separator_of_their_own_language(forms):
-    pages = (
-        forms.get("scorebook", headers={"Accept-Language": code}) for code in ("it", "en", "it")
-    )
-    assert ["semicolon" in page.text for page in pages] == [True, False, True]
+    def gets_semicolons(code):
+        return "semicolon" in forms.get("scorebook", headers={"Accept-Language": code}).text
+
+    codes = "it en it it-CH es es-ES es-AR es-MX es-419 en-US fr fr-CA fr-XYZW9 de".split()
+    assert [code for code in codes if not gets_semicolons(code)] == [
+        "en",
+        "es-MX",
+        "es-419",
+        "en-US",
+        "de",
+    ]

@@ -124,7 +124,7 @@ def walk(phone, forms, check):
     tap(".actions .quiet", "question")
     tap(".question .button", "the evening won")
     phone.page.evaluate(ANOTHER_SCOREBOOK)
-    visit("table#menu")
+    phone.open("table#menu").page.reload()
     phone.page.wait_for_selector("a.offer")
     check("another scorebook's unsent play")
     phone.tap("a.offer")

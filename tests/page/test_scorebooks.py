@@ -54,7 +54,7 @@ class Host:
 
     def forget_on_the_list(self, player):
         card = self.phone.page.locator(".scorebook", has_text=player)
-        self.phone.tap(card.get_by_role("button", name="Forget this scorebook"))
+        self.phone.tap(card.get_by_role("button", name="Forget"))
 
     def left(self):
         return self.phone.page.evaluate(LEFT)

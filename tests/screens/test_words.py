@@ -45,9 +45,20 @@ def test_a_round_typed_in_other_digits_opens_on_the_table(new_tab, forms):
     assert (a.values("cards"), a.screen["problem"]) == (["23", "17"], "")
 
 
-@pytest.mark.parametrize(("language", "team"), [("en", "Anna & Carla"), ("it", "Anna e Carla")])
+@pytest.mark.parametrize(
+    ("language", "team"),
+    [
+        ("en", "Anna & Carla"),
+        ("it", "Anna e Carla"),
+        ("fr", "Anna et Inès"),
+        ("es", "Anna y Carla"),
+        ("es", "Anna e Íñigo"),
+        ("es", "Anna e Hilario"),
+        ("es", "Anna y Hiedra"),
+    ],
+)
 def test_partners_are_joined_by_their_languages_word(new_tab, forms, language, team):
-    game = forms.start("Anna", "Beppe", "Carla", "Dino", sides=2)
+    game = forms.start("Anna", "Beppe", team.split()[-1], "Dino", sides=2)
     side = new_tab(language=language).screen["totals"][0]
     assert side["full"] == "".join(one["name"] + one["and"] for one in side["names"]) == team
     assert team in text(forms.get(game, headers={"Accept-Language": language}), ".totals")
@@ -82,3 +93,45 @@ def test_two_teams_that_are_level_are_named_as_teams(new_tab, forms):
         forms.finished("Anna", "Beppe", "Carla", "Dino", sides=2, winner=winner)
     headline = new_tab(language="it").go("evening").screen["headline"]
     assert headline == "Anna e Carla · Beppe e Dino sono pari"
+
+
+@pytest.mark.parametrize(
+    ("language", "rules", "titles"),
+    [
+        ("es", "escoba", ["Cartas", "Oros", "Sietes", "Velo", "Escobas"]),
+        ("fr", "chkobba", ["Carta", "Dinari", "Bermila", "Sabaa el haya", "Chkobbas"]),
+    ],
+)
+def test_a_games_own_tables_get_its_words_in_sentences_too(new_tab, forms, language, rules, titles):
+    game = forms.start(rules=rules)
+    a = new_tab(language=language).enter(ANNA_4 | {"scopas-1": "2"})
+    assert [row["title"] for row in a.screen["rows"] + a.screen["scopas"]] == titles
+    reasons = [reason["text"] for reason in a.screen["preview"]["reasons"]]
+    a.tap("save").sync()
+    plain = text(forms.get(game, headers={"Accept-Language": language}))
+    for row in (1, 3, 4):
+        assert titles[row].lower() in reasons[row].lower()
+        assert " ".join(reasons[row].split()) in plain
+
+
+@pytest.mark.parametrize(("language", "first"), [("es", "escoba"), ("fr", "family")])
+def test_a_scorebooks_first_game_is_its_languages_and_later_ones_follow_the_last(
+    new_tab, forms, language, first
+):
+    a = new_tab(language=language).seat("Ana", "Luis").tap("submit").sync()
+    assert a.game["rules"]["preset"] == first
+    forms.start("Eva", "Ivo", rules="classic")
+    assert "11" in new_tab("B", language).go("seating").screen["rules"]
+
+
+def test_a_spanish_phone_has_the_spanish_decks_names(new_tab, forms):
+    forms.start(rules="classic")
+    a = new_tab(language="es").key(23, 6)
+    assert {"Sota", "Caballo", "Rey"} <= {key["text"] for key in a.screen["pad"]["keys"]}
+    assert "sota\xa0=\xa010" in a.go("help", game=a.game["id"]).words
+
+
+@pytest.mark.parametrize(("language", "none_won"), [("en", "0 games won"), ("fr", "0 victoire")])
+def test_french_takes_the_singular_for_none(new_tab, forms, language, none_won):
+    forms.finished()
+    assert none_won in new_tab(language=language).go("standings").sync().words.split(" | ")

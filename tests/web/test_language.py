@@ -63,3 +63,39 @@ def test_the_switch_outranks_the_browser_and_stays_on_this_site(forms):
     assert soup(forms.get("evening", headers=ITALIAN)).html["lang"] == "en"
     for elsewhere in ("//example.org", "/\\example.org", "https://example.org", "/\t/example.org"):
         assert forms.post("/language", {"language": "it", "back": elsewhere}).location == "/"
+
+
+@pytest.mark.parametrize(
+    ("code", "heading"),
+    [
+        ("en", "Friday, 12 June 2026"),
+        ("es", "Viernes, 12 de junio de 2026"),
+        ("fr", "Vendredi 12 juin 2026"),
+        ("it", "Venerdì 12 giugno 2026"),
+    ],
+)
+def test_a_date_is_written_as_its_language_does(forms, code, heading):
+    forms.finished()
+    forms.post("evenings/1/date", {"date": "2026-06-12"})
+    assert text(forms.get("evening", headers={"Accept-Language": code}), "h1") == heading
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_phone_is_sent_anothers_language(forms, code):
+    page = forms.get("table", headers={"Accept-Language": code}).text
+    words = {
+        "en": "Forget this scorebook",
+        "es": "Olvidar esta libreta",
+        "fr": "Oublier ce carnet",
+        "it": "Dimentica questo quaderno",
+    }
+    assert [its for its, sample in words.items() if sample in page] == [code]
+    assert ("Deleting the games" in page) == (code == "en")  # this one is in the script
+
+
+def test_a_spanish_form_offers_escoba_but_a_programs_default_stays(forms):
+    spanish = {"Accept-Language": "es"}
+    form = soup(forms.get("games/new", headers=spanish))
+    assert form.select_one("#rules [selected]")["value"] == "escoba"
+    forms.post("games/new", {"player-0": "Ana", "player-1": "Luis"}, headers=spanish)
+    assert forms.json("export.json")["evenings"][0]["games"][0]["rules"]["preset"] == "family"

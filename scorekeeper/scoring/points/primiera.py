@@ -94,5 +94,11 @@ class Primiera(Contest):
         return say(
             "1 point for the best primiera. Each side adds up its best card in each suit:"
             " %(scale)s. A side that lacks a suit cannot win it, and a tie scores nothing.",
-            scale=tuple(f"{'A' if r == 1 else r}\xa0=\xa0{n}" for r, n in PRIMIERA.items() if r),
+            scale=tuple(_worth(rank) for rank in PRIMIERA if rank),
         )
+
+
+def _worth(rank: int) -> Message:
+    """By the deck's own name for it: the card that Spain prints as a 10 is the 8."""
+    card = "A" if rank == 1 else Word(str(rank))
+    return Message("%(card)s\xa0=\xa0%(worth)s", {"card": card, "worth": PRIMIERA[rank]})

@@ -29,7 +29,7 @@ def manifest() -> ResponseReturnValue:
     asset, home = current_app.extensions["asset"], url_for("evenings.home")
     content = {
         "name": "Scorekeeper",
-        "short_name": "Scopa",
+        "short_name": _("Scopa"),
         "start_url": url_for("table.page", _anchor="home"),  # see static/page/history.js
         "scope": home,
         "display": "standalone",

@@ -92,7 +92,7 @@ def _game(uid: str, kind: str, differences: list[Any]) -> Line:
         notes.append(say("It is now among the removed games."))
     elif has_changed and game.winners:
         notes.append(say("Won by %(names)s.", names=voice.names(game.winners)))
-    title = f"{short_date(game.date)}: {voice.names(game.setup.players)}"
+    title = f"{short_date(game.date)}{voice(say(':'))} {voice.names(game.setup.players)}"
     screen = f"{'sheets' if kind == 'unsettled' else 'sheet'}/{uid}"
     href = url_for("rounds.play", number=game.number)
     return Line(title, href, screen, " ".join(map(voice, notes)))

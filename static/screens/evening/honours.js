@@ -6,7 +6,7 @@ import { range, unique } from "../../scoring/lists.js";
 import { say, sayN, Word } from "../../scoring/message.js";
 import { ofGames, sidesOf } from "../shared/recap.js";
 import { iconOf, scopasWord } from "../shared/rounds.js";
-import { teamName, teamsLine } from "../voice.js";
+import { COLON, teamName, teamsLine } from "../voice.js";
 
 /** @import { Tally } from "../../scoring/evening.js" */
 /** @import { Highlight } from "../../scoring/highlights.js" */
@@ -67,7 +67,7 @@ export function featsOf(app, games) {
     const [label, figure] = wordsFor(highlight, changedSides).map((words) =>
       app.speak(words, lendsItsWords),
     );
-    const sentence = `${label}: ${names}, ${figure}`;
+    const sentence = `${label}${COLON} ${names}, ${figure}`;
     return { icon: iconOf(app, highlight.kind), label, figure, names, sentence };
   });
 }

@@ -5,7 +5,7 @@ import { offerToShare } from "../evening/share.js";
 import { shortDate } from "../shared/dates.js";
 import { ofGames } from "../shared/recap.js";
 import { iconOf } from "../shared/rounds.js";
-import { teamName, teamsLine } from "../voice.js";
+import { COLON, teamName, teamsLine } from "../voice.js";
 import { isCountIncomplete } from "./count.js";
 import { periodName } from "./period.js";
 import { average, formOf, percent, recordsView, rivalryOf } from "./shared.js";
@@ -178,7 +178,8 @@ function share(app, ranks, order) {
   const { speak } = app;
   const leaders = ranks.filter(({ first }) => first).map(({ name }) => name);
   const lines = ranks.map(
-    ({ rank, name, figure, details }) => `${rank}. ${name}: ${[figure, ...details].join(", ")}`,
+    ({ rank, name, figure, details }) =>
+      `${rank}. ${name}${COLON} ${[figure, ...details].join(", ")}`,
   );
   const period = isCountIncomplete(app)
     ? speak(say("%(period)s, incomplete", { period: periodName(app) }))

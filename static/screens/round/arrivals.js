@@ -7,6 +7,7 @@ import { say, Word } from "../../scoring/message.js";
 import { partWith } from "../../scoring/parts.js";
 import { currentNumbers, numberIn } from "../../scoring/round.js";
 import { numbersLine } from "../shared/rounds.js";
+import { COLON } from "../voice.js";
 import { bothCounts } from "./both_counts.js";
 
 /** @import { RoundForm } from "./form.js" */
@@ -22,7 +23,7 @@ export function arrivalsQuestion({ app, whole, draft, number, speak }) {
     const part = partWith(whole, round.id);
     const heading = speak(say("Round %(number)s", { number: numberIn(whole, round.id) }));
     const points = app.speak(eachSide(score(part, entry).points), part);
-    return `${heading}: ${points} (${numbersLine(app, part, entry)})`;
+    return `${heading}${COLON} ${points} (${numbersLine(app, part, entry)})`;
   });
   const was = draft.correcting ? currentNumbers(rounds[0])?.entry : draft.was;
   const keep = () => {

@@ -151,7 +151,9 @@ function extraOffer(form) {
         control === "side" && optional && !(name in { ...entry, ...draft.typed }),
     )
     .find(({ name }) => range(game.sides).some((side) => canHave(name, side)));
-  return row && { text: `${capital(form.speak(row.title))}?`, do: () => form.select(row.name) };
+  if (!row) return undefined;
+  const text = form.speak(say("%(what)s?", { what: capital(form.speak(row.title)) }));
+  return { text, do: () => form.select(row.name) };
 }
 
 /** @param {RoundForm} form */

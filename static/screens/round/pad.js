@@ -126,7 +126,7 @@ function bestCardPad(form, { row, field }) {
   const keys = ranks.map((rank) => ({
     value: `${rank}`,
     text: rankName(form.app, rank),
-    wide: rankName(form.app, rank).length > 4,
+    wide: form.app.deck === "italian" && rankName(form.app, rank).length > 3,
     worth: WORTH[rank],
   }));
   return {

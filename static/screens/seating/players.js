@@ -131,7 +131,7 @@ function suggestionsFor(form, seat) {
     .filter((player) => fits(player) || player.merged?.some(fits))
     .slice(0, MOST_SUGGESTIONS)
     .map(({ id, name }) => ({
-      text: `${name}?`,
+      text: form.app.speak(say("%(what)s?", { what: name })),
       do: () =>
         sit(form, seat, { player: { id, name }, replaces: seat.replaces ?? seat.player?.id }),
     }));
