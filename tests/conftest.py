@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 import time
 from contextlib import ExitStack
 from datetime import datetime, timedelta
@@ -13,7 +15,7 @@ from scorekeeper import create_app, network
 from scorekeeper.storage import books
 from scorekeeper.storage.database import FILE_NAME, Database
 
-from .support import missing, node, releases
+from .support import ROOT, missing, node, releases
 from .support.clients import Forms, Server
 from .support.phones import Phone
 
@@ -160,6 +162,19 @@ def release(tmp_path_factory):
         return folder
 
     return folder_of
+
+
+@pytest.fixture(scope="session")
+def installed_wheel(tmp_path_factory):
+    """A folder outside the checkout that has the package, built by way of the sdist."""
+    folder = tmp_path_factory.mktemp("wheel")
+
+    def python(*arguments):
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+    python("-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    python("-m", "pip", "install", "--no-deps", "--target", folder / "site", *folder.glob("*.whl"))
+    return folder / "site"
 
 
 @pytest.fixture(scope="session")

@@ -21,17 +21,13 @@ from .support.clients import soup
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the user's data folder the Linux way")
 @pytest.mark.slow
-def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, tmp_path):
-    def python(*arguments):
-        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-
-    python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)  # by way of the sdist
-    installed = tmp_path / "installed"
-    python("-m", "pip", "install", "--no-deps", "--target", installed, *tmp_path.glob("*.whl"))
+def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(
+    installed_wheel, serve, tmp_path
+):
     # With -S the libraries are found, but not the checkout that a .pth file among them names.
-    path = os.pathsep.join([str(installed), *site.getsitepackages()])
+    path = os.pathsep.join([str(installed_wheel), *site.getsitepackages()])
     environment = os.environ | {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path / "home")}
-    command = (sys.executable, "-S", installed / "bin/scorekeeper")
+    command = (sys.executable, "-S", installed_wheel / "bin/scorekeeper")
     forms = serve(None, command=command, env=environment, cwd=tmp_path).forms()
     forms.finished()
     forms.start(rules="cirulla")
@@ -48,7 +44,8 @@ def test_the_wheel_serves_every_page_and_keeps_data_in_the_users_folder(serve, t
             waiting |= {link} - seen if link.startswith("/") else set()
     ends = {url.rsplit("/", 1)[-1] for url in seen}
     assert ends >= {"new", "table", "invite", "import", "desk.css", "icon.svg"}
-    assert "Classifica" in forms.get("table", headers={"Accept-Language": "it"}).text
+    for code, word in (("es", "Clasificación"), ("fr", "Classement"), ("it", "Classifica")):
+        assert word in forms.get("table", headers={"Accept-Language": code}).text
     assert (tmp_path / "home/scorekeeper/scorekeeper.db").exists()
 
 

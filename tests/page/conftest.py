@@ -20,10 +20,9 @@ def chromium():
         if not Path(path).exists():
             missing(f"No Chromium. Install one: {sys.executable} -m playwright install chromium")
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
-        yield (
-            playwright.chromium,
-            {"executable_path": path, "args": [rules, "--no-proxy-server", "--disable-gpu"]},
-        )
+        options = [rules, "--no-proxy-server", "--disable-gpu"]
+        options.append("--ignore-certificate-errors")  # or our own would allow no service worker
+        yield playwright.chromium, {"executable_path": path, "args": options}
 
 
 @pytest.fixture(scope="session")
