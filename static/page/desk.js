@@ -1,6 +1,6 @@
 // Runs on the pages of the desk, which the server draws.
 import { callServer } from "../book/call.js";
-import { noteFate, ONCE_FORGOTTEN, rememberLink, staysForgotten } from "./door.js";
+import { noteDeleting, ONCE_FORGOTTEN, rememberLink, staysForgotten } from "./door.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { guardLinks, tell } from "./links.js";
 import { shareText } from "./share.js";
@@ -44,9 +44,7 @@ async function fetchAndHandOver(href) {
 if (document.querySelector(".qr")) watchInvitation();
 if (staysForgotten(scorebook)) location.replace(ONCE_FORGOTTEN);
 else if (!demo) rememberLink(scorebook, home);
-document
-  .getElementById("delete")
-  ?.addEventListener("submit", () => noteFate("deleting", scorebook));
+document.getElementById("delete")?.addEventListener("submit", () => noteDeleting(scorebook));
 guardTaps();
 guardLinks(`${home}sync`, (link) => {
   if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => tell());

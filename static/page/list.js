@@ -3,10 +3,10 @@
 import { fileOf } from "../book/file.js";
 import { namesInBrief } from "../screens/voice.js";
 import { bind } from "./bind.js";
-import { dropOlderLink, hasFate, olderLink, rememberLink } from "./door.js";
+import { doorOf, dropOlderLink, olderLink, rememberLink, wasDeleting } from "./door.js";
 import { handOver } from "./files.js";
 import { keptPages, scorebookOf } from "./kept.js";
-import { bookCalled, dropTraces, forgettingOf, listScorebooks, workingLink } from "./scorebooks.js";
+import { bookCalled, dropTraces, listed, listScorebooks, workingLink } from "./scorebooks.js";
 
 /** @typedef {"forget" | "partial" | "failed"} Asking */
 
@@ -55,7 +55,7 @@ const cardOf = (one) => ({
   open: () => openOne(one, (link) => location.assign(link)),
   save: () => save(one, { evenInPart: false }),
   savePart: () => save(one, { evenInPart: true }),
-  askToForget: () => ask("forget", one),
+  askToForget: () => askToForget(one),
   forget: () => forget(one),
 });
 
@@ -85,7 +85,15 @@ async function save(one, { evenInPart }) {
   await book.store.load();
   if (!book.isWhole && !evenInPart) return ask("partial", one);
   dialog.close();
-  await handOver(fileOf(book));
+  const isSaved = ["shared", "saved"].includes(await handOver(fileOf(book)));
+  if (isSaved && book.isWhole) book.storage.put("backed-up", book.clock.now());
+}
+
+/** @param {Listed} one */
+async function askToForget({ id }) {
+  const book = bookCalled(id);
+  if (book.storage.unsafe) await book.store.load(); // unsent play may be only in the database
+  ask("forget", listed(id, book));
 }
 
 /** @param {Listed} one */
@@ -93,14 +101,13 @@ async function forget(one) {
   dialog.close();
   hasForgotten = await bookCalled(one.id).forget();
   if (!hasForgotten) return ask("failed", one);
-  forgettingOf(one.id).postMessage("");
-  await dropTraces(one.id, [one.link]);
+  await dropTraces(one.id, { tellOthers: true });
   drawList();
 }
 
 /** Whether the deleting went through is asked of the computer, since its reply may have been lost. */
 async function forgetDeleted() {
-  for (const one of listScorebooks().filter(({ id }) => hasFate("deleting", id))) {
+  for (const one of listScorebooks().filter(({ id }) => wasDeleting(id))) {
     if (one.link && !(await workingLink(one.link))) await forget(one);
   }
 }
@@ -109,7 +116,7 @@ async function forgetDeleted() {
 async function fileOlderLinks() {
   /** @type {(id: string | undefined, link: string) => void} */
   function file(id, link) {
-    if (id && !bookCalled(id).storage.get("link")) rememberLink(id, link);
+    if (id && !doorOf(id)) rememberLink(id, link);
   }
   const last = olderLink();
   const page = last ? await fetch(`${last}table`, { cache: "force-cache" }).catch(() => {}) : null;
@@ -123,6 +130,12 @@ async function fileOlderLinks() {
   }
 }
 
+function followAnotherTab() {
+  const one = question?.one;
+  if (one && listed(one.id).hasUnsent !== one.hasUnsent) dialog.close(); // it is no longer true
+  drawList();
+}
+
 async function start() {
   await fileOlderLinks();
   await forgetDeleted();
@@ -132,7 +145,7 @@ async function start() {
   drawList();
   if (location.search === "?start") document.getElementById("start")?.scrollIntoView();
   addEventListener("pageshow", drawList);
-  addEventListener("storage", ({ key }) => key === "probe" || drawList());
+  addEventListener("storage", ({ key }) => key === "probe" || followAnotherTab());
 }
 
 start();

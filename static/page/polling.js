@@ -1,11 +1,12 @@
 // Keeping in touch with the server, and having the browser keep this page for when it is away.
 import { draftName } from "../book/draft.js";
-import { rememberLink } from "./door.js";
+import { doorOf, rememberLink } from "./door.js";
 import { keepPage } from "./kept.js";
 
 /** @param {App} app */
 export function keepInTouch(app) {
   const { about, book, sync } = app;
+  const link = new URL(".", sync.url).pathname;
   let keptRelease = "";
   let timer = 0;
   let needsLastingStorage = !about.demo;
@@ -21,8 +22,7 @@ export function keepInTouch(app) {
     const isOver = sync.server === "gone" || book.isForgotten;
     if (!release || release === keptRelease || isOver || mustWait()) return;
     keptRelease = release;
-    if (!about.demo) rememberLink(about.book, new URL(".", sync.url).pathname);
-    book.storage.reread("link"); // so that it is stored again, should the storage be emptied
+    if (!about.demo) rememberLink(about.book, link);
     if (!(about.demo || (await keepPage(release, isStale))) || mustWait()) keptRelease = "";
     else if (isStale) location.reload();
   }
@@ -50,6 +50,8 @@ export function keepInTouch(app) {
     needsLastingStorage = false;
   };
   for (const event of ["pageshow", "visibilitychange", "online"]) addEventListener(event, poll);
+  // Until the computer says that it works, it replaces no other: it may be the older one.
+  if (!about.demo && !doorOf(about.book)) rememberLink(about.book, link);
   poll();
 }
 

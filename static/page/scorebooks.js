@@ -6,7 +6,7 @@ import { JsonStorage } from "../book/storage.js";
 import { Store } from "../book/store.js";
 import { unique } from "../scoring/lists.js";
 import { databaseCalled, databaseInMemory } from "./database.js";
-import { noteFate, scorebookIds, startOf, storageName } from "./door.js";
+import { doorOf, endStay, scorebookIds, startOf } from "./door.js";
 import { dropKeptPage, keptPages } from "./kept.js";
 
 const PATIENCE = 1500; // milliseconds
@@ -14,25 +14,23 @@ const PATIENCE = 1500; // milliseconds
 /** @type {(id: string, isDemo?: boolean) => Book} what the demo stores goes with its tab */
 export function bookCalled(id, isDemo) {
   const openStorage = () => (isDemo ? sessionStorage : localStorage);
-  const storage = new JsonStorage(openStorage, `${storageName(id)}:`);
-  const database = isDemo ? databaseInMemory() : databaseCalled(storageName(id));
+  const storage = new JsonStorage(openStorage, `score:${id}:`);
+  const database = isDemo ? databaseInMemory() : databaseCalled(`score:${id}`);
   return new Book(new Store(storage, database), new Leftovers(openStorage, id));
 }
 
-/** @type {(except?: string) => Listed[]} from localStorage alone */
+/** @type {(id: string, book?: Book) => Listed} from localStorage alone, unless it is loaded */
+export const listed = (id, { players, hasUnsent, leftovers } = bookCalled(id)) => ({
+  id,
+  link: doorOf(id)?.link,
+  started: startOf(id),
+  players: players.filter(({ hidden }) => !hidden).map(({ name }) => name),
+  hasUnsent: hasUnsent || leftovers.isWaiting,
+});
+
+/** @param {string} [except] an id */
 export const listScorebooks = (except) =>
-  scorebookIds()
-    .filter((id) => id !== except)
-    .map((id) => {
-      const { storage, players, hasUnsent, leftovers } = bookCalled(id);
-      return {
-        id,
-        link: storage.get("link"),
-        started: startOf(id),
-        players: players.filter(({ hidden }) => !hidden).map(({ name }) => name),
-        hasUnsent: hasUnsent || leftovers.isWaiting,
-      };
-    });
+  scorebookIds().flatMap((id) => (id === except ? [] : listed(id)));
 
 /**
  * Nothing, if the computer says that it no longer works. If it is away, the kept page will open.
@@ -51,10 +49,12 @@ export const forgettingOf = (id) => new BroadcastChannel(`forget:${id}`);
 
 /**
  * What is left to do once a book has forgotten itself.
- * @type {(id: string, links: (string | undefined)[]) => Promise<unknown>}
+ * @type {(id: string, how: { link?: string, tellOthers: boolean }) => Promise<unknown>}
  */
-export async function dropTraces(id, links) {
-  noteFate("forgotten", id);
-  const kept = (await keptPages()).filter((page) => page.id === id).map(({ link }) => link);
-  return Promise.all(unique([...links, ...kept]).map((link) => link && dropKeptPage(link)));
+export async function dropTraces(id, { link, tellOthers }) {
+  const links = [link, doorOf(id)?.link];
+  const stay = endStay(id);
+  if (tellOthers) forgettingOf(id).postMessage(stay);
+  for (const page of await keptPages()) if (page.id === id) links.push(page.link);
+  return Promise.all(unique(links).map((one) => one && dropKeptPage(one)));
 }

@@ -1,20 +1,20 @@
 // The table's entry: it puts the book, the screens and the browser together.
-import { callServer } from "../book/call.js";
 import { Sync } from "../book/sync.js";
 import { App } from "../screens/app.js";
 import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
-import { hasFate, ONCE_FORGOTTEN, staysForgotten } from "./door.js";
+import { staysForgotten } from "./door.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
+import { forgetHereToo, leaveForGood, listenForForgetting } from "./leaving.js";
 import { guardLinks, tell } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
 import { measureRoom, whenTextSizeChanges } from "./room.js";
-import { bookCalled, dropTraces, forgettingOf, listScorebooks, workingLink } from "./scorebooks.js";
+import { bookCalled, listScorebooks, workingLink } from "./scorebooks.js";
 import { guardScrolling } from "./scrolling.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
@@ -24,8 +24,6 @@ const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
 const book = bookCalled(about.book, about.demo);
 const { storage, store } = book;
 const sync = new Sync(book, new URL("sync", location.href).href);
-const links = [new URL(".", location.href).pathname, storage.get("link")];
-const forgetting = forgettingOf(about.book);
 const listOthers = () => (about.demo ? [] : listScorebooks(about.book));
 
 /** @type {{ unasked: boolean, focus?: string } | undefined} the redraw that is on its way */
@@ -74,10 +72,7 @@ const app = new App(about, sync, {
   },
   showRoute,
   back: () => goBack(app),
-  leave() {
-    forgetting.postMessage("");
-    leaveForGood();
-  },
+  leave: () => leaveForGood(app),
   otherScorebooks: listOthers(),
   async openScorebook(link) {
     const working = await workingLink(link);
@@ -115,29 +110,12 @@ addEventListener("resize", fitTheRoom);
 whenTextSizeChanges(fitTheRoom);
 for (const event of ["pageshow", "visibilitychange"]) {
   addEventListener(event, () => {
-    if (hasFate("forgotten", about.book)) return forgetHereToo(); // Back has woken this page
     storage.rereadAll();
     store.takeFromStorage();
     app.device.otherScorebooks = listOthers();
     fitTheRoom();
   });
 }
-
-/** With the computer away there is no front page to go to, and this one says what has happened. */
-async function leaveForGood() {
-  await dropTraces(about.book, links);
-  history.replaceState(null, "", ONCE_FORGOTTEN);
-  if (await callServer(sync.url, {})) location.reload();
-}
-
-/** Another page has forgotten the scorebook, and this one would store it all again. */
-async function forgetHereToo() {
-  if (book.isForgotten || !(await book.forget())) return;
-  redrawUnasked();
-  leaveForGood();
-}
-
-forgetting.onmessage = forgetHereToo;
 
 setInterval(() => document.hidden || store.mend(), 5000);
 for (const event of ["visibilitychange", "focus"]) {
@@ -170,6 +148,7 @@ guardTaps();
 guardScrolling();
 followHistory(app);
 guardLinks(sync.url);
-if (staysForgotten(about.book)) forgetHereToo();
+listenForForgetting(app);
+if (staysForgotten(about.book)) forgetHereToo(app);
 else keepInTouch(app);
 requestAnimationFrame(() => setTimeout(() => store.load())); // after the first screen

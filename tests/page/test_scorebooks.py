@@ -61,7 +61,7 @@ class Host:
 
     def has_no_trace_of_the_club(self):
         left = " ".join(self.left())
-        return not any(trace in left for trace in (self.club.key, "Zoé", "score:2@"))
+        return not any(trace in left for trace in (self.club.key, "Zoé", ":2@"))
 
 
 @pytest.fixture(params=[HOST, "localhost"])  # only localhost has a service worker
@@ -136,6 +136,30 @@ def test_forgetting_leaves_nothing_of_one_and_all_of_the_other(host, where):
     phone.sees("How many cards for Zoé?")
 
 
+def test_an_old_forgetting_deletes_nothing_that_was_played_since(host):
+    phone, forgetter = host.phone, host.phone.page
+    stay = forgetter.evaluate("Object.values(localStorage).join()").split(host.club.key)[1]
+    phone.press("Menu", "Forget this scorebook", "Delete them")
+    host.listed("Anna, Beppe")
+    phone.page = forgetter.context.new_page()
+    host.open(host.club).wait_until_kept()
+    host.server.kill()
+    phone.press("Just the points")
+    phone.key(4, 0, 0)
+    phone.save()
+    phone.page.goto("about:blank")
+    host.server.start()
+    forgetter.route("**/sync", lambda route: route.abort())
+    forgetter.go_back()
+    forgetter.evaluate(  # as a tab that was frozen would get it
+        "([id, stay]) => new BroadcastChannel(`forget:${id}`).postMessage(stay)",
+        [json.loads(forgetter.locator("#about").text_content())["book"], stay.split('"')[4]],
+    )
+    forgetter.wait_for_timeout(500)
+    host.open(host.club).sent()
+    assert host.club.totals("games/1") == [4, 0, 0]
+
+
 def test_forgetting_with_the_computer_away_warns_of_unsent_play_and_says_when_it_is_done(host):
     host.server.kill()
     phone = host.open(host.family)
@@ -147,7 +171,7 @@ def test_forgetting_with_the_computer_away_warns_of_unsent_play_and_says_when_it
     phone.page.wait_for_url("**/?forgotten")
     host.server.start()
     phone.page.wait_for_timeout(1500)  # a poll would have come by now
-    assert not [one for one in host.left() if "score:1@" in one or host.family.key in one]
+    assert not [one for one in host.left() if ":1@" in one or host.family.key in one]
 
 
 @pytest.mark.parametrize("reply", ["arrives", "is lost"])
