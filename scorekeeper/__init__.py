@@ -40,6 +40,7 @@ def create_app(data: str | os.PathLike[str] | None = None, public_url: str | Non
     opened.callback(daily.close)
     atexit.register(opened.close)
     app.extensions.update(database=database, backups=daily, opened=opened)
+    app.before_request(daily.resume)
     web.install(app)
     return app
 

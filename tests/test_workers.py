@@ -122,6 +122,16 @@ def test_killed_workers_lose_nothing_and_double_nothing(host):
     assert rows(host.data / "scorekeeper.db", "PRAGMA integrity_check") == [("ok",)]
 
 
+def test_the_daily_copy_catches_up_after_killed_workers(host):
+    host.new_scorebook().finished()
+    for worker in host.workers():
+        worker.kill()
+    host.wait_for_every_worker()
+    host.stop()
+    [copy] = backups.dated(host.data / backups.FOLDER)
+    assert rows(copy, "SELECT count(*) FROM games") == [(1,)]
+
+
 def test_two_phones_play_and_put_back_what_a_restore_took(host, node_with_phones, tmp_path):
     forms, backup, data = host.new_scorebook(), tmp_path / "backup.db", ("--data", host.data)
     a, b = (Tab(node_with_phones("tabs.js"), name, host) for name in "AB")

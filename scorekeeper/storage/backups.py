@@ -28,12 +28,20 @@ class DailyBackups:
         self._database, self.folder = database, database.path.with_name(FOLDER)
         self._lock, self._copying = threading.Lock(), threading.Lock()
         self._timer: threading.Timer | None = None
+        self._has_resumed = False
         database.changed = self._soon
 
     def catch_up(self) -> None:
         """The server may have been killed before its last copy was due. Only in its turn."""
         if _is_ahead_of_its_copies(self._database.path):
             self._write_copy()
+
+    def resume(self) -> None:
+        """At each request. A worker that was forked may replace one killed with its copy due."""
+        if not self._has_resumed:
+            self._has_resumed = True
+            if _is_ahead_of_its_copies(self._database.path):
+                self._soon()
 
     def close(self) -> None:
         with self._lock:

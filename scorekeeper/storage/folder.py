@@ -44,5 +44,6 @@ def _writing_to(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Unusable(
-            f"Cannot write to {folder}: {error.strerror}. Choose another folder with --data."
+            f"Cannot write to {folder}: {error.strerror}. Choose another folder with --data,"
+            " or SCOREKEEPER_DATA."
         ) from error

@@ -68,8 +68,11 @@ class Workers:
                 stderr=log,
                 start_new_session=True,
             )
-        wait_until(self._have_all_answered)
+        self.wait_for_every_worker()
         return self
+
+    def wait_for_every_worker(self):
+        wait_until(self._have_all_answered)
 
     def _have_all_answered(self):
         """A worker opens the database at its first request."""
