@@ -12,7 +12,8 @@ export async function callServer(url, { body, patience = 3000, send = fetch }) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   const options = body && { ...post, body: JSON.stringify(body) };
   try {
-    const response = await send(url, { ...options, signal: limit.signal });
+    // With no referrer, since that may be the link of another scorebook.
+    const response = await send(url, { ...options, referrer: "", signal: limit.signal });
     // A proxy may turn a large request away before Scorekeeper sees it.
     const reply = response.status === 413 ? { scorekeeper: 413 } : await response.json();
     return reply.scorekeeper ? reply : undefined;

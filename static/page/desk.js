@@ -1,6 +1,6 @@
 // Runs on the pages of the desk, which the server draws.
 import { callServer } from "../book/call.js";
-import { noteDeleting, ONCE_FORGOTTEN, rememberLink, staysForgotten } from "./door.js";
+import { enterBy, noteDeleting, ONCE_FORGOTTEN, rememberLink } from "./door.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { guardLinks, tell } from "./links.js";
 import { shareText } from "./share.js";
@@ -42,8 +42,9 @@ async function fetchAndHandOver(href) {
 }
 
 if (document.querySelector(".qr")) watchInvitation();
-if (staysForgotten(scorebook)) location.replace(ONCE_FORGOTTEN);
-else if (!demo) rememberLink(scorebook, home);
+if (!demo && enterBy(scorebook, home, () => location.replace(ONCE_FORGOTTEN))) {
+  rememberLink(scorebook, home);
+}
 document.getElementById("delete")?.addEventListener("submit", () => noteDeleting(scorebook));
 guardTaps();
 guardLinks(`${home}sync`, (link) => {

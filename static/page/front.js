@@ -2,8 +2,15 @@
 import { olderLink, scorebookIds } from "./door.js";
 import { guardTaps } from "./taps.js";
 
-if (scorebookIds().length || olderLink()) {
-  const src = document.getElementById("scorebooks")?.dataset.script;
-  document.head.append(Object.assign(document.createElement("script"), { src }));
+const script = document.createElement("script");
+
+function fetchListIfNeeded() {
+  const isNeeded = scorebookIds().length || olderLink() || location.search === "?forgotten";
+  if (!isNeeded || script.src) return;
+  script.src = document.getElementById("scorebooks")?.dataset.script ?? "";
+  document.head.append(script);
 }
+
+fetchListIfNeeded();
+addEventListener("pageshow", fetchListIfNeeded); // as on Back from a new scorebook
 guardTaps();

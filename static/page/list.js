@@ -3,12 +3,14 @@
 import { fileOf } from "../book/file.js";
 import { namesInBrief } from "../screens/voice.js";
 import { bind } from "./bind.js";
-import { doorOf, dropOlderLink, olderLink, rememberLink, wasDeleting } from "./door.js";
+import { doorOf, dropOlderLink, olderLink, rememberLink } from "./door.js";
 import { handOver } from "./files.js";
 import { keptPages, scorebookOf } from "./kept.js";
 import { bookCalled, dropTraces, listed, listScorebooks, workingLink } from "./scorebooks.js";
 
 /** @typedef {"forget" | "partial" | "failed"} Asking */
+
+const LONG_PATIENCE = 20_000; // milliseconds
 
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("scorebooks"));
 const root = /** @type {HTMLElement} */ (template.content.children[0]);
@@ -101,14 +103,15 @@ async function forget(one) {
   dialog.close();
   hasForgotten = await bookCalled(one.id).forget();
   if (!hasForgotten) return ask("failed", one);
-  await dropTraces(one.id, { tellOthers: true });
+  dropTraces(one.id);
   drawList();
 }
 
 /** Whether the deleting went through is asked of the computer, since its reply may have been lost. */
 async function forgetDeleted() {
-  for (const one of listScorebooks().filter(({ id }) => wasDeleting(id))) {
-    if (one.link && !(await workingLink(one.link))) await forget(one);
+  for (const one of listScorebooks()) {
+    if (!one.link || !doorOf(one.id)?.deleting) continue;
+    if (!(await workingLink(one.link, LONG_PATIENCE))) await forget(one);
   }
 }
 

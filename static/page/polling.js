@@ -1,12 +1,11 @@
 // Keeping in touch with the server, and having the browser keep this page for when it is away.
 import { draftName } from "../book/draft.js";
-import { doorOf, rememberLink } from "./door.js";
+import { rememberLink } from "./door.js";
 import { keepPage } from "./kept.js";
 
-/** @param {App} app */
-export function keepInTouch(app) {
+/** @type {(app: App, link: string) => void} */
+export function keepInTouch(app, link) {
   const { about, book, sync } = app;
-  const link = new URL(".", sync.url).pathname;
   let keptRelease = "";
   let timer = 0;
   let needsLastingStorage = !about.demo;
@@ -50,8 +49,6 @@ export function keepInTouch(app) {
     needsLastingStorage = false;
   };
   for (const event of ["pageshow", "visibilitychange", "online"]) addEventListener(event, poll);
-  // Until the computer says that it works, it replaces no other: it may be the older one.
-  if (!about.demo && !doorOf(about.book)) rememberLink(about.book, link);
   poll();
 }
 

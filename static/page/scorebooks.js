@@ -9,7 +9,7 @@ import { databaseCalled, databaseInMemory } from "./database.js";
 import { doorOf, endStay, scorebookIds, startOf } from "./door.js";
 import { dropKeptPage, keptPages } from "./kept.js";
 
-const PATIENCE = 1500; // milliseconds
+const PATIENCE = 1500; // milliseconds, for somebody who has tapped
 
 /** @type {(id: string, isDemo?: boolean) => Book} what the demo stores goes with its tab */
 export function bookCalled(id, isDemo) {
@@ -22,7 +22,7 @@ export function bookCalled(id, isDemo) {
 /** @type {(id: string, book?: Book) => Listed} from localStorage alone, unless it is loaded */
 export const listed = (id, { players, hasUnsent, leftovers } = bookCalled(id)) => ({
   id,
-  link: doorOf(id)?.link,
+  link: doorOf(id)?.links[0],
   started: startOf(id),
   players: players.filter(({ hidden }) => !hidden).map(({ name }) => name),
   hasUnsent: hasUnsent || leftovers.isWaiting,
@@ -34,27 +34,30 @@ export const listScorebooks = (except) =>
 
 /**
  * Nothing, if the computer says that it no longer works. If it is away, the kept page will open.
- * @type {(link: string) => Promise<string | undefined>} this phone may have replaced the link
+ * @type {(link: string, patience?: number) => Promise<string | undefined>} it may be replaced
  */
-export async function workingLink(link) {
-  const reply = await callServer(`${link}sync`, { patience: PATIENCE });
+export async function workingLink(link, patience = PATIENCE) {
+  const reply = await callServer(`${link}sync`, { patience });
   return reply?.scorekeeper === 404 ? reply.link : link;
 }
 
-/**
- * Tells a scorebook's other tabs that it is forgotten, or they would store it all again.
- * @param {string} id
- */
-export const forgettingOf = (id) => new BroadcastChannel(`forget:${id}`);
+/** @type {Device["openScorebook"]} */
+export async function openScorebook(link) {
+  const working = await workingLink(link);
+  const anchor = Object.assign(document.createElement("a"), { href: `${working}table` });
+  anchor.rel = "noreferrer"; // which would be this scorebook's link
+  if (working) anchor.click();
+  return !!working;
+}
 
 /**
- * What is left to do once a book has forgotten itself.
- * @type {(id: string, how: { link?: string, tellOthers: boolean }) => Promise<unknown>}
+ * What is left to do once a book has forgotten itself. It is off the list at once.
+ * @param {string} id
+ * @param {string[]} [links] any that its door may lack
  */
-export async function dropTraces(id, { link, tellOthers }) {
-  const links = [link, doorOf(id)?.link];
-  const stay = endStay(id);
-  if (tellOthers) forgettingOf(id).postMessage(stay);
-  for (const page of await keptPages()) if (page.id === id) links.push(page.link);
-  return Promise.all(unique(links).map((one) => one && dropKeptPage(one)));
+export async function dropTraces(id, links = []) {
+  const known = [...links, ...(doorOf(id)?.links ?? [])];
+  endStay(id);
+  for (const page of await keptPages()) if (page.id === id) known.push(page.link);
+  await Promise.all(unique(known).map(dropKeptPage));
 }

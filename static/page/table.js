@@ -1,20 +1,20 @@
 // The table's entry: it puts the book, the screens and the browser together.
+import { callServer } from "../book/call.js";
 import { Sync } from "../book/sync.js";
 import { App } from "../screens/app.js";
 import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
-import { staysForgotten } from "./door.js";
+import { enterBy, ONCE_FORGOTTEN } from "./door.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
-import { forgetHereToo, leaveForGood, listenForForgetting } from "./leaving.js";
 import { guardLinks, tell } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
 import { measureRoom, whenTextSizeChanges } from "./room.js";
-import { bookCalled, listScorebooks, workingLink } from "./scorebooks.js";
+import { bookCalled, dropTraces, listScorebooks, openScorebook } from "./scorebooks.js";
 import { guardScrolling } from "./scrolling.js";
 import { shareText } from "./share.js";
 import { guardTaps } from "./taps.js";
@@ -24,6 +24,7 @@ const about = JSON.parse(document.getElementById("about")?.textContent ?? "");
 const book = bookCalled(about.book, about.demo);
 const { storage, store } = book;
 const sync = new Sync(book, new URL("sync", location.href).href);
+const link = new URL(".", location.href).pathname;
 const listOthers = () => (about.demo ? [] : listScorebooks(about.book));
 
 /** @type {{ unasked: boolean, focus?: string } | undefined} the redraw that is on its way */
@@ -72,13 +73,9 @@ const app = new App(about, sync, {
   },
   showRoute,
   back: () => goBack(app),
-  leave: () => leaveForGood(app),
+  leave: leaveForGood,
   otherScorebooks: listOthers(),
-  async openScorebook(link) {
-    const working = await workingLink(link);
-    if (working) location.assign(`${working}table`);
-    return !!working;
-  },
+  openScorebook,
   shareText,
   handOver,
   picture,
@@ -117,6 +114,20 @@ for (const event of ["pageshow", "visibilitychange"]) {
   });
 }
 
+/** With the computer away there is no front page to go to, and this one says what has happened. */
+async function leaveForGood() {
+  await dropTraces(about.book, [link]);
+  if (await callServer(sync.url, {})) location.replace(ONCE_FORGOTTEN);
+  else history.replaceState(null, "", ONCE_FORGOTTEN);
+}
+
+/** Another page has forgotten the scorebook, and this one would store it all again. */
+async function forgetHereToo() {
+  if (book.isForgotten || !(await book.forget())) return;
+  redrawUnasked();
+  leaveForGood();
+}
+
 setInterval(() => document.hidden || store.mend(), 5000);
 for (const event of ["visibilitychange", "focus"]) {
   addEventListener(event, () => document.hidden || store.catchUp());
@@ -148,7 +159,5 @@ guardTaps();
 guardScrolling();
 followHistory(app);
 guardLinks(sync.url);
-listenForForgetting(app);
-if (staysForgotten(about.book)) forgetHereToo(app);
-else keepInTouch(app);
+if (about.demo || enterBy(about.book, link, forgetHereToo)) keepInTouch(app, link);
 requestAnimationFrame(() => setTimeout(() => store.load())); // after the first screen

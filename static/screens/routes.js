@@ -22,6 +22,7 @@ import { eveningsScreen, removedScreen } from "./records/evenings.js";
 import { gamesScreen, playerScreen } from "./records/player.js";
 import { standingsScreen } from "./records/standings.js";
 import { roundScreen } from "./round/screen.js";
+import { otherScorebooks } from "./scorebooks.js";
 import { changeScreen } from "./seating/change.js";
 import { holdFirstPlan, newGameScreen } from "./seating/new_game.js";
 import { keepPlayersInPlace } from "./seating/players.js";
@@ -56,8 +57,10 @@ export const SCREENS = {
  * @type {(app: App) => View}
  */
 export function screenOf(app) {
-  const { isForgotten } = app.book;
-  if (isWaiting(app)) return { name: "waiting", title: "", scope: { isForgotten } };
+  if (isWaiting(app)) {
+    const forgotten = app.book.isForgotten && { others: otherScorebooks(app) };
+    return { name: "waiting", title: "", scope: { forgotten } };
+  }
   const screen = SCREENS[app.route.screen];
   if ("view" in screen) return screen.view(app);
   const game = /** @type {Game} */ (app.game);

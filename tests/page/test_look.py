@@ -25,7 +25,7 @@ ANOTHER_SCOREBOOK = """() => {
   const id = "2@2099-12-28T20:00:00.000Z";
   for (const [key, text] of Object.entries(localStorage))
     localStorage[key.replace(/1@.*?Z/, id)] = text.replace(/"era":\\d+/, '"era":0');
-  localStorage[`door:${id}`] = JSON.stringify({ link: `/b/${"x".repeat(22)}/` });
+  localStorage[`door:${id}`] = JSON.stringify({ links: [`/b/${"x".repeat(22)}/`] });
 }"""
 
 

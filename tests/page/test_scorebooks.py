@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from ..support import wait_until
 from ..support.clients import Direct, Forms
 from ..support.deals import ANNA_4
 from ..support.hosting import spare_port, start_a_scorebook
@@ -59,9 +60,9 @@ class Host:
     def left(self):
         return self.phone.page.evaluate(LEFT)
 
-    def has_no_trace_of_the_club(self):
-        left = " ".join(self.left())
-        return not any(trace in left for trace in (self.club.key, "Zoé", ":2@"))
+    def wait_for_no_trace_of_the_club(self):
+        traces = (self.club.key, "Zoé", ":2@")
+        wait_until(lambda: not any(trace in " ".join(self.left()) for trace in traces))
 
 
 @pytest.fixture(params=[HOST, "localhost"])  # only localhost has a service worker
@@ -117,12 +118,12 @@ def test_forgetting_leaves_nothing_of_one_and_all_of_the_other(host, where):
     for page in (phone.page, other_tab):
         expect(page.locator(".notice")).to_have_text(FORGOTTEN)
     host.listed("Anna, Beppe")
-    assert host.has_no_trace_of_the_club()
+    host.wait_for_no_trace_of_the_club()
 
     for _ in range(2):
         phone.page.go_back(wait_until="commit")
         expect(phone.page.locator(".notice")).to_have_text(FORGOTTEN)
-    assert host.has_no_trace_of_the_club()
+    host.wait_for_no_trace_of_the_club()
 
     host.server.kill()
     for path in ("", "table"):
@@ -138,7 +139,6 @@ def test_forgetting_leaves_nothing_of_one_and_all_of_the_other(host, where):
 
 def test_an_old_forgetting_deletes_nothing_that_was_played_since(host):
     phone, forgetter = host.phone, host.phone.page
-    stay = forgetter.evaluate("Object.values(localStorage).join()").split(host.club.key)[1]
     phone.press("Menu", "Forget this scorebook", "Delete them")
     host.listed("Anna, Beppe")
     phone.page = forgetter.context.new_page()
@@ -151,13 +151,56 @@ def test_an_old_forgetting_deletes_nothing_that_was_played_since(host):
     host.server.start()
     forgetter.route("**/sync", lambda route: route.abort())
     forgetter.go_back()
-    forgetter.evaluate(  # as a tab that was frozen would get it
-        "([id, stay]) => new BroadcastChannel(`forget:${id}`).postMessage(stay)",
-        [json.loads(forgetter.locator("#about").text_content())["book"], stay.split('"')[4]],
-    )
     forgetter.wait_for_timeout(500)
     host.open(host.club).sent()
     assert host.club.totals("games/1") == [4, 0, 0]
+
+
+def test_no_other_tab_brings_a_forgotten_scorebook_back(host):
+    phone, earlier = host.phone, host.phone.page
+    phone.press("Menu", "Anna, Beppe")
+    phone.sees("How many cards for Anna?")
+    invitation = phone.page.context.new_page()
+    invitation.goto(f"{host.club.link}invite")
+    phone.page = phone.page.context.new_page()
+    host.front()
+    host.forget_on_the_list("Zoé")
+    phone.press("Delete them")
+    expect(invitation.locator(".notice")).to_have_text(FORGOTTEN)
+    earlier.go_back(wait_until="commit")
+    expect(earlier.locator(".notice")).to_have_text(FORGOTTEN)
+    host.wait_for_no_trace_of_the_club()
+
+
+def test_forgetting_drops_the_page_of_a_replaced_link_too(host):
+    phone = host.open(host.club).open("link")
+    phone.press("Replace the link", "Play")
+    phone.sees("How many cards for Zoé?")
+    phone.press("Menu", "Forget this scorebook", "Delete them")
+    host.listed("Anna, Beppe")
+    phone.page.goto(host.club.link)
+    phone.sees("No such page")
+
+
+def test_a_refusal_to_start_another_is_seen_by_a_phone_with_one(host):
+    host.phone.press("Menu", "Forget this scorebook", "Delete them")
+    host.listed("Anna, Beppe")
+    while start_a_scorebook(Direct(), host.server.origin).status_code != 429:
+        pass
+    host.phone.press("Start a scorebook")
+    host.phone.sees("Too many new scorebooks")
+    host.listed("Anna, Beppe")
+    expect(host.phone.page.locator(".problems")).to_be_in_viewport()
+
+
+def test_going_to_another_scorebook_does_not_name_this_one(host):
+    asked = []
+    host.phone.page.on("request", lambda request: asked.append(request))
+    host.phone.press("Menu", "Anna, Beppe")
+    host.phone.sees("How many cards for Anna?")
+    referrers = [one.headers.get("referer", "") for one in asked if host.family.key in one.url]
+    assert referrers
+    assert host.club.key not in " ".join(referrers)
 
 
 def test_forgetting_with_the_computer_away_warns_of_unsent_play_and_says_when_it_is_done(host):
@@ -172,21 +215,28 @@ def test_forgetting_with_the_computer_away_warns_of_unsent_play_and_says_when_it
     host.server.start()
     phone.page.wait_for_timeout(1500)  # a poll would have come by now
     assert not [one for one in host.left() if ":1@" in one or host.family.key in one]
+    phone.press("Xavier, Yann, Zoé")
+    phone.sees("How many cards for Zoé?")
 
 
-@pytest.mark.parametrize("reply", ["arrives", "is lost"])
+@pytest.mark.parametrize("reply", ["arrives", "is slow", "is lost"])
 def test_deleting_a_scorebook_forgets_it_on_that_phone(host, reply):
     phone = host.open(host.club).open("delete")
     phone.page.check("#sure")
+    if reply == "is slow":
+        phone.page.add_init_script("""const send = fetch;
+            const later = () => new Promise((resolve) => setTimeout(resolve, 2000));
+            window.fetch = (...given) => later().then(() => send(...given));""")
     if reply == "is lost":
         phone.page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
         host.club.post("delete", {"sure": "1"})
     phone.press("Delete the scorebook")
     if reply == "is lost":
+        phone.page = phone.page.context.new_page()
         host.front()
     phone.sees(FORGOTTEN)
     host.listed("Anna, Beppe")
-    assert host.has_no_trace_of_the_club()
+    host.wait_for_no_trace_of_the_club()
 
 
 def test_a_deleting_that_never_arrived_forgets_nothing(host):

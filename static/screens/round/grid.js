@@ -1,4 +1,5 @@
 // The round's grid: a row for each thing to say, and a cell in it for each side.
+
 import { byVerdict, isIdle, rowOf } from "../../book/input.js";
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range, sum } from "../../scoring/lists.js";
@@ -10,6 +11,7 @@ import { shortRankName } from "../shared/cards.js";
 import { headLines } from "../shared/heads.js";
 import { iconOf } from "../shared/rounds.js";
 import { headingOf, ruleOf } from "../shared/rules.js";
+import { COLON } from "../voice.js";
 
 /** @import { Point } from "../../scoring/point.js" */
 /** @import { RoundForm } from "./form.js" */
@@ -145,7 +147,7 @@ function cellOf(form, line, side, award) {
     ...cell,
     won: won || (!!row.optional && !cell.none),
     gain: won ? `+${award.points}` : "",
-    label: cell.text === "" ? label : `${label}: ${cell.text}`,
+    label: cell.text === "" ? label : `${label}${COLON} ${cell.text}`,
     who: headLines(form.app, form.game)[side],
   };
 }

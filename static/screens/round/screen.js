@@ -1,4 +1,5 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
+
 import { hasInput } from "../../book/draft.js";
 import { scopasInPlay } from "../../book/notes.js";
 import { say } from "../../scoring/message.js";
@@ -6,6 +7,7 @@ import { sheetOf } from "../game/score_sheet.js";
 import { scoreLine } from "../shared/games.js";
 import { layoutFor } from "../shared/heads.js";
 import { scopasWord } from "../shared/rounds.js";
+import { COLON } from "../voice.js";
 import { arrivalsQuestion } from "./arrivals.js";
 import { bothCounts } from "./both_counts.js";
 import { dockOf } from "./dock.js";
@@ -67,7 +69,7 @@ function sweepOf({ app, game, speak }, cell) {
  */
 function spokenTotals({ app, game, draft, number }) {
   if (hasInput(draft) || number === 1) return "";
-  return `${app.speak(say("Round %(number)s", { number: number - 1 }))}: ${scoreLine(app, game)}. `;
+  return `${app.speak(say("Round %(number)s", { number: number - 1 }))}${COLON} ${scoreLine(app, game)}. `;
 }
 
 /** @type {(app: App, game: Game, draft: Draft) => Question | undefined} */
