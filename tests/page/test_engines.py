@@ -150,7 +150,9 @@ def test_a_kept_address_reopens_in_a_new_webkit(server, tmp_path):
 
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
-def test_an_evening_with_the_server_away_for_part_of_it(engine, server, tmp_path, monkeypatch):
+def test_an_evening_partly_with_the_server_away_and_then_forgetting(
+    engine, server, tmp_path, monkeypatch
+):
     monkeypatch.setenv("no_proxy", "*")
     with ExitStack() as stack:
         browser = engine(server, tmp_path, stack)
@@ -213,3 +215,13 @@ def test_an_evening_with_the_server_away_for_part_of_it(engine, server, tmp_path
             assert time.monotonic() < deadline
             time.sleep(0.1)
         assert [forms.totals(f"games/{number}") for number in (1, 2)] == [[4, 5], [0, 8]]
+
+        press("More")
+        press("Scorebooks on this phone")
+        sees("Anna, Beppe")
+        press("Forget")
+        press("Delete them")
+        sees("The scorebook is forgotten on this phone.")
+        browser.back()
+        until(lambda _: browser.current_url.endswith("/?forgotten"))
+        until(lambda _: browser.execute_script("return Object.keys(localStorage)") == ["ended"])
