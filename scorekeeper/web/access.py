@@ -119,7 +119,8 @@ def front() -> ResponseReturnValue:
     found = books.find(database(), request.cookies.get(LEAKING_COOKIE, ""))
     if found:
         return go("evenings.home", key=found.key)
-    return render_template("front.html", limit=NEW_BOOKS_PER_ADDRESS)
+    deleted = session.pop("deleted", "")  # the phone that did so now forgets it
+    return render_template("front.html", limit=NEW_BOOKS_PER_ADDRESS, deleted=deleted)
 
 
 @pages.post("/")

@@ -40,12 +40,15 @@ export class Book {
 
   /** If so, this tab neither stores nor fetches anything again. */
   get isForgotten() {
-    return this.store.isCleared;
+    return this.store.isClosed;
   }
 
-  /** Resolves to whether nothing of the scorebook is left in this phone's storage. */
-  async forget() {
-    return (await this.store.clear()) && this.leftovers.clear();
+  /**
+   * Resolves to whether nothing of the scorebook is left in this phone's storage.
+   * @param {() => void} warnOtherTabs
+   */
+  async forget(warnOtherTabs) {
+    return (await this.store.clear(warnOtherTabs)) && this.leftovers.clear();
   }
 
   /** Which ids mean the same player or evening, as things are now. */
@@ -220,6 +223,11 @@ export class Book {
 
   get hasUnsent() {
     return this.unsentGames.length + this.unsentEvenings.length > 0;
+  }
+
+  /** Of some play, as far as this phone knows: it is unsent, or the scorebook has lost it. */
+  get hasOnlyCopy() {
+    return this.hasUnsent || this.leftovers.isWaiting || this.lostGames.length > 0;
   }
 
   /** @param {string} id a game's */

@@ -82,18 +82,21 @@ export class JsonStorage {
     return isGone;
   }
 
-  /** Returns whether all of it has gone. If so it takes nothing more, even from another tab. */
+  /** Returns whether all of it has gone. */
   clear() {
     this.rereadAll();
     const stored = this.names.filter((name) => !this.#unstored.has(name));
     this.#unstored.clear();
     const dropped = this.names.map((name) => this.drop(name) || !stored.includes(name));
     this.drop(SERIAL);
-    if (!dropped.every(Boolean)) return false;
+    return dropped.every(Boolean);
+  }
+
+  /** It stores nothing more, and takes nothing from another tab. */
+  close() {
     this.#open = () => {
-      throw new Error("It has been cleared for good");
+      throw new Error("It has been closed for good");
     };
-    return true;
   }
 
   /** Store whatever the storage has refused or lost. */

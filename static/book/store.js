@@ -19,7 +19,7 @@ export class Store {
   onLoad = () => {};
   /** @type {Cursor} how far the scorebook's news has been read into memory */
   cursor;
-  isCleared = false; // for good
+  isClosed = false; // for good: it reads and writes nothing more
 
   /** @type {Map<string, any>} */
   #items = new Map();
@@ -164,7 +164,7 @@ export class Store {
   }
 
   async #read() {
-    if (this.isCleared) return;
+    if (this.isClosed) return;
     const heard = this.#heard;
     const found = await this.database.read().catch(() => undefined);
     if (!found && this.databaseState === "unreadable") return;
@@ -257,16 +257,25 @@ export class Store {
     for (const name of names) if (this.get(name)) this.#putInStorage(name);
   }
 
-  /** Resolves to whether all of it has gone. If the database cannot be cleared, nothing goes. */
-  async clear() {
+  /**
+   * Resolves to whether all of it has gone. If the database cannot be cleared, nothing goes.
+   * @param {() => void} warnOtherTabs
+   */
+  async clear(warnOtherTabs) {
     await this.#loading;
     if (!(await this.writer.clearDatabase())) return false;
+    warnOtherTabs();
     for (const index of [this.#items, this.#lists, this.#byEvening, this.#unsettled]) {
       index.clear();
     }
     this.cursor = { place: "", generation: 1, listed: false };
-    this.isCleared = this.storage.clear();
-    return this.isCleared;
+    if (this.storage.clear()) this.close();
+    return this.isClosed;
+  }
+
+  close() {
+    this.isClosed = true;
+    this.storage.close();
   }
 
   /** @param {string} name */

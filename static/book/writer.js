@@ -99,7 +99,7 @@ export class Writer {
   /** Resolves to whether it went through. */
   async #writeBatch() {
     const store = this.#store;
-    if (store.isCleared) return false;
+    if (store.isClosed) return false;
     const { storage } = store;
     const names = this.#dueNames();
     const items = new Map(names.slice(0, BATCH).map((name) => [name, store.get(name)]));

@@ -45,7 +45,9 @@ if (document.querySelector(".qr")) watchInvitation();
 if (!demo && enterBy(scorebook, home, () => location.replace(ONCE_FORGOTTEN))) {
   rememberLink(scorebook, home);
 }
-document.getElementById("delete")?.addEventListener("submit", () => noteDeleting(scorebook));
+document.getElementById("delete")?.addEventListener("submit", () => {
+  if (document.querySelector("#sure:checked")) noteDeleting(scorebook);
+});
 guardTaps();
 guardLinks(`${home}sync`, (link) => {
   if (isIphonesIcon && "file" in link.dataset) fetchAndHandOver(link.href).catch(() => tell());

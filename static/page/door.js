@@ -30,6 +30,7 @@ export const doorOf = (id) => readJson(`door:${id}`);
 export function rememberLink(id, link) {
   const { links = [], stay = newId() } = doorOf(id) ?? {};
   writeJson(`door:${id}`, { links: unique([link, ...links]), stay });
+  noteSeen(id);
   if (olderLink() === link) dropOlderLink();
 }
 
@@ -42,13 +43,21 @@ export function noteDeleting(id) {
   if (doorOf(id)) writeJson(`door:${id}`, { ...doorOf(id), deleting: true });
 }
 
-/** @param {string} id */
+/**
+ * Call it before its storage is emptied, or the scorebook's other tabs would store it all again.
+ * @param {string} id
+ */
 export function endStay(id) {
-  const door = doorOf(id);
-  if (!door) return;
-  localStorage.removeItem(`door:${id}`);
-  writeJson("ended", [door.stay, ...(readJson("ended") ?? [])].slice(0, ENDED_KEPT));
+  const stay = doorOf(id)?.stay;
+  if (stay) writeJson("ended", [stay, ...(readJson("ended") ?? [])].slice(0, ENDED_KEPT));
 }
+
+/** @param {string} id */
+export const dropDoor = (id) => unlessBlocked(() => localStorage.removeItem(`door:${id}`));
+
+/** @param {string} id */
+const noteSeen = (id) =>
+  unlessBlocked(() => sessionStorage.setItem(`stay:${id}`, doorOf(id)?.stay ?? ""));
 
 /**
  * Call it as a scorebook's page opens. Back does not bring a forgotten one in again; its link does.
@@ -59,7 +68,7 @@ export function endStay(id) {
  */
 export function enterBy(id, link, leave) {
   const seen = () => unlessBlocked(() => sessionStorage[`stay:${id}`]);
-  const isOver = () => !doorOf(id) && !!readJson("ended")?.includes(seen());
+  const isOver = () => !!readJson("ended")?.includes(doorOf(id)?.stay ?? seen());
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
@@ -67,8 +76,9 @@ export function enterBy(id, link, leave) {
     leave();
     return false;
   }
-  if (!doorOf(id)) rememberLink(id, link);
-  unlessBlocked(() => sessionStorage.setItem(`stay:${id}`, doorOf(id)?.stay ?? ""));
+  if (isOver()) dropDoor(id); // the forgetting was cut short
+  if (doorOf(id)) noteSeen(id);
+  else rememberLink(id, link);
   for (const event of ["storage", "pageshow", "visibilitychange"]) {
     addEventListener(event, () => isOver() && leave());
   }

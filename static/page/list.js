@@ -3,9 +3,9 @@
 import { fileOf } from "../book/file.js";
 import { namesInBrief } from "../screens/voice.js";
 import { bind } from "./bind.js";
-import { doorOf, dropOlderLink, olderLink, rememberLink } from "./door.js";
+import { doorOf, dropOlderLink, endStay, olderLink, rememberLink, scorebookIds } from "./door.js";
 import { handOver } from "./files.js";
-import { keptPages, scorebookOf } from "./kept.js";
+import { dropKeptPage, keptPages, scorebookOf } from "./kept.js";
 import { bookCalled, dropTraces, listed, listScorebooks, workingLink } from "./scorebooks.js";
 
 /** @typedef {"forget" | "partial" | "failed"} Asking */
@@ -49,8 +49,8 @@ const cardOf = (one) => ({
     dateStyle: "medium",
     timeStyle: "short",
   }),
-  unsent: one.hasUnsent,
-  sent: !one.hasUnsent,
+  unsent: one.hasOnlyCopy,
+  sent: !one.hasOnlyCopy,
   hasLink: !!one.link,
   isGone: gone.has(one.id),
   lacksLink: !one.link,
@@ -94,24 +94,28 @@ async function save(one, { evenInPart }) {
 /** @param {Listed} one */
 async function askToForget({ id }) {
   const book = bookCalled(id);
-  if (book.storage.unsafe) await book.store.load(); // unsent play may be only in the database
+  await book.store.load(); // some play may be only in the database
   ask("forget", listed(id, book));
 }
 
 /** @param {Listed} one */
 async function forget(one) {
   dialog.close();
-  hasForgotten = await bookCalled(one.id).forget();
+  hasForgotten = await bookCalled(one.id).forget(() => endStay(one.id));
   if (!hasForgotten) return ask("failed", one);
   dropTraces(one.id);
   drawList();
 }
 
-/** Whether the deleting went through is asked of the computer, since its reply may have been lost. */
+/**
+ * The computer says which one this phone has deleted. If its reply was lost, the link will have
+ * stopped working. That has other causes too, so it is not enough to delete unsent play.
+ */
 async function forgetDeleted() {
   for (const one of listScorebooks()) {
-    if (!one.link || !doorOf(one.id)?.deleting) continue;
-    if (!(await workingLink(one.link, LONG_PATIENCE))) await forget(one);
+    const wasAsked = doorOf(one.id)?.deleting && !one.hasOnlyCopy;
+    const isGone = wasAsked && one.link && !(await workingLink(one.link, LONG_PATIENCE));
+    if (isGone || one.id === template.dataset.deleted) await forget(one);
   }
 }
 
@@ -124,7 +128,9 @@ async function fileOlderLinks() {
   const last = olderLink();
   const page = last ? await fetch(`${last}table`, { cache: "force-cache" }).catch(() => {}) : null;
   if (last && page?.ok) {
-    file(await scorebookOf(page), last);
+    const id = (await scorebookOf(page)) ?? "";
+    if (scorebookIds().includes(id) || (await workingLink(last))) file(id, last);
+    else dropKeptPage(last);
     dropOlderLink();
   }
   const lacking = listScorebooks().flatMap(({ id, link }) => (link ? [] : id));
@@ -135,7 +141,7 @@ async function fileOlderLinks() {
 
 function followAnotherTab() {
   const one = question?.one;
-  if (one && listed(one.id).hasUnsent !== one.hasUnsent) dialog.close(); // it is no longer true
+  if (one && !one.hasOnlyCopy && listed(one.id).hasOnlyCopy) dialog.close(); // it is untrue now
   drawList();
 }
 
@@ -146,6 +152,7 @@ async function start() {
   const leadsOn = only && !another && !location.search && !hasForgotten;
   if (leadsOn && (await openOne(only, (link) => location.replace(link)))) return;
   drawList();
+  if (hasForgotten) history.replaceState(null, "", "?list"); // it may not be true on Back
   if (location.search === "?start") document.getElementById("start")?.scrollIntoView();
   addEventListener("pageshow", drawList);
   addEventListener("storage", ({ key }) => key === "probe" || followAnotherTab());

@@ -21,7 +21,6 @@ export function keepInTouch(app, link) {
     const isOver = sync.server === "gone" || book.isForgotten;
     if (!release || release === keptRelease || isOver || mustWait()) return;
     keptRelease = release;
-    if (!about.demo) rememberLink(about.book, link);
     if (!(about.demo || (await keepPage(release, isStale))) || mustWait()) keptRelease = "";
     else if (isStale) location.reload();
   }
@@ -38,8 +37,10 @@ export function keepInTouch(app, link) {
       reportError(error);
       await sync.poll(); // the next release may be the cure
     }
-    if (sync.newLink) location.replace(`${sync.newLink}table`);
-    else renewPage();
+    if (book.isForgotten) return;
+    if (sync.newLink) return location.replace(`${sync.newLink}table`);
+    if (sync.server === "here" && !about.demo) rememberLink(about.book, link);
+    renewPage();
   }
 
   // An edit is sent as soon as it shows.

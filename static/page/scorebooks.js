@@ -6,7 +6,7 @@ import { JsonStorage } from "../book/storage.js";
 import { Store } from "../book/store.js";
 import { unique } from "../scoring/lists.js";
 import { databaseCalled, databaseInMemory } from "./database.js";
-import { doorOf, endStay, scorebookIds, startOf } from "./door.js";
+import { doorOf, dropDoor, scorebookIds, startOf } from "./door.js";
 import { dropKeptPage, keptPages } from "./kept.js";
 
 const PATIENCE = 1500; // milliseconds, for somebody who has tapped
@@ -20,12 +20,12 @@ export function bookCalled(id, isDemo) {
 }
 
 /** @type {(id: string, book?: Book) => Listed} from localStorage alone, unless it is loaded */
-export const listed = (id, { players, hasUnsent, leftovers } = bookCalled(id)) => ({
+export const listed = (id, { players, hasOnlyCopy } = bookCalled(id)) => ({
   id,
   link: doorOf(id)?.links[0],
   started: startOf(id),
   players: players.filter(({ hidden }) => !hidden).map(({ name }) => name),
-  hasUnsent: hasUnsent || leftovers.isWaiting,
+  hasOnlyCopy,
 });
 
 /** @param {string} [except] an id */
@@ -57,7 +57,7 @@ export async function openScorebook(link) {
  */
 export async function dropTraces(id, links = []) {
   const known = [...links, ...(doorOf(id)?.links ?? [])];
-  endStay(id);
+  dropDoor(id);
   for (const page of await keptPages()) if (page.id === id) known.push(page.link);
   await Promise.all(unique(known).map(dropKeptPage));
 }

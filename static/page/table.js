@@ -6,10 +6,11 @@ import { hear } from "../screens/news.js";
 import { tidyUp } from "../screens/tidy_up.js";
 import { viewOf } from "../screens/view.js";
 import { stayAwake } from "./awake.js";
-import { enterBy, ONCE_FORGOTTEN } from "./door.js";
+import { endStay, enterBy, ONCE_FORGOTTEN } from "./door.js";
 import { draw, focusOn } from "./draw.js";
 import { handOver, isIphonesIcon } from "./files.js";
 import { followHistory, goBack, renewAddress, showRoute } from "./history.js";
+import { dropKeptPage } from "./kept.js";
 import { guardLinks, tell } from "./links.js";
 import { picture } from "./picture.js";
 import { keepInTouch } from "./polling.js";
@@ -73,13 +74,17 @@ const app = new App(about, sync, {
   },
   showRoute,
   back: () => goBack(app),
-  leave: leaveForGood,
+  endStay: () => endStay(about.book),
+  leave: () => dropTraces(about.book, [link]).then(toTheFrontPage),
   otherScorebooks: listOthers(),
   openScorebook,
   shareText,
   handOver,
   picture,
 });
+
+// Before any listener that would store the scorebook again.
+if (!about.demo) enterBy(about.book, link, standDown);
 
 sync.onChange = () => {
   redrawUnasked();
@@ -114,18 +119,18 @@ for (const event of ["pageshow", "visibilitychange"]) {
   });
 }
 
-/** With the computer away there is no front page to go to, and this one says what has happened. */
-async function leaveForGood() {
-  await dropTraces(about.book, [link]);
+/** With the computer away there is none, and this page says what has happened. */
+async function toTheFrontPage() {
   if (await callServer(sync.url, {})) location.replace(ONCE_FORGOTTEN);
   else history.replaceState(null, "", ONCE_FORGOTTEN);
 }
 
-/** Another page has forgotten the scorebook, and this one would store it all again. */
-async function forgetHereToo() {
-  if (book.isForgotten || !(await book.forget())) return;
+/** Another page has forgotten the scorebook. Nobody was asked here, so this one deletes no play. */
+function standDown() {
+  if (book.isForgotten) return;
+  store.close();
   redrawUnasked();
-  leaveForGood();
+  dropKeptPage(link).then(toTheFrontPage); // Back may just have fetched it again
 }
 
 setInterval(() => document.hidden || store.mend(), 5000);
@@ -151,7 +156,7 @@ addEventListener("click", () => stayAwake(!!shown?.staysAwake));
 addEventListener("submit", (event) => event.preventDefault());
 
 addEventListener("beforeunload", (event) => {
-  if (store.isAtRisk) event.preventDefault();
+  if (store.isAtRisk && !book.isForgotten) event.preventDefault();
 });
 
 if (location.hash === "#away") tell(); // from worker.js
@@ -159,5 +164,5 @@ guardTaps();
 guardScrolling();
 followHistory(app);
 guardLinks(sync.url);
-if (about.demo || enterBy(about.book, link, forgetHereToo)) keepInTouch(app, link);
+keepInTouch(app, link);
 requestAnimationFrame(() => setTimeout(() => store.load())); // after the first screen

@@ -23,7 +23,7 @@ export const otherScorebooks = ({ device, speak }) =>
  */
 export function isUnsentElsewhere({ device, route, sync }) {
   const isQuiet = ["seating", "evening", "menu"].includes(route.screen);
-  return isQuiet && sync.server === "here" && device.otherScorebooks.some((one) => one.hasUnsent);
+  return isQuiet && sync.server === "here" && device.otherScorebooks.some((one) => one.hasOnlyCopy);
 }
 
 /**
@@ -32,25 +32,25 @@ export function isUnsentElsewhere({ device, route, sync }) {
  */
 export function askToForget(app) {
   const { book, speak } = app;
-  const hasUnsent = () => book.hasUnsent || book.leftovers.isWaiting;
-  const hadUnsent = hasUnsent();
-  const warning = hadUnsent
+  const { hasOnlyCopy } = book;
+  const warning = hasOnlyCopy
     ? say("Some play is only on this phone, and would be lost. Save a backup first.")
-    : say("Nothing is deleted from the computer. To come back, you will need the link.");
-  const backUp = { label: speak(say("Save a backup")), act: () => saveBackup(app), main: true };
+    : say("To come back, you will need its link. If that no longer works, save a backup first.");
+  const save = () => saveBackup(app);
+  const backUp = { label: speak(say("Save a backup")), act: save, main: hasOnlyCopy };
   const deleteThem = { label: speak(say("Delete them")), act: () => forget(app) };
   app.ask({
     text: speak(say("Delete this scorebook's games and link from this phone?")),
     detail: speak(warning),
-    answers: hadUnsent ? [backUp, deleteThem] : [deleteThem],
-    stillHolds: () => hasUnsent() === hadUnsent,
+    answers: [backUp, deleteThem],
+    stillHolds: () => book.hasOnlyCopy === hasOnlyCopy,
   });
 }
 
 /** @param {App} app */
 async function forget(app) {
   app.ask({ text: app.speak(say("Deleting the games…")), answers: [] });
-  if (await app.book.forget()) {
+  if (await app.book.forget(app.device.endStay)) {
     app.ask(undefined);
     return app.device.leave();
   }

@@ -103,7 +103,8 @@ type Device = {
   tell: (text: string) => void; // beside the finger
   showRoute: (route: Route, how: "push" | "replace") => void;
   back: () => void;
-  leave: () => void; // every tab of this scorebook, to the front page
+  endStay: () => void; // tells the other tabs that this scorebook is being forgotten
+  leave: () => void; // once it is
   otherScorebooks: Listed[];
   openScorebook: (link: string) => Promise<boolean>; // false if the link no longer works
   focus: (id: string) => void; // once the screen is drawn
@@ -113,7 +114,7 @@ type Device = {
 };
 
 /** One of the scorebooks on this phone. */
-type Listed = { id: string; link?: string; started: number; players: string[]; hasUnsent: boolean };
+type Listed = { id: string; link?: string; started: number; players: string[]; hasOnlyCopy: boolean };
 
 type PictureContent = {
   date: string;

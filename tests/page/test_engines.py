@@ -223,5 +223,5 @@ def test_an_evening_partly_with_the_server_away_and_then_forgetting(
         press("Delete them")
         sees("The scorebook is forgotten on this phone.")
         browser.back()
-        until(lambda _: browser.current_url.endswith("/?forgotten"))
+        until(lambda _: browser.current_url.endswith("/?list"))
         until(lambda _: browser.execute_script("return Object.keys(localStorage)") == ["ended"])

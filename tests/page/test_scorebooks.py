@@ -21,6 +21,15 @@ LEFT = """async () => {
         ...workers.map(({ scope }) => scope),
     ].sort();
 }"""
+HAS_UNSENT_ON_DISK = """() => new Promise((resolve) => {
+    const { book } = JSON.parse(document.getElementById("about").textContent);
+    indexedDB.open(`score:${book}`).onsuccess = ({ target: { result: database } }) => {
+        database.transaction("all").objectStore("all").getAll().onsuccess = ({ target }) => {
+            database.close();
+            resolve(target.result.some(({ text }) => text.includes('"era":0')));
+        };
+    };
+})"""
 FORGOTTEN = "The scorebook is forgotten on this phone."
 
 
@@ -113,7 +122,7 @@ def test_forgetting_leaves_nothing_of_one_and_all_of_the_other(host, where):
         host.forget_on_the_list("Zoé")
     else:
         phone.press("Forget this scorebook")
-    phone.sees("Nothing is deleted from the computer.")
+    phone.sees("To come back, you will need its link.")
     phone.press("Delete them")
     for page in (phone.page, other_tab):
         expect(page.locator(".notice")).to_have_text(FORGOTTEN)
@@ -137,7 +146,8 @@ def test_forgetting_leaves_nothing_of_one_and_all_of_the_other(host, where):
     phone.sees("How many cards for Zoé?")
 
 
-def test_an_old_forgetting_deletes_nothing_that_was_played_since(host):
+@pytest.mark.parametrize("door", ["kept", "lost"])  # as when the browser is killed
+def test_an_old_forgetting_deletes_nothing_that_was_played_since(host, door):
     phone, forgetter = host.phone, host.phone.page
     phone.press("Menu", "Forget this scorebook", "Delete them")
     host.listed("Anna, Beppe")
@@ -147,13 +157,17 @@ def test_an_old_forgetting_deletes_nothing_that_was_played_since(host):
     phone.press("Just the points")
     phone.key(4, 0, 0)
     phone.save()
+    wait_until(lambda: phone.page.evaluate(HAS_UNSENT_ON_DISK))
     phone.page.goto("about:blank")
     host.server.start()
+    if door == "lost":
+        forgetter.evaluate("""() => Object.keys(localStorage).filter((key) => key.includes(":2@"))
+            .forEach((key) => localStorage.removeItem(key))""")
     forgetter.route("**/sync", lambda route: route.abort())
     forgetter.go_back()
     forgetter.wait_for_timeout(500)
-    host.open(host.club).sent()
-    assert host.club.totals("games/1") == [4, 0, 0]
+    host.open(host.club)
+    wait_until(lambda: host.club.totals("games/1") == [4, 0, 0])
 
 
 def test_no_other_tab_brings_a_forgotten_scorebook_back(host):
@@ -239,12 +253,51 @@ def test_deleting_a_scorebook_forgets_it_on_that_phone(host, reply):
     host.wait_for_no_trace_of_the_club()
 
 
-def test_a_deleting_that_never_arrived_forgets_nothing(host):
-    phone = host.open(host.club).open("delete")
+@pytest.mark.parametrize("since", ["nothing", "play that was sent", "unsent play"])
+def test_a_deleting_that_never_arrived_forgets_nothing(host, since):
+    phone = host.open(host.family).open("delete")
     phone.page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+    phone.page.check("#sure")
     phone.press("Delete the scorebook")
+    if since == "unsent play":
+        host.server.kill()
+    if since != "nothing":
+        host.open(host.family).play(ANNA_4)
+        if since == "play that was sent":
+            phone.sent()
+            phone.page.wait_for_function(
+                "() => !Object.values(localStorage).join().includes('deleting')"
+            )
+        phone.page.goto("about:blank")
+        if since == "unsent play":
+            host.server.start()
+        host.family.post("link")
     host.front()
     host.listed("Anna, Beppe", "Xavier, Yann, Zoé")
+
+
+def test_forgetting_holds_after_the_storage_was_cleared_under_the_page(host):
+    phone = host.phone
+    phone.page.evaluate("localStorage.clear()")
+    phone.wait_until_kept()
+    phone.press("Menu", "Forget this scorebook", "Delete them")
+    phone.sees(FORGOTTEN, ".notice")
+    phone.page.go_back(wait_until="commit")
+    phone.sees(FORGOTTEN, ".notice")
+    host.wait_for_no_trace_of_the_club()
+
+
+def test_the_list_warns_of_play_that_a_restore_has_taken_from_the_computer(host):
+    phone = host.open(host.family)
+    earlier = host.server.backup()
+    phone.play(ANNA_4)
+    phone.sent()
+    host.server.restore(earlier)
+    phone.sees("The scorebook has lost play")
+    phone.wait_for_the_whole_book()
+    host.front()
+    host.forget_on_the_list("Anna")
+    phone.sees("Some play is only on this phone, and would be lost.")
 
 
 @pytest.mark.quick

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import segno
-from flask import Blueprint, abort, current_app, g, render_template, request, url_for
+from flask import Blueprint, abort, current_app, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from markupsafe import Markup
@@ -64,7 +64,8 @@ def delete() -> ResponseReturnValue:
     if request.form.get("sure") != "1":
         problem = Problem(say("Tick the box if you are sure."), "sure")
         return render_template("desk/delete.html", problems=[problem]), 422
-    books.delete(g.pop("book"))
+    books.delete(book())
+    session["deleted"] = g.pop("book").uid
     notify(_("The scorebook is deleted."))
     return go("door.front", list="")
 

@@ -53,6 +53,7 @@ class Tab extends Phone {
       showRoute() {},
       focus() {},
       back() {},
+      endStay() {},
       leave: () => void this.shared.push("left"),
       otherScorebooks: [],
       openScorebook: async () => true,
