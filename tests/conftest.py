@@ -190,6 +190,7 @@ def server(lasting_server):
     server = lasting_server
     if server.process.returncode is not None:
         server.start()
+    server.replace_key()  # the last test's final save may still be on its way
     server.empty()
     return server
 

@@ -58,7 +58,7 @@ class Walker:
     def any_action(self):
         """Each kind of control as often as any other, however many of it there are."""
         paths = [path for path in self.tab.actions() if path[-1] not in NOT_TAPS]
-        paths = [path for path in paths if "languages" not in path and "dealers" not in path]
+        paths = [path for path in paths if not {"languages", "dealers", "forget"} & set(path)]
         kinds = {tuple(key for key in path if type(key) is str) for path in paths}
         kind = self.dice.choice(sorted(kinds))
         return self.dice.choice([p for p in paths if tuple(k for k in p if type(k) is str) == kind])
@@ -113,8 +113,9 @@ class Walker:
         games = {game["id"]: game for game in self.tab.games}
         for draft in (draft for draft in self.tab.drafts if draft["game"] in games):
             rules, sides = RuleSet.from_json(games[draft["game"]]["rules"]), len(draft["sides"])
-            without_sixes = {n: text for n, text in draft["typed"].items() if "sixes" not in n}
-            for typed in (draft["typed"], without_sixes):
+            # A draft keeps what no longer counts: sixes, or points from before Count was tapped.
+            for unused in ((), ("sixes",), ("points",), ("sixes", "points")):
+                typed = {n: text for n, text in draft["typed"].items() if not n.startswith(unused)}
                 entry, problems = read_round(rules, sides, typed)
                 if not problems:
                     self.complete_drafts.add(numbers(entry.to_json()))

@@ -320,6 +320,11 @@ class Server:
                 db.execute(f"DELETE FROM {name}")
             self.path = "/b/{}/".format(*db.execute("SELECT key FROM books").fetchone())
 
+    def replace_key(self):
+        self.path = f"/b/{(key := books.new_id())}/"
+        with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db, db:
+            db.execute("UPDATE books SET key = ?", [key])
+
     def backup(self):
         with closing(sqlite3.connect(self.data / "scorekeeper.db")) as db:
             db.backup(copy := sqlite3.connect(":memory:"))
