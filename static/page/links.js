@@ -1,6 +1,7 @@
 // A link to a page that needs the computer first asks whether it is there. If not, it says so
 // beside the finger, and goes nowhere.
 import { callServer } from "../book/call.js";
+import { hitsShield, watchWish } from "./taps.js";
 
 const PATIENCE = 1500; // milliseconds
 const SHOWN_FOR = 6000;
@@ -45,6 +46,7 @@ export function guardLinks(syncUrl, follow = (link) => location.assign(link.href
   let leaving = false;
   /** @param {MouseEvent} event */
   function noteTap(event) {
+    if (hitsShield(event)) return;
     // Whoever taps something else no longer wants the page that has yet to come.
     if (leaving) stop();
     leaving = false;
@@ -56,8 +58,9 @@ export function guardLinks(syncUrl, follow = (link) => location.assign(link.href
     const link = guardedLink(event);
     if (!link) return;
     event.preventDefault();
+    const isStillWanted = watchWish();
     const reply = await callServer(syncUrl, { patience: PATIENCE });
-    if (lastTap !== event) return;
+    if (!isStillWanted()) return;
     leaving = !!reply;
     if (leaving) follow(link);
     else tell();

@@ -6,7 +6,14 @@ import { bind } from "./bind.js";
 import { doorOf, dropOlderLink, endStay, olderLink, rememberLink, scorebookIds } from "./door.js";
 import { handOver } from "./files.js";
 import { dropKeptPage, keptPages, scorebookOf } from "./kept.js";
-import { bookCalled, dropTraces, listed, listScorebooks, workingLink } from "./scorebooks.js";
+import {
+  bookCalled,
+  dropTraces,
+  listed,
+  listScorebooks,
+  openScorebook,
+  workingLink,
+} from "./scorebooks.js";
 
 /** @typedef {"forget" | "partial" | "failed"} Asking */
 
@@ -54,7 +61,7 @@ const cardOf = (one) => ({
   hasLink: !!one.link,
   isGone: gone.has(one.id),
   lacksLink: !one.link,
-  open: () => openOne(one, (link) => location.assign(link)),
+  open: () => openOne(one),
   save: () => save(one, { evenInPart: false }),
   savePart: () => save(one, { evenInPart: true }),
   askToForget: () => askToForget(one),
@@ -69,16 +76,11 @@ function ask(about, one) {
   dialog.querySelector("h2")?.focus();
 }
 
-/** @type {(one: Listed, go: (link: string) => void) => Promise<boolean>} whether it went */
-async function openOne({ id, link }, go) {
-  const working = link && (await workingLink(link));
-  if (working) {
-    go(working);
-    return true;
-  }
-  if (link) gone.add(id);
+/** @param {Listed} one */
+async function openOne({ id, link }) {
+  if (!link || (await openScorebook(link))) return;
+  gone.add(id);
   drawList();
-  return false;
 }
 
 /** @type {(one: Listed, how: { evenInPart: boolean }) => Promise<void>} */
@@ -149,8 +151,11 @@ async function start() {
   await fileOlderLinks();
   await forgetDeleted();
   const [only, another] = listScorebooks();
-  const leadsOn = only && !another && !location.search && !hasForgotten;
-  if (leadsOn && (await openOne(only, (link) => location.replace(link)))) return;
+  if (only?.link && !another && !location.search && !hasForgotten) {
+    const working = await workingLink(only.link);
+    if (working) return location.replace(working);
+    gone.add(only.id);
+  }
   drawList();
   if (hasForgotten) history.replaceState(null, "", "?list"); // it may not be true on Back
   if (location.search === "?start") document.getElementById("start")?.scrollIntoView();

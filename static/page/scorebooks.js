@@ -8,6 +8,7 @@ import { unique } from "../scoring/lists.js";
 import { databaseCalled, databaseInMemory } from "./database.js";
 import { doorOf, dropDoor, scorebookIds, startOf } from "./door.js";
 import { dropKeptPage, keptPages } from "./kept.js";
+import { watchWish } from "./taps.js";
 
 const PATIENCE = 1500; // milliseconds, for somebody who has tapped
 
@@ -43,10 +44,14 @@ export async function workingLink(link, patience = PATIENCE) {
 
 /** @type {Device["openScorebook"]} */
 export async function openScorebook(link) {
+  const isStillWanted = watchWish();
   const working = await workingLink(link);
-  const anchor = Object.assign(document.createElement("a"), { href: `${working}table` });
-  anchor.rel = "noreferrer"; // which would be this scorebook's link
-  if (working) anchor.click();
+  if (working && isStillWanted()) {
+    const anchor = document.createElement("a");
+    anchor.href = `${working}table`;
+    anchor.rel = "noreferrer"; // or the request would name the scorebook that is being left
+    anchor.click();
+  }
   return !!working;
 }
 

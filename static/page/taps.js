@@ -23,6 +23,19 @@ export function shield(time = MOMENT, spot = undefined) {
   cover.animate({ visibility: ["visible", "visible"] }, time).onfinish = () => cover.remove();
 }
 
+/** @param {Event} click the second of a double tap is no new wish */
+export const hitsShield = ({ target }) => /** @type {Element} */ (target).matches(".shield");
+
+let wishes = 0; // taps, and presses of Back
+addEventListener("click", (click) => hitsShield(click) || wishes++, true);
+addEventListener("popstate", () => wishes++);
+
+/** For a tap that must wait for the computer. Gives a check that the player has not moved on. */
+export function watchWish() {
+  const own = wishes;
+  return () => wishes === own;
+}
+
 export function guardTaps() {
   addEventListener(
     "click",

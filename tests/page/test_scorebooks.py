@@ -33,6 +33,14 @@ HAS_UNSENT_ON_DISK = """() => new Promise((resolve) => {
 FORGOTTEN = "The scorebook is forgotten on this phone."
 
 
+def slow_fetch(milliseconds):
+    return f"""{{
+        const send = fetch;
+        const later = () => new Promise((resolve) => setTimeout(resolve, {milliseconds}));
+        window.fetch = (...given) => later().then(() => send(...given));
+    }}"""
+
+
 class Host:
     """A hosted server with a family's scorebook and a club's, and a phone that has opened both."""
 
@@ -207,6 +215,32 @@ def test_a_refusal_to_start_another_is_seen_by_a_phone_with_one(host):
     expect(host.phone.page.locator(".problems")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("where", ["More", "the list"])
+def test_a_slow_way_to_another_scorebook_is_given_up_when_the_player_moves_on(host, where):
+    phone = host.phone
+    phone.page.add_init_script(slow_fetch(800))
+    if where == "More":
+        host.open(host.club).press("Menu", "Anna, Beppe")
+        phone.page.evaluate("history.back()")
+    else:
+        host.front().choose("Anna, Beppe")
+        host.forget_on_the_list("Zoé")
+    phone.page.wait_for_timeout(2000)
+    assert host.family.key not in phone.page.url
+
+
+def test_a_double_tap_on_a_slow_link_still_follows_it(new_phone):
+    phone = new_phone(shielded=True)
+    phone.page.add_init_script(slow_fetch(800))
+    link = phone.open("table#menu").control("Scorebooks on this phone")
+    link.evaluate("(link) => link.scrollIntoView({ block: 'center' })")
+    link.click(trial=True)  # which waits for any shield to go
+    box = link.bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    phone.page.wait_for_url("**/?list")
+
+
 def test_going_to_another_scorebook_does_not_name_this_one(host):
     asked = []
     host.phone.page.on("request", lambda request: asked.append(request))
@@ -238,9 +272,7 @@ def test_deleting_a_scorebook_forgets_it_on_that_phone(host, reply):
     phone = host.open(host.club).open("delete")
     phone.page.check("#sure")
     if reply == "is slow":
-        phone.page.add_init_script("""const send = fetch;
-            const later = () => new Promise((resolve) => setTimeout(resolve, 2000));
-            window.fetch = (...given) => later().then(() => send(...given));""")
+        phone.page.add_init_script(slow_fetch(2000))
     if reply == "is lost":
         phone.page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
         host.club.post("delete", {"sure": "1"})
