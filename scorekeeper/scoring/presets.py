@@ -105,10 +105,10 @@ class Preset:
     cry: str = "Scopa!"  # on clearing the table
     teams: int = 0  # how many, where the players divide evenly
     # By language, what its own tables say. Those readers get it in sentences as well as titles.
-    at_home: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    native_words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def for_readers_of(self, language: str) -> "Preset":
-        own = self.at_home.get(language, {})
+        own = self.native_words.get(language, {})
         return replace(self, titles={**self.titles, **own}, words={**self.words, **own})
 
 
@@ -150,7 +150,7 @@ PRESETS = {
             "primiera-spades": "mejor espada",
             "primiera-clubs": "mejor basto",
         },
-        at_home={"es": {"settebello": "velo"}},
+        native_words={"es": {"settebello": "velo"}},
     ),
     "chkobba": Preset(
         say("Chkobba"),
@@ -164,7 +164,7 @@ PRESETS = {
             "settebello": "sabaa el haya",
             "scopas": "chkobbas",
         },
-        at_home={
+        native_words={
             "fr": {
                 "diamonds": "dinari",
                 "settebello": "sabaa el haya",

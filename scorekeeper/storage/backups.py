@@ -69,9 +69,11 @@ class DailyBackups:
                 self._copy_in_turn()
 
     def _copy_in_turn(self) -> None:
-        path, state = self._database.path, "SELECT * FROM books"
+        path = self._database.path
+        state = "SELECT * FROM books"
         with _only_logged(), locks.taking_turns(path.parent):
-            if _read(self._todays(), state) != _read(path, state):  # or another worker has made it
+            another_worker_made_it = _read(self._todays(), state) == _read(path, state)
+            if not another_worker_made_it:
                 self._write_copy()
 
     def _write_copy(self) -> None:

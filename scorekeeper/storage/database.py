@@ -50,8 +50,10 @@ class Database:
         shown_as: Path | None = None,
         served: bool = False,  # if so, it holds off a restore whenever it is open
     ) -> None:
-        self.path, self._served, self._lock = path, served, threading.RLock()
-        self._open: sqlite_utils.Database | None = None
+        self.path = path
+        self._served = served
+        self._lock = threading.RLock()
+        self._db: sqlite_utils.Database | None = None
         self._held = ExitStack()
         self._rolled_back = 0
         self._only_reading = False
@@ -67,7 +69,7 @@ class Database:
 
     def open(self) -> sqlite_utils.Database:
         with self._lock, ExitStack() as held:
-            if self._open is None:
+            if self._db is None:
                 if self._served:
                     held.enter_context(locks.serving(self.path.parent))
                 connection = held.enter_context(closing(_connect(self.path)))
@@ -77,18 +79,18 @@ class Database:
                 connection.execute("PRAGMA secure_delete = ON")
                 connection.execute("PRAGMA temp_store = MEMORY")  # that folder may be full
                 connection.execute("PRAGMA foreign_keys = ON")
-                self._open = sqlite_utils.Database(connection, execute_plugins=False)
+                self._db = sqlite_utils.Database(connection, execute_plugins=False)
                 self._held = held.pop_all()
-            return self._open
+            return self._db
 
     def close(self) -> None:
         with self._lock:
-            self._open = None
+            self._db = None
             self._held.close()
 
     @property
     def _connection(self) -> sqlite3.Connection:
-        connection: sqlite3.Connection = (self._open or self.open()).conn
+        connection: sqlite3.Connection = (self._db or self.open()).conn
         return connection
 
     def _prepare(self, path: Path, migrations: Migrations, upgrade_copy: bool) -> None:

@@ -18,9 +18,9 @@ def end_all(folder: Path) -> None:
 
 
 def was_left_at(folder: Path, book: int, run: str, version: int) -> bool:
-    """Only inside a transaction, which keeps the other workers from writing the note."""
-    note = folder / FOLDER / str(book)
-    return note.exists() and note.read_text("latin-1") == f"{run}.{version}"
+    """Only inside a transaction, which keeps the other workers from writing the file."""
+    file = folder / FOLDER / str(book)
+    return file.exists() and file.read_text("latin-1") == f"{run}.{version}"
 
 
 def leave_at(folder: Path, book: int, run: str, version: int) -> None:

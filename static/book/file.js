@@ -5,13 +5,19 @@ import { pack, withNeighbours } from "./payload.js";
 /** @import { Book } from "./book.js" */
 
 /**
- * All that this phone has. Its name and its content both say if that is not the whole book.
+ * All that this phone has. Its name and its content both say if that is not the whole book, and
+ * only the whole book counts as a backup. Resolves to whether it was saved.
  * @param {Book} book
+ * @param {Device["handOver"]} handOver
  * @param {true} [demo] it is the demo's, which no scorebook imports
  */
-export function fileOf(book, demo) {
-  const name = `${book.isWhole ? "scorebook" : "part-of-scorebook"}-${dateAt(book.clock.now())}`;
-  return new File([phoneFile(book, demo)], `${name}.json`, { type: "application/json" });
+export async function saveAsFile(book, handOver, demo) {
+  const { isWhole } = book;
+  const name = `${isWhole ? "scorebook" : "part-of-scorebook"}-${dateAt(book.clock.now())}.json`;
+  const file = new File([phoneFile(book, demo)], name, { type: "application/json" });
+  const isSaved = ["shared", "saved"].includes(await handOver(file));
+  if (isSaved && isWhole) book.storage.put("backed-up", book.clock.now());
+  return isSaved;
 }
 
 /** @type {(book: Book, demo?: true) => string} */

@@ -11,6 +11,8 @@ import { unique } from "../scoring/lists.js";
 
 /** The front page. With any query it stays on its list, and with this one it says why. */
 export const ONCE_FORGOTTEN = "/?forgotten";
+export const isOnceForgotten = () => `/${location.search}` === ONCE_FORGOTTEN;
+
 const ENDED_KEPT = 20;
 
 /** Those that this browser has opened, the oldest first. Earlier releases' keys count too. */

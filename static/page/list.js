@@ -1,11 +1,10 @@
-// The front page's list of this phone's scorebooks. The computer is asked about one link at most,
-// so it never learns what else is on the list.
-import { fileOf } from "../book/file.js";
+// The front page's list of this phone's scorebooks. Showing it asks the computer about none of them.
+import { saveAsFile } from "../book/file.js";
 import { namesInBrief } from "../screens/voice.js";
 import { bind } from "./bind.js";
-import { doorOf, dropOlderLink, endStay, olderLink, rememberLink, scorebookIds } from "./door.js";
+import { doorOf, endStay, isOnceForgotten } from "./door.js";
 import { handOver } from "./files.js";
-import { dropKeptPage, keptPages, scorebookOf } from "./kept.js";
+import { fileOlderLinks } from "./older_links.js";
 import {
   bookCalled,
   dropTraces,
@@ -28,7 +27,7 @@ const update = bind(root);
 const gone = new Set();
 /** @type {{ about: Asking, one: Listed } | undefined} */
 let question;
-let hasForgotten = location.search === "?forgotten";
+let hasForgotten = isOnceForgotten();
 
 function drawList() {
   const scorebooks = listScorebooks().map(cardOf);
@@ -89,8 +88,7 @@ async function save(one, { evenInPart }) {
   await book.store.load();
   if (!book.isWhole && !evenInPart) return ask("partial", one);
   dialog.close();
-  const isSaved = ["shared", "saved"].includes(await handOver(fileOf(book)));
-  if (isSaved && book.isWhole) book.storage.put("backed-up", book.clock.now());
+  await saveAsFile(book, handOver);
 }
 
 /** @param {Listed} one */
@@ -118,26 +116,6 @@ async function forgetDeleted() {
     const wasAsked = doorOf(one.id)?.deleting && !one.hasOnlyCopy;
     const isGone = wasAsked && one.link && !(await workingLink(one.link, LONG_PATIENCE));
     if (isGone || one.id === template.dataset.deleted) await forget(one);
-  }
-}
-
-/** Earlier releases filed no link under its scorebook, but each kept page says whose it is. */
-async function fileOlderLinks() {
-  /** @type {(id: string | undefined, link: string) => void} */
-  function file(id, link) {
-    if (id && !doorOf(id)) rememberLink(id, link);
-  }
-  const last = olderLink();
-  const page = last ? await fetch(`${last}table`, { cache: "force-cache" }).catch(() => {}) : null;
-  if (last && page?.ok) {
-    const id = (await scorebookOf(page)) ?? "";
-    if (scorebookIds().includes(id) || (await workingLink(last))) file(id, last);
-    else dropKeptPage(last);
-    dropOlderLink();
-  }
-  const lacking = listScorebooks().flatMap(({ id, link }) => (link ? [] : id));
-  for (const { id = "", link } of lacking.length ? (await keptPages()).reverse() : []) {
-    if (lacking.includes(id)) file(id, link);
   }
 }
 

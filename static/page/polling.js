@@ -39,6 +39,7 @@ export function keepInTouch(app, link) {
     }
     if (book.isForgotten) return;
     if (sync.newLink) return location.replace(`${sync.newLink}table`);
+    // Each time, since the storage may have been emptied, or a deleting may have failed.
     if (sync.server === "here" && !about.demo) rememberLink(about.book, link);
     renewPage();
   }

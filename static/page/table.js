@@ -26,7 +26,6 @@ const book = bookCalled(about.book, about.demo);
 const { storage, store } = book;
 const sync = new Sync(book, new URL("sync", location.href).href);
 const link = new URL(".", location.href).pathname;
-const listOthers = () => (about.demo ? [] : listScorebooks(about.book));
 
 /** @type {{ unasked: boolean, focus?: string } | undefined} the redraw that is on its way */
 let pending;
@@ -76,7 +75,7 @@ const app = new App(about, sync, {
   back: () => goBack(app),
   endStay: () => endStay(about.book),
   leave: () => dropTraces(about.book, [link]).then(toTheFrontPage),
-  otherScorebooks: listOthers(),
+  otherScorebooks: [], // until the page is shown
   openScorebook,
   shareText,
   handOver,
@@ -114,12 +113,12 @@ for (const event of ["pageshow", "visibilitychange"]) {
   addEventListener(event, () => {
     storage.rereadAll();
     store.takeFromStorage();
-    app.device.otherScorebooks = listOthers();
+    if (!about.demo) app.device.otherScorebooks = listScorebooks(about.book);
     fitTheRoom();
   });
 }
 
-/** With the computer away there is none, and this page says what has happened. */
+/** The front page needs the computer. Without it, this page stays and says what has happened. */
 async function toTheFrontPage() {
   if (await callServer(sync.url, {})) location.replace(ONCE_FORGOTTEN);
   else history.replaceState(null, "", ONCE_FORGOTTEN);

@@ -1,5 +1,5 @@
 // Saving a backup. Only the whole book is one.
-import { fileOf } from "../book/file.js";
+import { saveAsFile } from "../book/file.js";
 import { say, sayN } from "../scoring/message.js";
 
 /** @param {App} app */
@@ -14,7 +14,7 @@ export async function saveBackup(app) {
   const mayLackSome = !book.isWhole || app.storage.unsafe;
   if (mayLackSome && !(await fetchTheRest(app))) return;
   if (!book.isWhole) return offerWhatThereIs(app);
-  if (await saveFile(app)) app.storage.put("backed-up", book.clock.now());
+  await saveFile(app);
 }
 
 /**
@@ -52,10 +52,7 @@ function offerWhatThereIs(app) {
   });
 }
 
-/** @type {(app: App) => Promise<boolean>} whether it was saved */
+/** @param {App} app */
 async function saveFile(app) {
-  const outcome = await app.device.handOver(fileOf(app.book, app.about.demo));
-  const isSaved = ["shared", "saved"].includes(outcome);
-  if (isSaved) putOffBackup(app);
-  return isSaved;
+  if (await saveAsFile(app.book, app.device.handOver, app.about.demo)) putOffBackup(app);
 }

@@ -1,5 +1,4 @@
 // The round's grid: a row for each thing to say, and a cell in it for each side.
-
 import { byVerdict, isIdle, rowOf } from "../../book/input.js";
 import { countsIn, pickIn, TIE } from "../../scoring/entry.js";
 import { range, sum } from "../../scoring/lists.js";

@@ -1,5 +1,4 @@
 // The round screen, for the next round or a correction: a header, a grid and a dock.
-
 import { hasInput } from "../../book/draft.js";
 import { scopasInPlay } from "../../book/notes.js";
 import { say } from "../../scoring/message.js";
@@ -69,7 +68,8 @@ function sweepOf({ app, game, speak }, cell) {
  */
 function spokenTotals({ app, game, draft, number }) {
   if (hasInput(draft) || number === 1) return "";
-  return `${app.speak(say("Round %(number)s", { number: number - 1 }))}${COLON} ${scoreLine(app, game)}. `;
+  const round = app.speak(say("Round %(number)s", { number: number - 1 }));
+  return `${round}${COLON} ${scoreLine(app, game)}. `;
 }
 
 /** @type {(app: App, game: Game, draft: Draft) => Question | undefined} */
